@@ -1,0 +1,105 @@
+//! Exact Gaussian process regression.
+
+use std::sync::OnceLock;
+
+use linfa_linalg::cholesky::Cholesky;
+use ndarray::{Array1, Array2, ArrayView1, Axis, s};
+use serde::{Deserialize, Serialize};
+
+/// k(a, b) = linear · mean(a·b) + smooth · exp(−mean((a − b)²) / 2 length²), over standardised features.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kernel {
+    pub linear: f64,
+    pub smooth: f64,
+    pub length: f64,
+    /// The variance of an observation about the function.
+    pub noise: f64,
+}
+
+impl Kernel {
+    fn between(self, a: ArrayView1<f64>, b: ArrayView1<f64>) -> f64 {
+        let (product, square) =
+            a.iter().zip(b).fold((0.0, 0.0), |sum, (a, b)| (sum.0 + a * b, sum.1 + (a - b) * (a - b)));
+        let width = a.len() as f64;
+        self.linear * product / width + self.smooth * libm::exp(-square / (2.0 * width * self.length * self.length))
+    }
+
+    /// The lower Cholesky factor of the covariance of the observations.
+    fn factor(self, inputs: &Array2<f64>) -> Array2<f64> {
+        let size = inputs.nrows();
+        let covariance = Array2::from_shape_fn((size, size), |(i, j)| {
+            if j > i { 0.0 } else { self.between(inputs.row(i), inputs.row(j)) + if i == j { self.noise } else { 0.0 } }
+        });
+        let lower = covariance.cholesky().expect("noise on the diagonal makes the covariance positive definite");
+        lower.as_standard_layout().into_owned()
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GaussianProcess {
+    kernel: Kernel,
+    centre: Array1<f64>,
+    scale: Array1<f64>,
+    /// The mean and standard deviation of the targets.
+    target: (f64, f64),
+    inputs: Array2<f64>,
+    weights: Array1<f64>,
+    /// Only uncertainty needs the factor, and it is large, so it is remade on first use.
+    #[serde(skip)]
+    factor: OnceLock<Array2<f64>>,
+}
+
+impl GaussianProcess {
+    /// Fits with whichever of `kernels` makes the targets likeliest. There must be a kernel and a row.
+    pub fn fit(rows: &[Vec<f64>], targets: &[f64], kernels: &[Kernel]) -> Self {
+        let raw = Array2::from_shape_fn((rows.len(), rows[0].len()), |(row, column)| rows[row][column]);
+        let usable = |deviation: f64| if deviation > 1e-9 { deviation } else { 1.0 };
+        let (centre, scale) = (raw.sum_axis(Axis(0)) / rows.len() as f64, raw.std_axis(Axis(0), 0.0).mapv(usable));
+        let inputs = (raw - &centre) / &scale;
+        let targets = Array1::from(targets.to_vec());
+        let target = (targets.sum() / rows.len() as f64, usable(targets.std(0.0)));
+        let targets = (targets - target.0) / target.1;
+        let fits = kernels.iter().map(|&kernel| {
+            let factor = kernel.factor(&inputs);
+            let whitened = solve_lower(&factor, targets.clone());
+            let evidence = -0.5 * whitened.dot(&whitened) - factor.diag().mapv(libm::log).sum();
+            (evidence, kernel, factor, whitened)
+        });
+        let (_, kernel, factor, mut weights) = fits.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a kernel is given");
+        for row in (0..rows.len()).rev() {
+            weights[row] /= factor[(row, row)];
+            let weight = weights[row];
+            weights.slice_mut(s![..row]).scaled_add(-weight, &factor.slice(s![row, ..row]));
+        }
+        Self { kernel, centre, scale, target, inputs, weights, factor: factor.into() }
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    fn covariances(&self, features: &[f64]) -> (Array1<f64>, f64) {
+        let point = (&ArrayView1::from(features) - &self.centre) / &self.scale;
+        let to_inputs = self.inputs.rows().into_iter().map(|row| self.kernel.between(row, point.view())).collect();
+        (to_inputs, self.kernel.between(point.view(), point.view()))
+    }
+
+    pub fn mean(&self, features: &[f64]) -> f64 {
+        self.target.0 + self.target.1 * self.covariances(features).0.dot(&self.weights)
+    }
+
+    /// The standard deviation of a new observation at this point.
+    pub fn deviation(&self, features: &[f64]) -> f64 {
+        let (to_inputs, own) = self.covariances(features);
+        let explained = solve_lower(self.factor.get_or_init(|| self.kernel.factor(&self.inputs)), to_inputs);
+        self.target.1 * (own + self.kernel.noise - explained.dot(&explained)).max(0.0).sqrt()
+    }
+}
+
+/// Forward substitution along rows, which are contiguous.
+fn solve_lower(factor: &Array2<f64>, mut values: Array1<f64>) -> Array1<f64> {
+    for row in 0..values.len() {
+        values[row] = (values[row] - factor.slice(s![row, ..row]).dot(&values.slice(s![..row]))) / factor[(row, row)];
+    }
+    values
+}

@@ -1,0 +1,150 @@
+//! A log-linear model over hashed features that picks one of several options, or none.
+//! With one option to a problem it is logistic regression.
+
+use serde::{Deserialize, Serialize};
+
+use super::Random;
+
+const BITS: u32 = 18;
+const RATE: f32 = 0.12;
+/// Weights are stored in steps of this size.
+const STEP: f32 = 1.0 / 40.0;
+
+/// The slot of a feature: a template's number and the hashes of the values that fill it.
+pub fn feature<const N: usize>(template: u64, values: [u64; N]) -> u32 {
+    let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (values.into_iter().fold(mix(1, template), mix) >> (64 - BITS)) as u32
+}
+
+/// A count or a distance as a feature value: exact up to 3, then in steps that double.
+pub fn bucket(count: usize) -> u64 {
+    if count < 4 { count as u64 } else { u64::from(count.ilog2()) + 2 }
+}
+
+/// Options share bags of features, as all the spans that start at one word share that word's.
+#[derive(Clone, Default)]
+pub struct Problem {
+    features: Vec<u32>,
+    /// Where each bag ends in `features`.
+    ends: Vec<u32>,
+    pub options: Vec<[u32; 4]>,
+    /// The options that are right. If there is none, picking none is.
+    pub right: Vec<usize>,
+}
+
+impl Problem {
+    /// Stands for no bag in an option.
+    pub const EMPTY: u32 = u32::MAX;
+
+    /// A yes-or-no question.
+    pub fn single(features: impl IntoIterator<Item = u32>, yes: bool) -> Self {
+        let mut problem = Self::default();
+        let bag = problem.bag(features);
+        problem.options.push([bag, Self::EMPTY, Self::EMPTY, Self::EMPTY]);
+        problem.right.extend(yes.then_some(0));
+        problem
+    }
+
+    pub fn bag(&mut self, features: impl IntoIterator<Item = u32>) -> u32 {
+        self.features.extend(features);
+        self.ends.push(self.features.len() as u32);
+        self.ends.len() as u32 - 1
+    }
+
+    fn bags(&self) -> impl Iterator<Item = &[u32]> {
+        self.ends
+            .iter()
+            .scan(0, |start, &end| Some(&self.features[std::mem::replace(start, end as usize)..end as usize]))
+    }
+
+    fn scores(&self, weight: impl Fn(u32) -> f32) -> Vec<f32> {
+        let bags: Vec<f32> = self.bags().map(|bag| bag.iter().map(|&feature| weight(feature)).sum()).collect();
+        self.options.iter().map(|option| option.iter().filter_map(|&bag| bags.get(bag as usize)).sum()).collect()
+    }
+}
+
+/// The log of the summed exponentials: the log odds that some option, not none, is right.
+pub fn log_sum(scores: &[f32]) -> f32 {
+    let best = scores.iter().copied().fold(-30.0, f32::max);
+    best + libm::logf(scores.iter().map(|score| libm::expf(score - best)).sum::<f32>().max(1.0))
+}
+
+/// Whether the options of a problem exclude one another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    AtMostOne,
+    EachAlone,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Linear {
+    #[serde(with = "serde_bytes")]
+    weights: Vec<u8>,
+}
+
+impl Default for Linear {
+    fn default() -> Self {
+        Self { weights: vec![0; 1 << BITS] }
+    }
+}
+
+impl Linear {
+    pub fn fit(problems: &[&Problem], choice: Choice, epochs: usize, dropout: f32) -> Self {
+        Self::default().refit(problems, choice, epochs, dropout)
+    }
+
+    /// AdaGrad, from these weights on. Each step ignores a random `dropout` share of the features, so that rare words do not carry the
+    /// decision alone: the model is meant for other fields than it learns from.
+    pub fn refit(&self, problems: &[&Problem], choice: Choice, epochs: usize, dropout: f32) -> Self {
+        let mut weights: Vec<f32> = (0..1 << BITS).map(|feature| self.weight(feature)).collect();
+        let mut squares = vec![1.0f32; 1 << BITS];
+        let (mut order, mut random) = (problems.to_vec(), Random::new(1));
+        for _ in 0..epochs {
+            random.shuffle(&mut order);
+            for problem in &order {
+                let salt = random.below(1 << 31) as u32;
+                let kept =
+                    |feature: u32| (feature ^ salt).wrapping_mul(0x9e37_79b1) as f32 >= dropout * u32::MAX as f32;
+                let scores = problem.scores(|f| if kept(f) { weights[f as usize] / (1.0 - dropout) } else { 0.0 });
+                let mut slopes = vec![0.0; problem.ends.len()];
+                for (option, slope) in problem.options.iter().zip(option_slopes(&scores, &problem.right, choice)) {
+                    option.iter().filter(|&&bag| bag != Problem::EMPTY).for_each(|&bag| slopes[bag as usize] += slope);
+                }
+                for (bag, slope) in problem.bags().zip(slopes).filter(|(_, slope)| slope.abs() > 1e-3) {
+                    for at in bag.iter().filter(|&&feature| kept(feature)).map(|&feature| feature as usize) {
+                        squares[at] += slope * slope;
+                        weights[at] -= RATE * slope / squares[at].sqrt();
+                    }
+                }
+            }
+        }
+        Self { weights: weights.into_iter().map(|weight| (weight / STEP).round() as i8 as u8).collect() }
+    }
+
+    pub fn weight(&self, feature: u32) -> f32 {
+        self.weights.get(feature as usize).map_or(0.0, |&weight| f32::from(weight as i8) * STEP)
+    }
+
+    /// Each option's log odds against none.
+    pub fn scores(&self, problem: &Problem) -> Vec<f32> {
+        problem.scores(|feature| self.weight(feature))
+    }
+}
+
+/// The slope of the loss in each option's score. Where options exclude one another, any right one will do.
+fn option_slopes(scores: &[f32], right: &[usize], choice: Choice) -> Vec<f32> {
+    let alone = choice == Choice::EachAlone;
+    let mut slopes: Vec<f32> =
+        if alone { scores.iter().map(|&score| super::sigmoid(score)).collect() } else { chances(scores) };
+    let all_right = log_sum(&right.iter().map(|&option| scores[option]).collect::<Vec<_>>());
+    for &option in right {
+        slopes[option] -= if alone { 1.0 } else { libm::expf(scores[option] - all_right) };
+    }
+    slopes
+}
+
+/// The chance of each of several options that exclude one another. What is left of 1 goes to none.
+pub fn chances(scores: &[f32]) -> Vec<f32> {
+    let all = log_sum(&[log_sum(scores), 0.0]);
+    scores.iter().map(|score| libm::expf(score - all)).collect()
+}

@@ -1,0 +1,158 @@
+//! A text cut into sentences and tagged words: what every method reads.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::fold::{Folded, Role, fold};
+use super::label::UNITS;
+use super::stop_words::is_stop_word;
+use super::tag::Tag;
+use super::tokens::Tokenizer;
+use super::{hash, is_han, sentences};
+use crate::span::{Layout, Span};
+
+/// A run of tokens, by their places in [`Document::tokens`].
+pub type Tokens = Range<usize>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub folded: Span,
+    /// A place in [`Document::words`].
+    pub word: u32,
+    pub tag: Tag,
+}
+
+/// One distinct folded word of a document.
+pub struct Word {
+    pub text: Box<str>,
+    pub hash: u64,
+    pub chars: u32,
+    pub count: u32,
+    pub chinese: bool,
+    pub stop: bool,
+}
+
+impl Word {
+    pub fn is_unit(&self) -> bool {
+        UNITS.iter().any(|unit| self.text.starts_with(unit))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sentence {
+    /// Never empty.
+    pub tokens: Tokens,
+    pub paragraph: u32,
+    pub role: Role,
+}
+
+pub struct Document {
+    pub text: String,
+    pub emphasis: Vec<Span>,
+    pub words: Vec<Word>,
+    pub tokens: Vec<Token>,
+    pub sentences: Vec<Sentence>,
+    folded: Folded,
+}
+
+impl Document {
+    pub fn plain(text: &str) -> Self {
+        Self::new(text, &Layout::default(), &[])
+    }
+
+    /// Each of the phrases in `whole` becomes one token wherever it stands, however it is spelled there.
+    pub fn new(text: &str, layout: &Layout, whole: &[String]) -> Self {
+        let folded = Folded::new(text, layout);
+        let whole: Vec<String> = whole.iter().map(|phrase| fold(phrase)).collect();
+        let tokenizer = Tokenizer::keeping_whole(&whole);
+        let (mut words, mut tokens, mut paragraphs) = (Vec::<Word>::new(), Vec::new(), Vec::new());
+        let mut ids: FxHashMap<&str, u32> = FxHashMap::default();
+        for paragraph in &folded.paragraphs {
+            let first = tokens.len();
+            tokenizer.cut(paragraph.folded.of(&folded.text), &mut |span, tag| {
+                let span = span.shifted(paragraph.folded.start as usize);
+                let text = span.of(&folded.text);
+                let word = *ids.entry(text).or_insert_with(|| {
+                    let (chars, chinese) = (text.chars().count() as u32, text.contains(is_han));
+                    let stop = is_stop_word(text);
+                    words.push(Word { text: text.into(), hash: hash(text), chars, count: 0, chinese, stop });
+                    words.len() as u32 - 1
+                });
+                words[word as usize].count += 1;
+                tokens.push(Token { folded: span, word, tag });
+            });
+            paragraphs.push((first..tokens.len(), paragraph.role));
+        }
+        let emphasis = layout.emphasis.clone();
+        let mut doc = Self { text: text.to_owned(), emphasis, words, tokens, sentences: Vec::new(), folded };
+        for (paragraph, (tokens, role)) in (0..).zip(paragraphs) {
+            let found = sentences::split(&doc, tokens);
+            doc.sentences.extend(found.into_iter().map(|tokens| Sentence { tokens, paragraph, role }));
+        }
+        doc
+    }
+
+    pub fn word(&self, token: usize) -> &Word {
+        &self.words[self.tokens[token].word as usize]
+    }
+
+    /// The folded text of one token.
+    pub fn text_at(&self, token: usize) -> &str {
+        &self.word(token).text
+    }
+
+    fn folded_span(&self, tokens: Tokens) -> Span {
+        Span { start: self.tokens[tokens.start].folded.start, end: self.tokens[tokens.end - 1].folded.end }
+    }
+
+    /// The folded text of a non-empty run of tokens.
+    pub fn folded(&self, tokens: Tokens) -> &str {
+        self.folded_span(tokens).of(&self.folded.text)
+    }
+
+    pub fn span(&self, tokens: Tokens) -> Span {
+        self.folded.source(self.folded_span(tokens))
+    }
+
+    /// The user's spelling of a run of tokens, less the spaces, line wraps and pinyin inside it.
+    pub fn spelling(&self, tokens: Tokens) -> String {
+        self.folded.spelling(&self.text, self.folded_span(tokens))
+    }
+
+    /// A whole paragraph, with its label.
+    pub fn paragraph_span(&self, paragraph: u32) -> Span {
+        self.folded.paragraphs[paragraph as usize].source
+    }
+
+    /// The tokens that overlap a span of the user's text.
+    pub fn tokens_in(&self, span: Span) -> Tokens {
+        let first = self.tokens.partition_point(|token| self.folded.source(token.folded).end <= span.start);
+        first..first + self.tokens[first..].partition_point(|token| self.folded.source(token.folded).start < span.end)
+    }
+
+    pub fn sentence_of(&self, token: usize) -> usize {
+        self.sentences.partition_point(|sentence| sentence.tokens.end <= token)
+    }
+
+    pub fn is_capitalised(&self, token: usize) -> bool {
+        self.span(token..token + 1).of(&self.text).starts_with(char::is_uppercase)
+    }
+
+    pub fn is_emphasised(&self, tokens: Tokens) -> bool {
+        let span = self.span(tokens);
+        span.among(&self.emphasis).contains(&span)
+    }
+
+    /// Whether a sentence has Chinese in it. Only terms are found in the others.
+    pub fn is_chinese(&self, sentence: &Sentence) -> bool {
+        sentence.tokens.clone().any(|token| self.word(token).chinese)
+    }
+
+    /// What stands inside the brackets that open at `token`, if they close soon after.
+    pub fn bracket_at(&self, token: usize, limit: usize) -> Option<Tokens> {
+        (token < limit && self.text_at(token) == "(").then_some(())?;
+        let close = (token + 1..limit.min(token + 24)).find(|&at| matches!(self.text_at(at), ")" | "("))?;
+        (self.text_at(close) == ")").then_some(token + 1..close)
+    }
+}

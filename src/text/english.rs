@@ -1,0 +1,82 @@
+//! English sentences: their parts of speech, and the singular of a plural.
+//!
+//! Tagging is three steps, so that the page can run the middle one in a worker that it loads only when needed.
+
+use harper_brill::{Tagger, UPOS};
+
+use super::{Document, Sentence, Tag};
+
+/// Fewer words than this are a caption or a name, not a sentence worth tagging.
+const SHORTEST: usize = 3;
+/// English words in a text that is mostly Chinese are tagged only once there are this many.
+const WORTH_LOADING: usize = 12;
+
+fn english(doc: &Document) -> Vec<Sentence> {
+    let words = |sentence: &Sentence| {
+        sentence.tokens.clone().filter(|&at| doc.text_at(at).starts_with(|c: char| c.is_ascii_alphabetic())).count()
+    };
+    let found = doc.sentences.iter().filter(|sentence| !doc.is_chinese(sentence) && words(sentence) >= SHORTEST);
+    let found: Vec<Sentence> = found.cloned().collect();
+    let total: usize = found.iter().map(words).sum();
+    if total * 50 >= doc.tokens.len() && (total >= WORTH_LOADING || total * 2 >= doc.tokens.len()) {
+        found
+    } else {
+        vec![]
+    }
+}
+
+pub fn is_present(doc: &Document) -> bool {
+    !english(doc).is_empty()
+}
+
+/// The words of the sentences that need tags. Empty for a Chinese text with no more than a sprinkling of English.
+pub fn sentences(doc: &Document) -> Vec<Vec<String>> {
+    english(doc).into_iter().map(|sentence| sentence.tokens.map(|at| doc.text_at(at).to_owned()).collect()).collect()
+}
+
+pub fn tag(sentences: &[Vec<String>]) -> Vec<Vec<Tag>> {
+    let convert = |tag| match tag {
+        Some(UPOS::NOUN) => Tag::Noun,
+        Some(UPOS::PROPN) => Tag::Proper,
+        Some(UPOS::ADJ) => Tag::Adjective,
+        Some(UPOS::VERB) => Tag::Verb,
+        Some(UPOS::ADV) => Tag::Adverb,
+        Some(UPOS::ADP) => Tag::Preposition,
+        Some(UPOS::NUM) => Tag::Numeral,
+        Some(_) => Tag::Particle,
+        None => Tag::Foreign,
+    };
+    let tag = |words: &Vec<String>| harper_brill::brill_tagger().tag_sentence(words).into_iter().map(convert).collect();
+    sentences.iter().map(tag).collect()
+}
+
+/// Gives the tokens of [`sentences`] the tags that [`tag`] found.
+pub fn apply(doc: &mut Document, tags: &[Vec<Tag>]) {
+    for (sentence, tags) in english(doc).into_iter().zip(tags) {
+        for (token, &tag) in doc.tokens[sentence.tokens].iter_mut().zip(tags) {
+            if token.tag == Tag::Foreign {
+                token.tag = tag;
+            }
+        }
+    }
+}
+
+/// The words that `plural` may be the plural of, likeliest first. The caller keeps one that the text has.
+pub fn singulars(plural: &str) -> impl Iterator<Item = String> {
+    const ENDINGS: &[(&str, &str)] = &[
+        ("ies", "y"),
+        ("ices", "ex"),
+        ("ices", "ix"),
+        ("s", ""),
+        ("ves", "f"),
+        ("es", ""),
+        ("ses", "sis"),
+        ("men", "man"),
+        ("ia", "ion"),
+        ("ena", "enon"),
+        ("ii", "ius"),
+    ];
+    let inflected = plural.len() > 3 && !plural.ends_with("ss");
+    let stems = ENDINGS.iter().filter(move |_| inflected);
+    stems.filter_map(|(ending, singular)| Some(format!("{}{singular}", plural.strip_suffix(ending)?)))
+}

@@ -1,0 +1,178 @@
+//! The folded form of a text, on which all matching works, and the way back to the user's own spelling.
+//!
+//! Folding simplifies the script, halves widths, lowers case, joins wrapped lines, and drops labels and the
+//! spaces beside Chinese characters. Each paragraph ends in a line feed, and a tab separates table cells.
+
+use super::label::label;
+use super::lines::content_lines;
+use super::noise::{Noise, noise};
+use super::script::{fold_char, is_spaced, is_wide, simplify, unify_radical};
+use crate::span::{Layout, Span};
+
+/// Stands for a formula, a piece of code or an address.
+pub(super) const OPAQUE: char = '\u{fffc}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Prose,
+    Item,
+    Heading,
+}
+
+pub(super) struct Paragraph {
+    pub folded: Span,
+    /// With its label.
+    pub source: Span,
+    pub role: Role,
+}
+
+/// From `folded` up to the next anchor, the folded text follows the source byte for byte, or, if the lengths
+/// differ, is the image of one source character or piece of noise.
+struct Anchor {
+    folded: u32,
+    source: Span,
+    exact: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Folded {
+    pub text: String,
+    pub paragraphs: Vec<Paragraph>,
+    anchors: Vec<Anchor>,
+}
+
+/// The folded form of a word or phrase, as a key to match it by.
+pub fn fold(phrase: &str) -> String {
+    let mut pieces = Vec::new();
+    fold_line(phrase, Span::new(0, phrase.len()), &[], &mut pieces);
+    simplify(&pieces.iter().map(|piece| piece.0).collect::<String>()).trim().replace('\t', " ")
+}
+
+/// Every place where `text` has one of `phrases`, however either is spelled. A word of another alphabet must stand
+/// whole. The spans are in no order, and may overlap.
+pub fn find_all(text: &str, phrases: &[&str]) -> Vec<Span> {
+    let (folded, mut found) = (Folded::new(text, &Layout::default()), Vec::new());
+    for key in phrases.iter().map(|phrase| fold(phrase)).filter(|key| !key.is_empty()) {
+        for (at, _) in folded.text.match_indices(&key) {
+            let cuts_start = key.starts_with(is_spaced) && folded.text[..at].ends_with(is_spaced);
+            let cuts_end = key.ends_with(is_spaced) && folded.text[at + key.len()..].starts_with(is_spaced);
+            found.extend((!cuts_start && !cuts_end).then(|| folded.source(Span::new(at, at + key.len()))));
+        }
+    }
+    found
+}
+
+impl Folded {
+    pub fn new(text: &str, layout: &Layout) -> Self {
+        let mut folded = Self::default();
+        let mut pieces: Vec<(char, Span)> = Vec::new();
+        for lines in content_lines(text, layout).chunk_by(|_, next| next.continues) {
+            let (mut role, mut first) = (if lines[0].heading { Role::Heading } else { Role::Prose }, lines[0].span);
+            // Twice, for "## 3.2.1 …" and "- （三）…".
+            for _ in 0..2 {
+                let unmarked = first.of(text).trim_start_matches("**").trim_start();
+                let Some((length, labelled)) = label(unmarked) else { break };
+                first.start = first.end - (unmarked.len() - length) as u32;
+                role = if role == Role::Prose { labelled } else { role };
+            }
+            pieces.clear();
+            for span in [first].into_iter().chain(lines[1..].iter().map(|line| line.span)) {
+                fold_line(text, span, span.among(&layout.code), &mut pieces);
+            }
+            let source = Span { start: lines[0].span.start, end: lines[lines.len() - 1].span.end };
+            folded.push_paragraph(&pieces, source, role);
+        }
+        folded
+    }
+
+    fn push_paragraph(&mut self, pieces: &[(char, Span)], source: Span, role: Role) {
+        let start = self.text.len();
+        let plain: String = pieces.iter().map(|piece| piece.0).collect();
+        for (c, &(_, span)) in simplify(&plain).chars().zip(pieces) {
+            let exact = c.len_utf8() == span.range().len() && c != OPAQUE;
+            match self.anchors.last_mut() {
+                Some(last) if exact && last.exact && last.source.end == span.start => last.source.end = span.end,
+                _ => self.anchors.push(Anchor { folded: self.text.len() as u32, source: span, exact }),
+            }
+            self.text.push(c);
+        }
+        if self.text.len() > start {
+            self.paragraphs.push(Paragraph { folded: Span::new(start, self.text.len()), source, role });
+            let end = Span { start: source.end, end: source.end };
+            self.anchors.push(Anchor { folded: self.text.len() as u32, source: end, exact: false });
+            self.text.push('\n');
+        }
+    }
+
+    /// Where a non-empty stretch of the folded text came from.
+    pub fn source(&self, folded: Span) -> Span {
+        let holding = |at: u32| &self.anchors[self.anchors.partition_point(|anchor| anchor.folded <= at) - 1];
+        let (first, last) = (holding(folded.start), holding(folded.end - 1));
+        Span {
+            start: first.source.start + if first.exact { folded.start - first.folded } else { 0 },
+            end: if last.exact { last.source.start + folded.end - last.folded } else { last.source.end },
+        }
+    }
+
+    /// How the user spells a stretch of the folded text, less the spaces, line wraps and pinyin inside it.
+    pub fn spelling(&self, text: &str, folded: Span) -> String {
+        let (mut spelling, mut done) = (String::new(), 0);
+        for (at, c) in folded.of(&self.text).char_indices() {
+            let source = self.source(Span::new(at, at + c.len_utf8()).shifted(folded.start as usize));
+            if c == ' ' {
+                spelling.push(' ');
+            } else if source.end > done {
+                spelling.extend(source.of(text).chars().map(unify_radical));
+                done = source.end;
+            }
+        }
+        spelling
+    }
+}
+
+/// Appends the folded characters of one line, each with its source. The line break before it counts as a space.
+fn fold_line(text: &str, line: Span, mut code: &[Span], pieces: &mut Vec<(char, Span)>) {
+    let (mut at, end) = (line.start as usize, line.end as usize);
+    let (mut gap, mut previous) = (1, ' ');
+    while let Some(c) = text[at..end].chars().next() {
+        let found = match code.first() {
+            Some(span) if span.start as usize <= at => {
+                code = &code[1..];
+                Some(Noise::Opaque((span.end as usize).clamp(at, end) - at))
+            }
+            _ if super::is_han(c) => None,
+            _ => noise(&text[at..end], previous),
+        };
+        let (c, length) = match found {
+            Some(Noise::Silent(length) | Noise::Opaque(length @ 0)) => {
+                at += length;
+                continue;
+            }
+            Some(Noise::Opaque(length)) => (OPAQUE, length),
+            None => (c, c.len_utf8()),
+        };
+        let span = Span::new(at, at + length);
+        (at, previous) = (at + length, c);
+        if c.is_whitespace() || c.is_control() {
+            gap += if c == '\t' { 3 } else { 1 };
+            continue;
+        }
+        fold_char(c, |folded| {
+            if let Some(&(last, before)) = pieces.last().filter(|_| gap > 0) {
+                let between = Span { start: before.end, end: span.start };
+                let wrapped_at_hyphen = last == '-' && span.start == line.start;
+                if gap >= 3 && (is_wide(last) || gap > 3 || between.of(text).contains('\t')) {
+                    pieces.push(('\t', between));
+                } else if !is_wide(last)
+                    && !is_wide(folded)
+                    && (is_spaced(last) || is_spaced(folded))
+                    && !wrapped_at_hyphen
+                {
+                    pieces.push((' ', between));
+                }
+            }
+            gap = 0;
+            pieces.push((folded, span));
+        });
+    }
+}

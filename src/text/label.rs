@@ -1,0 +1,76 @@
+//! The numbering and bullets that open a line: 第六条, （三）, 3.2.1, •.
+
+use super::fold::Role;
+use super::script::{fold_char, is_han};
+
+/// Words after which a number is part of a name, as in 3.5毫米接口, and not a label or a count.
+pub(super) const UNITS: &[&str] = &["毫米", "厘米", "纳米", "微米", "英寸", "赫兹", "维", "阶", "型", "位"];
+const LOOKAHEAD: usize = 24;
+
+pub(super) fn is_numeral(c: char) -> bool {
+    c.is_ascii_digit() || "一二三四五六七八九十百千零〇".contains(c)
+}
+
+pub fn starts_with_label(line: &str) -> bool {
+    label(line.trim_start()).is_some()
+}
+
+/// The length in bytes of the label that opens `line`, and the role that it gives the line.
+pub(super) fn label(line: &str) -> Option<(usize, Role)> {
+    let mut head = ['\0'; LOOKAHEAD];
+    for (slot, c) in head.iter_mut().zip(line.chars()) {
+        match c {
+            '•' | '⑴'..='⒛' | '㈠'..='㈩' => *slot = '●',
+            _ => fold_char(c, |folded| *slot = folded),
+        }
+    }
+    let (chars, role) = measure(&head)?;
+    Some((line.chars().take(chars).map(char::len_utf8).sum(), role))
+}
+
+fn measure(head: &[char]) -> Option<(usize, Role)> {
+    let at = |index: usize| head.get(index).copied().unwrap_or('\0');
+    let run = |from: usize, test: fn(char) -> bool| from + head[from..].iter().take_while(|&&c| test(c)).count();
+    match head[0] {
+        '#' => Some(run(0, |c| c == '#')).filter(|&end| at(end) == ' ').map(|end| (end, Role::Heading)),
+        '●' | '○' | '◆' | '◇' | '■' | '□' | '▪' | '★' | '►' | '①'..='⑳' => Some((1, Role::Item)),
+        '-' | '*' | '+' | '>' | '·' if at(1) == ' ' => Some((1, Role::Item)),
+        '第' => {
+            let end = run(1, |c| is_numeral(c) || c == ' ');
+            match at(end) {
+                _ if end == 1 => None,
+                '条' | '條' if at(end + 1) == '之' => Some((run(end + 2, is_numeral), Role::Prose)),
+                '条' | '條' => Some((end + 1, Role::Prose)),
+                '章' | '节' | '節' | '编' | '編' | '篇' if matches!(at(end + 1), ' ' | '\0') => {
+                    Some((end + 1, Role::Heading))
+                }
+                _ => None,
+            }
+        }
+        '(' => {
+            let end = if at(1).is_ascii_alphabetic() { run(2, |c| "ivx".contains(c)) } else { run(1, is_numeral) };
+            (end > 1 && end < 6 && at(end) == ')').then_some((end + 1, Role::Item))
+        }
+        first if first.is_ascii_alphabetic() => {
+            (at(1) == ')' || (matches!(at(1), '.' | '、') && is_han(at(2)))).then_some((2, Role::Item))
+        }
+        first if is_numeral(first) => {
+            let number = run(0, is_numeral);
+            if matches!(at(number), '、' | ')') && number < 4 {
+                return Some((number + 1, Role::Item));
+            }
+            let end = run(0, |c| c.is_ascii_digit() || c == '.');
+            let levels = head[..end].split(|&c| c == '.').filter(|part| !part.is_empty()).count();
+            let after: String = head[run(end, |c| c == ' ')..].iter().collect();
+            let counts = UNITS.iter().any(|unit| after.starts_with(unit)) || after.starts_with(['年', '月', '%']);
+            match levels {
+                _ if end == 0 || number > 3 => None,
+                1 if at(end - 1) == '.' => Some((end, Role::Item)),
+                2 if at(end) == ' ' && !counts => Some((end, Role::Prose)),
+                3.. => Some((end, Role::Prose)),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}

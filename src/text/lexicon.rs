@@ -1,0 +1,153 @@
+//! What general Chinese and English look like, as a contrast to the user's text.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use xorf::{BinaryFuse8, BinaryFuse8Ref, DmaSerializable, Filter, FilterRef};
+
+use super::tokens::{Tokenizer, dictionary_frequency};
+use super::{fold, hash, is_han, segment};
+use crate::stored::{Stored, bundled};
+
+/// Words in fewer articles than this, and at the edge of fewer titles, are left out.
+const FEWEST_ARTICLES: u32 = 30;
+const FEWEST_TITLES: u32 = 10;
+const LONGEST_TITLE: usize = 8;
+const LONGEST_ABBREVIATION: usize = 4;
+const LOCAL_ENDINGS: &str = "村 镇 乡 站 县 街 属 寺 堂 市 州 郡 街道 公路 大学 中学 小学 学校 学院 公司 公园 列表 选区 大桥 大厦 故居 遗址 旧址 教区";
+
+/// How Wikipedia uses a word. Each count is stored as a small logarithm.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// The articles that have it. For an English word, its frequency on a like scale.
+    pub spread: u8,
+    /// Its uses per article that has it: topics recur, everyday words do not.
+    pub burst: u8,
+    /// The titles of several words that it opens, and that it closes.
+    pub opens: u8,
+    pub closes: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Lexicon {
+    /// A binary fuse filter, in its two parts.
+    descriptor: [u8; BinaryFuse8::DESCRIPTOR_LEN],
+    #[serde(with = "serde_bytes")]
+    fingerprints: Vec<u8>,
+    /// The low 28 bits of each word's hash in rising order, as steps from the one before.
+    steps: Vec<u32>,
+    usage: Vec<Usage>,
+    #[serde(skip)]
+    table: std::sync::OnceLock<FxHashMap<u32, Usage>>,
+}
+
+impl Stored for Lexicon {
+    const NAME: &'static str = "lexicon";
+    const KIND: u8 = b'L';
+    const VERSION: u8 = 1;
+}
+bundled!(Lexicon, "lexicon.bin");
+
+fn short(hash: u64) -> u32 {
+    hash as u32 & 0x0fff_ffff
+}
+
+fn level(count: u32) -> u8 {
+    (libm::log2f(count as f32 + 1.0) * 2.0) as u8
+}
+
+impl Lexicon {
+    /// Whether a folded phrase, given by its hash, titles a Wikipedia page. One in 256 others passes too.
+    pub fn is_title(&self, hash: u64) -> bool {
+        BinaryFuse8Ref::from_dma(&self.descriptor, &self.fingerprints).contains(&hash)
+    }
+
+    pub fn usage(&self, hash: u64) -> Usage {
+        let table = self.table.get_or_init(|| {
+            let keys = self.steps.iter().scan(0, |key, step| {
+                *key += step;
+                Some(*key)
+            });
+            keys.zip(self.usage.iter().copied()).collect()
+        });
+        table.get(&short(hash)).copied().unwrap_or_default()
+    }
+}
+
+#[derive(Default, Clone, Copy)]
+struct Counts {
+    articles: u32,
+    uses: u32,
+    opens: u32,
+    closes: u32,
+}
+
+#[derive(Default)]
+pub struct LexiconBuilder {
+    titles: rustc_hash::FxHashSet<u64>,
+    counts: FxHashMap<u32, Counts>,
+}
+
+impl LexiconBuilder {
+    /// Titles that can hardly be terms (people, places, years, long ones) are left out to keep the filter small.
+    pub fn add_title(&mut self, title: &str) {
+        let title = fold(&title.split("_(").next().unwrap_or(title).replace('_', " "));
+        let length = title.chars().count();
+        let plain = title.chars().all(|c| is_han(c) || c.is_ascii_alphabetic() || c == '-');
+        let local = length > 2 && LOCAL_ENDINGS.split_whitespace().any(|ending| title.ends_with(ending));
+        if !plain || local || length > if title.contains(is_han) { LONGEST_TITLE } else { LONGEST_ABBREVIATION } {
+            return;
+        }
+        let mut words = Vec::new();
+        Tokenizer::default().cut(&title, &mut |span, tag| words.push((short(hash(span.of(&title))), tag)));
+        let name = words.last().is_none_or(|last| last.1.is_name()) && length > 2 && dictionary_frequency(&title) == 0;
+        if let ([first, .., last], true) = (&words[..], !name && self.titles.insert(hash(&title))) {
+            self.counts.entry(first.0).or_default().opens += 1;
+            self.counts.entry(last.0).or_default().closes += 1;
+        }
+    }
+
+    pub fn add_article(&mut self, text: &str) {
+        let mut uses: FxHashMap<u32, u32> = FxHashMap::default();
+        for word in segment(&fold(text)).into_iter().filter(|word| word.contains(is_han)) {
+            *uses.entry(short(hash(word))).or_default() += 1;
+        }
+        for (word, count) in uses {
+            let counts = self.counts.entry(word).or_default();
+            counts.articles += 1;
+            counts.uses += count;
+        }
+    }
+
+    /// `per_billion` is the word's frequency in general English.
+    pub fn add_english(&mut self, word: &str, per_billion: u32) {
+        let counts = self.counts.entry(short(hash(word))).or_default();
+        counts.articles = per_billion / 40;
+        counts.uses = counts.articles;
+    }
+
+    /// `None` if there is no title.
+    pub fn finish(self) -> Option<Lexicon> {
+        let mut titles: Vec<u64> = self.titles.into_iter().collect();
+        titles.sort_unstable();
+        let common =
+            |counts: &Counts| counts.articles >= FEWEST_ARTICLES || counts.opens + counts.closes >= FEWEST_TITLES;
+        let mut words: Vec<(u32, Counts)> = self.counts.into_iter().filter(|(_, counts)| common(counts)).collect();
+        words.sort_unstable_by_key(|word| word.0);
+        let usage = |counts: &Counts| Usage {
+            spread: level(counts.articles),
+            burst: level(8 * (counts.uses - counts.articles) / (counts.articles + 4)),
+            opens: level(counts.opens) / 2,
+            closes: level(counts.closes) / 2,
+        };
+        let filter = BinaryFuse8::try_from(&titles).ok().filter(|_| !titles.is_empty())?;
+        let mut descriptor = [0; BinaryFuse8::DESCRIPTOR_LEN];
+        filter.dma_copy_descriptor_to(&mut descriptor);
+        Some(Lexicon {
+            descriptor,
+            fingerprints: filter.dma_fingerprints().to_vec(),
+            steps: words.iter().scan(0, |last, word| Some(word.0 - std::mem::replace(last, word.0))).collect(),
+            usage: words.iter().map(|word| usage(&word.1)).collect(),
+            table: Default::default(),
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Which lines are text, and which of them continue the line before.
+
+use rustc_hash::FxHashMap;
+
+use super::label::starts_with_label;
+use super::script::is_wide;
+use crate::span::{Layout, Span};
+
+/// A line of at least this many columns that stops mid-sentence has been wrapped.
+const WRAPPED_WIDTHS: std::ops::RangeInclusive<usize> = 36..=170;
+/// Narrower lines, down to this, count as wrapped only beside one of the same width.
+const NARROWEST_COLUMN: usize = 16;
+
+pub(super) struct Line {
+    /// Without the white space at either end.
+    pub span: Span,
+    pub continues: bool,
+    pub heading: bool,
+    after_gap: bool,
+    width: usize,
+}
+
+/// The lines worth reading: no blank lines, fenced code, page numbers or running heads.
+pub(super) fn content_lines(text: &str, layout: &Layout) -> Vec<Line> {
+    let mut lines = without_page_furniture(text, prose_lines(text, layout));
+    for at in 1..lines.len() {
+        lines[at].continues = is_wrapped(text, &lines[at - 1], &lines[at], at.checked_sub(2).map(|i| &lines[i]));
+    }
+    lines
+}
+
+fn prose_lines(text: &str, layout: &Layout) -> Vec<Line> {
+    let (mut lines, mut offset, mut after_gap) = (Vec::new(), 0, false);
+    // The open fence, and how many lines there were before it.
+    let mut fence: Option<(&str, usize)> = None;
+    for raw in text.split_inclusive(['\n', '\r', '\u{c}', '\u{2028}', '\u{2029}']) {
+        let blank = |c: char| c.is_whitespace() || c == '\u{feff}';
+        let start = offset + raw.len() - raw.trim_start_matches(blank).len();
+        let line = raw.trim_matches(blank);
+        let second_half_of_crlf = raw == "\n" && text[..offset].ends_with('\r');
+        offset += raw.len();
+        if line.is_empty() {
+            after_gap |= !second_half_of_crlf;
+            continue;
+        }
+        // A fence hides its lines only once it closes, so that a stray one costs nothing.
+        let marker = ["```", "~~~", "$$"].into_iter().find(|m| line.starts_with(m) && !line[m.len()..].contains(m));
+        match (fence, marker) {
+            (Some((open, kept)), _) if line.ends_with(open) => {
+                lines.truncate(kept);
+                (fence, after_gap) = (None, true);
+            }
+            (None, Some(marker)) => fence = Some((marker, lines.len())),
+            _ => {
+                let span = Span::new(start, start + line.len());
+                if !span.among(&layout.code).iter().any(|code| code.contains(span)) {
+                    let heading = !span.among(&layout.headings).is_empty() || line.starts_with('#');
+                    let width = line.chars().map(|c| 1 + usize::from(is_wide(c))).sum();
+                    lines.push(Line { span, continues: false, heading, after_gap, width });
+                }
+                after_gap = false;
+            }
+        }
+    }
+    lines
+}
+
+fn is_page_number(line: &str) -> bool {
+    let rest = line.strip_prefix("Page").unwrap_or(line);
+    line.len() < 40
+        && line.chars().any(char::is_numeric)
+        && rest.chars().all(|c| c.is_numeric() || c.is_whitespace() || "-–—－·/第页頁共，of".contains(c))
+}
+
+/// A running head is a short line that recurs beside page numbers, or that holds one.
+fn without_page_furniture(text: &str, mut lines: Vec<Line>) -> Vec<Line> {
+    let numbers: Vec<bool> = lines.iter().map(|line| is_page_number(line.span.of(text))).collect();
+    let heads: Vec<Option<String>> = (lines.iter().enumerate())
+        .map(|(at, line)| {
+            let words = line.span.of(text);
+            let by_number = numbers[at.saturating_sub(1)..numbers.len().min(at + 2)].contains(&true);
+            let numbered = words.ends_with(['页', '頁']) && words.contains('第');
+            ((by_number || numbered) && line.width <= 100 && !line.heading && !words.contains(['。', '，']))
+                .then(|| words.chars().filter(|c| c.is_alphabetic()).collect())
+        })
+        .collect();
+    let mut repeats: FxHashMap<&str, usize> = FxHashMap::default();
+    heads.iter().flatten().for_each(|head| *repeats.entry(head).or_default() += 1);
+    let mut keep = numbers.iter().zip(&heads).map(|(n, head)| !n && head.as_deref().is_none_or(|h| repeats[h] < 2));
+    lines.retain(|_| keep.next() == Some(true));
+    lines
+}
+
+/// Whether the line has the shape "term：meaning".
+fn is_entry(line: &str) -> bool {
+    line.chars().take(20).find(|c| "：:，,。".contains(*c)).is_some_and(|c| "：:".contains(c))
+}
+
+fn is_wrapped(text: &str, line: &Line, next: &Line, previous: Option<&Line>) -> bool {
+    let (words, next_words) = (line.span.of(text), next.span.of(text));
+    if line.heading || next.heading || words.contains(['\t', '|']) || next_words.contains('\t') {
+        return false;
+    }
+    let closed = words.trim_end_matches(['”', '」', '）', ')', '"']);
+    if closed.ends_with(['。', '！', '？', '!', '?', '：', ':', '；', ';', '.', '．']) || starts_with_label(next_words)
+    {
+        return false;
+    }
+    if words.ends_with(['，', ',', '、']) || next_words.starts_with(['，', '。', '、', '；', '）']) {
+        return true;
+    }
+    let alike = |other: &Line| line.width.abs_diff(other.width) * 8 <= line.width;
+    let punctuated = |words: &str| words.contains(['，', '。', '、', ',', '.', '；']);
+    let full = line.width * 100 >= next.width * 80;
+    if !full || (is_entry(words) && is_entry(next_words)) {
+        false
+    } else if WRAPPED_WIDTHS.contains(&line.width) {
+        punctuated(words) || (!next.after_gap && (punctuated(next_words) || alike(next)))
+    } else {
+        let in_column = alike(next) || (line.continues && previous.is_some_and(alike));
+        let in_prose = line.continues || punctuated(words) || punctuated(next_words);
+        (NARROWEST_COLUMN..*WRAPPED_WIDTHS.start()).contains(&line.width) && !next.after_gap && in_column && in_prose
+    }
+}

@@ -1,0 +1,30 @@
+//! What are the words and sentences of this text, and where did each come from?
+
+mod context;
+mod document;
+pub mod english;
+mod fold;
+mod label;
+mod lexicon;
+mod lines;
+mod noise;
+mod script;
+mod sentences;
+mod stop_words;
+mod tag;
+mod tokens;
+
+pub use context::Context;
+pub use document::{Document, Sentence, Token, Tokens, Word};
+pub use fold::{Role, find_all, fold};
+pub use label::starts_with_label;
+pub use lexicon::{Lexicon, LexiconBuilder, Usage};
+pub use script::{is_han, is_wide, simplify};
+pub use stop_words::is_stop_word;
+pub use tag::Tag;
+pub use tokens::{dictionary_frequency, segment, warm_up};
+
+/// A hash that is the same on every platform and in every release: models and indexes store it.
+pub fn hash(text: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+}

@@ -1,0 +1,95 @@
+//! Single characters and their equivalents: scripts, widths, radicals.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use ferrous_opencc::OpenCC;
+use ferrous_opencc::config::BuiltinConfig;
+use unicode_normalization::UnicodeNormalization;
+
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' | '〇')
+}
+
+/// Whether `c` fills two columns and takes no space beside it, as Chinese characters and punctuation do.
+pub fn is_wide(c: char) -> bool {
+    is_han(c) || matches!(c, '\u{2E80}'..='\u{30FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FF60}' | '“' | '”')
+}
+
+/// A letter or digit of a script that puts spaces between its words.
+pub(super) fn is_spaced(c: char) -> bool {
+    c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_wide(c) && c.is_alphabetic())
+}
+
+/// The character that a PDF's radical or compatibility ideograph stands for; any other is returned as it is.
+pub(super) fn unify_radical(c: char) -> char {
+    // The CJK Radicals Supplement has no NFKC mapping.
+    const RADICALS: &str = "⺎⺏⺐⺒⺓⺛⺝⺟⺠⺩⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻯⻰⻳";
+    const IDEOGRAPHS: &str = "兀尣尢巳幺旡月母民王虎西见角贝车長镸长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿竜龙龟";
+    match c {
+        '⼾' => '户',
+        '\u{2E80}'..='\u{2EFF}' => {
+            RADICALS.chars().zip(IDEOGRAPHS.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
+        }
+        '\u{2F00}'..='\u{2FDF}' | '\u{F900}'..='\u{FAFF}' => [c].into_iter().nfkc().next().unwrap_or(c),
+        _ => c,
+    }
+}
+
+/// Emits the folded form of one character: half width, lower case, one kind of quotation mark.
+pub(super) fn fold_char(c: char, mut emit: impl FnMut(char)) {
+    match unify_radical(c) {
+        c if c.is_ascii() => emit(c.to_ascii_lowercase()),
+        c if is_han(c) => emit(c),
+        '「' | '『' => emit('“'),
+        '」' | '』' => emit('”'),
+        '‧' | '・' | '•' => emit('·'),
+        '‐' | '‑' => emit('-'),
+        '’' => emit('\''),
+        c @ ('…' | '①'..='⑳' | '™') => emit(c),
+        c => [c].into_iter().nfkc().flat_map(char::to_lowercase).for_each(emit),
+    }
+}
+
+static CONVERTER: LazyLock<OpenCC> =
+    LazyLock::new(|| OpenCC::from_config(BuiltinConfig::T2s).expect("the t2s tables are compiled in"));
+
+/// Whether the converter would change `c`. Remembered, so that Simplified text skips the converter.
+fn is_traditional(c: char) -> bool {
+    static KNOWN: [AtomicU8; 0x5200] = [const { AtomicU8::new(0) }; 0x5200];
+    let ask = || !CONVERTER.convert(c.encode_utf8(&mut [0; 4])).starts_with(c);
+    let Some(slot) = KNOWN.get((c as usize).wrapping_sub(0x4E00)) else { return is_han(c) && ask() };
+    if slot.load(Ordering::Relaxed) == 0 {
+        slot.store(1 + u8::from(ask()), Ordering::Relaxed);
+    }
+    slot.load(Ordering::Relaxed) == 2
+}
+
+/// Traditional to Simplified, one character for one.
+pub fn simplify(text: &str) -> Cow<'_, str> {
+    if !text.chars().any(|c| is_traditional(c) || regional(' ', c, ' ') != c) {
+        return Cow::Borrowed(text);
+    }
+    let mut chars: Vec<char> = CONVERTER.convert(text).chars().collect();
+    if chars.len() != text.chars().count() {
+        return Cow::Borrowed(text);
+    }
+    for at in 0..chars.len() {
+        let before = if at > 0 { chars[at - 1] } else { ' ' };
+        chars[at] = regional(before, chars[at], chars.get(at + 1).copied().unwrap_or(' '));
+    }
+    Cow::Owned(chars.into_iter().collect())
+}
+
+/// Forms that Taiwan writes and the general tables leave alone. 著 stays where Simplified text has it too.
+fn regional(before: char, c: char, after: char) -> char {
+    match c {
+        '著' if !"显卓名土原编论专巨昭译合所拙遗新".contains(before) && !"名作称述者书录".contains(after) => {
+            '着'
+        }
+        '牠' => '它',
+        '妳' => '你',
+        c => c,
+    }
+}

@@ -1,0 +1,83 @@
+//! Parts of speech, shared by Chinese and English.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tag {
+    Noun,
+    Person,
+    Place,
+    Organisation,
+    Proper,
+    Abbreviation,
+    /// A set phrase; the dictionary gives this tag to many technical terms.
+    Phrase,
+    /// A word in another alphabet that no tagger has seen.
+    Foreign,
+    VerbalNoun,
+    /// A bound morpheme, prefix or suffix.
+    Affix,
+    Verb,
+    Adjective,
+    /// An adjective that only modifies nouns, such as 大型.
+    Attributive,
+    Idiom,
+    Other,
+    Time,
+    Locative,
+    Numeral,
+    Measure,
+    Adverb,
+    Pronoun,
+    Preposition,
+    Conjunction,
+    Particle,
+    /// Digits, or a reference such as 第六条.
+    Number,
+    /// A formula, code or an address.
+    Opaque,
+    Punctuation,
+}
+
+impl Tag {
+    pub(super) fn from_jieba(tag: &str) -> Self {
+        match tag.as_bytes() {
+            b"nr" | b"nrt" | b"nrfg" => Self::Person,
+            b"ns" => Self::Place,
+            b"nt" => Self::Organisation,
+            b"nz" => Self::Proper,
+            b"vn" | b"an" => Self::VerbalNoun,
+            b"ng" | b"vg" | b"ag" | b"g" | b"h" | b"k" => Self::Affix,
+            [b'n', ..] => Self::Noun,
+            [b'j'] => Self::Abbreviation,
+            [b'l'] => Self::Phrase,
+            [b'v', ..] => Self::Verb,
+            [b'a' | b'z', ..] => Self::Adjective,
+            [b'b'] => Self::Attributive,
+            [b'i'] => Self::Idiom,
+            [b't', ..] => Self::Time,
+            [b'f' | b's'] => Self::Locative,
+            [b'm', ..] => Self::Numeral,
+            [b'q', ..] => Self::Measure,
+            [b'd', ..] => Self::Adverb,
+            [b'r', ..] => Self::Pronoun,
+            [b'p'] => Self::Preposition,
+            [b'c'] => Self::Conjunction,
+            [b'u' | b'y' | b'e', ..] => Self::Particle,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_nominal(self) -> bool {
+        self as u8 <= Self::Affix as u8
+    }
+
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Person | Self::Place | Self::Organisation)
+    }
+
+    /// Whether no term or name can run across this token.
+    pub fn is_break(self) -> bool {
+        matches!(self, Self::Opaque | Self::Punctuation)
+    }
+}
