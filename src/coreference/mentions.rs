@@ -1,0 +1,178 @@
+//! Finds the mentions: scores every candidate span, and keeps the best of those that overlap.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::attributes::{self, Form, Gender, Kind, Number};
+use super::names::Names;
+use super::{rules, spans};
+use crate::learn::linear::{Linear, bucket, feature};
+use crate::learn::sigmoid;
+use crate::text::{Context, Sentence, Tokens, hash};
+
+/// Repetition is counted within a stretch of about this many tokens and the stretches either side of it.
+const STRETCH: usize = 200;
+/// A span less likely than this to be in a chain is not kept even as an antecedent.
+const LEAST_CHANCE: f32 = 0.006;
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub tokens: Tokens,
+    pub sentence: usize,
+    pub form: Form,
+    pub kind: Kind,
+    pub gender: Option<Gender>,
+    pub number: Option<Number>,
+    /// The chance, from the span alone, that it is in a chain.
+    pub chance: f32,
+    pub(super) names: [f32; 3],
+    /// The hash of its folded text, and how often that stands nearby.
+    pub(super) key: u64,
+    pub(super) repeats: u32,
+    pub(super) quoted: bool,
+}
+
+pub(super) struct Candidate {
+    pub tokens: Tokens,
+    pub features: [u32; 22],
+    sentence: usize,
+    names: [f32; 3],
+    key: u64,
+    repeats: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Finder {
+    pub names: Names,
+    pub spans: Linear,
+}
+
+impl Finder {
+    pub fn find(&self, context: &Context) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        each_stretch(context, &self.names, |candidates| mentions.extend(choose(context, &self.spans, &candidates)));
+        mentions
+    }
+}
+
+/// Hands over the candidates a stretch of sentences at a time.
+pub(super) fn each_stretch(context: &Context, names: &Names, mut take: impl FnMut(Vec<Candidate>)) {
+    let doc = context.doc;
+    let chinese: Vec<(usize, &Sentence)> =
+        doc.sentences.iter().enumerate().filter(|(_, s)| doc.is_chinese(s)).collect();
+    let mut stretches =
+        chinese.chunk_by(|a, b| a.1.tokens.start / STRETCH == b.1.tokens.start / STRETCH).map(|stretch| {
+            let spans = stretch
+                .iter()
+                .flat_map(|&(at, s)| spans::candidates(doc, &s.tokens).into_iter().map(move |span| (at, span)));
+            spans.map(|(sentence, span)| (hash(doc.folded(span.clone())), sentence, span)).collect::<Vec<_>>()
+        });
+    let (mut previous, mut current, mut counts) = (Vec::new(), stretches.next(), FxHashMap::<u64, u32>::default());
+    while let Some(spans) = current {
+        let next = stretches.next();
+        counts.clear();
+        previous
+            .iter()
+            .chain(&spans)
+            .chain(next.iter().flatten())
+            .for_each(|span| *counts.entry(span.0).or_default() += 1);
+        let candidate = |(key, sentence, tokens): &(u64, usize, Tokens)| {
+            let names = names.chances(context, tokens, &doc.sentences[*sentence].tokens);
+            let features = features(context, tokens, *sentence, *key, names, &counts);
+            Candidate { tokens: tokens.clone(), features, sentence: *sentence, names, key: *key, repeats: counts[key] }
+        };
+        take(spans.iter().map(candidate).collect());
+        (previous, current) = (spans, next);
+    }
+}
+
+fn features(
+    context: &Context,
+    span: &Tokens,
+    sentence: usize,
+    key: u64,
+    names: [f32; 3],
+    counts: &FxHashMap<u64, u32>,
+) -> [u32; 22] {
+    let (doc, all) = (context.doc, &context.doc.sentences[sentence].tokens);
+    let (first, last, before, after) = (span.start, span.end - 1, span.start.wrapping_sub(1), span.end);
+    let (word, tag, shape) = (|at| context.word(at, all), |at| context.tag(at, all), |at| context.shape(at, all));
+    let form = attributes::form(doc, span) as u64;
+    let (repeats, length) = (counts[&key], span.len().min(4) as u64);
+    // 0 if it cannot grow that way, 1 if the longer span is rarer, 2 if it is just as common.
+    let grown = |span: Tokens| {
+        let count =
+            (all.contains(&span.start) && span.end <= all.end).then(|| counts.get(&hash(doc.folded(span)))).flatten();
+        count.map_or(0, |&count| 1 + u64::from(count >= repeats))
+    };
+    let (left, right, often) = (grown(before..after), grown(first..after + 1), bucket(repeats as usize));
+    let name = (names.iter().sum::<f32>().sqrt() * 5.0) as u64;
+    let (title, usage) = (u64::from(context.lexicon.is_title(key)), context.usage(last));
+    let topical = |at: usize| u64::from(context.usage(at).burst / 2);
+    [
+        feature(0, [form, length]),
+        feature(1, [context.pattern(span.clone())]),
+        feature(2, [shape(before), form]),
+        feature(3, [shape(after), form]),
+        feature(4, [tag(before), tag(first)]),
+        feature(5, [tag(last), tag(after)]),
+        feature(6, [shape(first), length.min(2)]),
+        feature(7, [word(last), form.min(2)]),
+        feature(8, [context.last_char(last)]),
+        feature(9, [often, length, form.min(2)]),
+        feature(10, [left, right, often.min(3)]),
+        feature(11, [name, often.min(3)]),
+        feature(12, [title, length, often.min(3)]),
+        feature(13, [u64::from(usage.spread / 3), length.min(2), often.min(2)]),
+        feature(14, [topical(last), tag(last)]),
+        feature(15, [bucket(first - all.start), u64::from(context.opens_clause(first, all)), form.min(2)]),
+        feature(16, [shape(before), shape(after)]),
+        feature(17, [context.chars(span.clone()).min(10) as u64, form.min(2)]),
+        feature(18, [word(after), form.min(2)]),
+        feature(19, [shape(after), shape(after + 1)]),
+        feature(20, [name, left, right]),
+        feature(
+            21,
+            [span.clone().skip(1).find(|&at| doc.tokens[at].tag.is_break() || doc.word(at).stop).map_or(0, word)],
+        ),
+    ]
+}
+
+pub(super) fn choose(context: &Context, model: &Linear, candidates: &[Candidate]) -> Vec<Mention> {
+    let doc = context.doc;
+    let chance = |candidate: &Candidate| match rules::declared_at(doc, candidate.tokens.start, candidate.sentence) {
+        Some((_, name)) if name == candidate.tokens => 1.0,
+        _ => sigmoid(candidate.features.iter().map(|&feature| model.weight(feature)).sum()),
+    };
+    let mut ranked: Vec<(&Candidate, f32)> =
+        candidates.iter().map(|c| (c, chance(c))).filter(|c| c.1 >= LEAST_CHANCE).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let base = candidates.first().map_or(0, |candidate| candidate.tokens.start);
+    let mut taken = vec![false; candidates.iter().map(|candidate| candidate.tokens.end - base).max().unwrap_or(0)];
+    ranked.retain(|(candidate, _)| {
+        let place = &mut taken[candidate.tokens.start - base..candidate.tokens.end - base];
+        let free = !place.contains(&true);
+        place.iter_mut().for_each(|taken| *taken |= free);
+        free
+    });
+    ranked.sort_by_key(|(candidate, _)| candidate.tokens.start);
+    let mention = |(candidate, chance): (&Candidate, f32)| {
+        let Candidate { tokens, sentence, names, key, repeats, .. } = candidate;
+        let form = attributes::form(doc, tokens);
+        let kind = attributes::kind(doc, tokens, form, *names);
+        Mention {
+            tokens: tokens.clone(),
+            sentence: *sentence,
+            form,
+            kind,
+            gender: attributes::gender(doc, tokens, kind),
+            number: attributes::number(doc, tokens, form, kind),
+            chance,
+            names: *names,
+            key: *key,
+            repeats: *repeats,
+            quoted: matches!(form, Form::First | Form::Second) && rules::opening_quote(doc, tokens.start).is_some(),
+        }
+    };
+    ranked.into_iter().map(mention).collect()
+}

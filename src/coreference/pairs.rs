@@ -1,0 +1,269 @@
+//! The antecedents worth weighing for each mention, and the default method's evidence about each pair.
+
+use super::attributes::{Form, Kind};
+use super::{Mention, paper};
+use crate::learn::linear::{Linear, Problem, bucket, chances, feature};
+use crate::text::{Context, Tag};
+
+pub(super) const ROW: usize = 42;
+/// A pronoun looks back over this many mentions. Any mention looks farther for one that is worded like it, and
+/// weighs the nearest few. These bounds make the time linear.
+const NEAR: usize = 28;
+const FAR: usize = 120;
+const MOST_ALIKE: usize = 3;
+
+/// Where a mention stands in its sentence: the stuff of salience.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// 0 opens the sentence, 1 opens a clause, 2 is the first of its clause, 3 is none of these.
+    prominence: u64,
+    /// Before 的 or another noun.
+    modifier: bool,
+    /// Before 是 or after 称为: the term just defined.
+    topic: bool,
+    clause: usize,
+    /// A bit for each of its characters.
+    letters: u64,
+    /// How often it has stood as a subject, and at all, among the mentions just before.
+    as_subject: u8,
+    before: u8,
+}
+
+pub(super) struct Pairs<'a> {
+    context: &'a Context<'a>,
+    mentions: &'a [Mention],
+    standings: Vec<Standing>,
+}
+
+/// One anaphor against its possible antecedents.
+pub(super) struct Contest {
+    /// Nearest first.
+    pub antecedents: Vec<usize>,
+    pub problem: Problem,
+    rows: Vec<[f32; ROW]>,
+}
+
+impl Contest {
+    /// The evidence for each antecedent, led by how the ranker rates it against the others.
+    pub fn rows(&self, ranker: &Linear) -> Vec<[f32; ROW]> {
+        let scores = ranker.scores(&self.problem);
+        let (chances, best) = (chances(&scores), scores.iter().copied().fold(f32::MIN, f32::max));
+        let mut rows = self.rows.clone();
+        for ((row, score), chance) in rows.iter_mut().zip(&scores).zip(&chances) {
+            row[..4].copy_from_slice(&[*score, *chance, score - best, chances.iter().sum()]);
+        }
+        rows
+    }
+}
+
+impl<'a> Pairs<'a> {
+    pub fn new(context: &'a Context, mentions: &'a [Mention]) -> Self {
+        let doc = context.doc;
+        let (mut standings, mut clause, mut scanned) = (Vec::<Standing>::new(), 0, 0);
+        for (at, mention) in mentions.iter().enumerate() {
+            let (tokens, all) = (&mention.tokens, &doc.sentences[mention.sentence].tokens);
+            clause += (scanned..tokens.start).filter(|&at| matches!(doc.text_at(at), "," | ";" | "。" | ":")).count();
+            scanned = tokens.start;
+            let text = |at: usize| if all.contains(&at) { doc.text_at(at) } else { "" };
+            let after = doc.bracket_at(tokens.end, all.end).map_or(tokens.end, |inside| inside.end + 1);
+            let same = (at.saturating_sub(FAR / 2)..at).filter(|&earlier| mentions[earlier].key == mention.key);
+            standings.push(Standing {
+                prominence: match standings.last() {
+                    _ if tokens.start == all.start => 0,
+                    _ if context.opens_clause(tokens.start, all) => 1,
+                    Some(previous) if previous.clause == clause => 3,
+                    _ => 2,
+                },
+                modifier: text(after) == "的" || (after < all.end && doc.tokens[after].tag.is_nominal()),
+                topic: text(after).starts_with('是')
+                    || matches!(text(tokens.start.wrapping_sub(1)), "称为" | "叫做" | "称作"),
+                clause,
+                letters: doc.folded(tokens.clone()).chars().fold(0, |letters, c| letters | 1 << (c as u32 % 61)),
+                as_subject: same.clone().filter(|&earlier| standings[earlier].prominence < 2).count() as u8,
+                before: same.count() as u8,
+            });
+        }
+        Self { context, mentions, standings }
+    }
+
+    fn head(&self, mention: usize) -> u32 {
+        self.context.doc.tokens[self.mentions[mention].tokens.end - 1].word
+    }
+
+    fn text(&self, mention: usize) -> &str {
+        self.context.doc.folded(self.mentions[mention].tokens.clone())
+    }
+
+    /// 0 unlike, 1 same last character, 2 same head, 3 subsequence, 4 infix, 5 prefix, 6 suffix, 7 the same but for
+    /// a pointer, 8 identical.
+    fn likeness(&self, a: usize, b: usize) -> u64 {
+        if self.mentions[a].key == self.mentions[b].key {
+            return 8;
+        }
+        let (first, second) = (self.text(a), self.text(b));
+        let (short, long) = if first.len() < second.len() { (first, second) } else { (second, first) };
+        let pointer = &self.mentions[b].tokens;
+        let pointed = self.mentions[b].form == Form::Pointer && pointer.len() > 1;
+        match () {
+            _ if pointed && self.context.doc.folded(pointer.start + 1..pointer.end) == first => 7,
+            _ if long.ends_with(short) => 6,
+            _ if long.starts_with(short) => 5,
+            _ if long.contains(short) => 4,
+            _ if paper::abbreviates(short, long) => 3,
+            _ if self.head(a) == self.head(b)
+                || (pointed && first.ends_with(self.context.doc.text_at(pointer.end - 1))) =>
+            {
+                2
+            }
+            _ => u64::from(first.chars().next_back() == second.chars().next_back()),
+        }
+    }
+
+    fn antecedents(&self, anaphor: usize) -> Vec<usize> {
+        let (mention, own) = (&self.mentions[anaphor], self.standings[anaphor]);
+        // The author's 我们 and the reader's 你 refer to nothing in the text.
+        if matches!(mention.form, Form::First | Form::Second) && !mention.quoted && self.text(anaphor) != "我" {
+            return Vec::new();
+        }
+        let near = if mention.form == Form::Noun { anaphor } else { anaphor.saturating_sub(NEAR) };
+        let alike = |&other: &usize| {
+            let (letters, candidate) = (self.standings[other].letters, &self.mentions[other]);
+            let shared = letters & own.letters;
+            match mention.form {
+                Form::Noun => {
+                    let nested = shared == letters || shared == own.letters;
+                    nested && candidate.kind != Kind::Pronoun && self.likeness(other, anaphor) > 2
+                }
+                Form::Pointer => self.head(other) == self.head(anaphor),
+                _ => candidate.key == mention.key || (mention.form == Form::Human && candidate.names[0] > 0.3),
+            }
+        };
+        let far = (anaphor.saturating_sub(FAR)..near).rev().filter(alike).take(MOST_ALIKE);
+        (near..anaphor).rev().chain(far).collect()
+    }
+
+    pub fn contest(&self, anaphor: usize) -> Contest {
+        let mut contest =
+            Contest { antecedents: self.antecedents(anaphor), problem: Problem::default(), rows: Vec::new() };
+        if contest.antecedents.is_empty() {
+            return contest;
+        }
+        let shared = contest.problem.bag(self.anaphor_features(anaphor));
+        // How many subjects, and how many mentions of each kind, lie between the two.
+        let (mut subjects, mut kinds) = (0, [0; 6]);
+        for &antecedent in &contest.antecedents {
+            let kind = self.mentions[antecedent].kind as usize;
+            let (features, row) = self.pair(antecedent, anaphor, subjects, kinds[kind]);
+            let own = contest.problem.bag(features);
+            contest.problem.options.push([shared, own, Problem::EMPTY, Problem::EMPTY]);
+            contest.rows.push(row);
+            subjects += usize::from(self.standings[antecedent].prominence < 2);
+            kinds[kind] += 1;
+        }
+        contest
+    }
+
+    /// These say whether it refers to any phrase at all: 这说明… does not.
+    fn anaphor_features(&self, anaphor: usize) -> [u32; 5] {
+        let (context, mention) = (self.context, &self.mentions[anaphor]);
+        let (form, all) = (mention.form as u64, &context.doc.sentences[mention.sentence].tokens);
+        [
+            feature(0, [form, level(mention.chance)]),
+            feature(1, [form, context.shape(mention.tokens.start, all)]),
+            feature(2, [form, context.shape(mention.tokens.end, all)]),
+            feature(3, [form, context.shape(mention.tokens.start.wrapping_sub(1), all)]),
+            feature(4, [form, context.word(mention.tokens.end - 1, all)]),
+        ]
+    }
+
+    fn pair(&self, antecedent: usize, anaphor: usize, subjects: usize, of_kind: usize) -> ([u32; 21], [f32; ROW]) {
+        let (context, doc) = (self.context, self.context.doc);
+        let (a, b) = (&self.mentions[antecedent], &self.mentions[anaphor]);
+        let (its, own) = (self.standings[antecedent], self.standings[anaphor]);
+        let (first, second) = (&doc.sentences[a.sentence], &doc.sentences[b.sentence]);
+        let (form, likeness, all) = (b.form as u64, self.likeness(antecedent, anaphor), &first.tokens);
+        let (sentences, clauses, paragraphs) =
+            (b.sentence - a.sentence, own.clause - its.clause, second.paragraph - first.paragraph);
+        let (before, after) = (context.shape(a.tokens.start.wrapping_sub(1), all), context.shape(a.tokens.end, all));
+        let (lead, pronoun) = (context.shape(b.tokens.start.wrapping_sub(1), &second.tokens), form.min(2));
+        let word = if b.kind == Kind::Pronoun { b.key } else { form };
+        let [gender, number] = [paper::agree(a.gender, b.gender), paper::agree(a.number, b.number)]
+            .map(|v| v.map_or(1, |v| 2 * u64::from(v)));
+        let same_next =
+            a.tokens.end < all.end && context.word(a.tokens.end, all) == context.word(b.tokens.end, &second.tokens);
+        let longer = context.chars(a.tokens.clone()) as f32 - context.chars(b.tokens.clone()) as f32;
+        let features = [
+            feature(10, [form, bucket(sentences), its.prominence]),
+            feature(11, [form, bucket(clauses), own.prominence.min(2)]),
+            feature(12, [form, bucket(anaphor - antecedent)]),
+            feature(13, [pronoun, bucket(subjects), its.prominence, u64::from(its.modifier)]),
+            feature(14, [word, a.kind as u64, a.form as u64]),
+            feature(15, [pronoun, likeness, u64::from(longer > 0.0)]),
+            feature(16, [pronoun, level(a.chance)]),
+            feature(17, [pronoun, before]),
+            feature(18, [pronoun, after]),
+            feature(19, [word, context.last_char(a.tokens.end - 1)]),
+            feature(20, [form, gender, number]),
+            feature(21, [pronoun, bucket(a.repeats as usize), u64::from(its.as_subject.min(2))]),
+            feature(22, [form, u64::from(paragraphs.min(2)), u64::from(its.topic)]),
+            feature(23, [form, (a.names[0].sqrt() * 4.0) as u64]),
+            feature(24, [form, a.kind as u64, bucket(of_kind).min(3)]),
+            feature(25, [form, context.tag(a.tokens.end - 1, all)]),
+            feature(26, [pronoun, lead, bucket(clauses).min(3), its.prominence.min(2)]),
+            feature(27, [pronoun, likeness.min(3), a.kind as u64, b.kind as u64]),
+            feature(28, [pronoun, u64::from(same_next), u64::from(a.key == b.key)]),
+            feature(29, [pronoun, its.prominence, own.prominence, u64::from(sentences == 0)]),
+            feature(30, [pronoun, u64::from(antecedent == 0), u64::from(its.before.min(3))]),
+        ];
+        let row = [
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            form as f32,
+            f32::from(b.form == Form::Human),
+            a.form as u8 as f32,
+            a.chance,
+            b.chance,
+            a.chance.min(b.chance),
+            a.chance * b.chance,
+            likeness as f32,
+            longer,
+            sentences as f32,
+            clauses as f32,
+            paragraphs as f32,
+            (anaphor - antecedent) as f32,
+            subjects as f32,
+            of_kind as f32,
+            its.prominence as f32,
+            own.prominence as f32,
+            f32::from(its.modifier),
+            f32::from(own.modifier),
+            f32::from(its.topic),
+            f32::from(its.as_subject),
+            f32::from(own.before),
+            a.repeats as f32,
+            b.repeats as f32,
+            a.kind as u8 as f32,
+            f32::from(a.kind == b.kind),
+            a.names[0],
+            a.names.iter().sum(),
+            b.names.iter().sum(),
+            gender as f32,
+            number as f32,
+            f32::from(same_next),
+            context.chars(a.tokens.clone()) as f32,
+            context.chars(b.tokens.clone()) as f32,
+            f32::from(context.lexicon.is_title(a.key)),
+            f32::from(context.usage(b.tokens.end - 1).spread),
+            f32::from(doc.tokens[a.tokens.end - 1].tag == Tag::Verb),
+            f32::from(b.quoted),
+        ];
+        (features, row)
+    }
+}
+
+/// A chance on a scale that is fine near 0.
+fn level(chance: f32) -> u64 {
+    (chance.sqrt().sqrt() * 10.0) as u64
+}

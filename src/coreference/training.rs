@@ -1,0 +1,102 @@
+//! Learns the coreference model, stage on stage: names, mentions, the ranker, and the trees that decide.
+
+use super::mentions::{self, Candidate, Finder, Mention};
+use super::names::{NamedSentence, Names};
+use super::pairs::{Contest, Pairs};
+use super::{Model, paper};
+use crate::learn::gradient_boost::{GradientBoost, Options, Row};
+use crate::learn::linear::{Choice, Linear, Problem};
+use crate::learn::{Stacked, parallel_map};
+use crate::span::{ScalarIndex, Span};
+use crate::text::{Context, Document, Lexicon};
+
+/// A text with its labelled chains.
+pub struct Passage {
+    pub doc: Document,
+    pub chains: Vec<Vec<Span>>,
+}
+
+impl Passage {
+    /// Mentions are `[start, end)` in Unicode scalar values. `None` if one lies outside the text.
+    pub fn new(text: &str, chains: &[Vec<[usize; 2]>]) -> Option<Self> {
+        let index = ScalarIndex::new(text);
+        let chains = chains
+            .iter()
+            .map(|chain| chain.iter().map(|&mention| index.span(mention)).collect())
+            .collect::<Option<_>>()?;
+        Some(Self { doc: Document::plain(text), chains })
+    }
+
+    fn chain_of(&self, span: Span) -> Option<usize> {
+        self.chains.iter().position(|chain| chain.contains(&span))
+    }
+
+    /// The labelled chain of each mention. One that misses the exact span but ends with it has the right head,
+    /// and counts.
+    pub fn chains_of(&self, mentions: &[Mention]) -> Vec<Option<usize>> {
+        let chain = |mention: &Mention| {
+            let span = self.doc.span(mention.tokens.clone());
+            self.chain_of(span)
+                .or_else(|| self.chains.iter().position(|chain| chain.iter().any(|gold| gold.end == span.end)))
+        };
+        mentions.iter().map(chain).collect()
+    }
+}
+
+impl Model {
+    pub fn fit(passages: &[&Passage], named: &[NamedSentence], lexicon: &Lexicon) -> Self {
+        let names = Names::fit(named, lexicon);
+        let contexts: Vec<Context> = passages.iter().map(|passage| Context::new(&passage.doc, lexicon)).collect();
+        let places: Vec<usize> = (0..passages.len()).collect();
+
+        let candidates: Vec<Vec<Candidate>> = parallel_map(&contexts, |context| {
+            let mut all = Vec::new();
+            mentions::each_stretch(context, &names, |stretch| all.extend(stretch));
+            all
+        });
+        let spans = Stacked::fit(&places, |places| {
+            let lesson = |at: usize, candidate: &Candidate| {
+                Problem::single(
+                    candidate.features,
+                    passages[at].chain_of(passages[at].doc.span(candidate.tokens.clone())).is_some(),
+                )
+            };
+            let problems: Vec<Problem> =
+                places.iter().flat_map(|&&at| candidates[at].iter().map(move |c| lesson(at, c))).collect();
+            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, 8, 0.15)
+        });
+        let mentions = parallel_map(&places, |&at| mentions::choose(&contexts[at], spans.without(at), &candidates[at]));
+
+        let contests: Vec<Vec<Contest>> = parallel_map(&places, |&at| {
+            let (pairs, chains) = (Pairs::new(&contexts[at], &mentions[at]), passages[at].chains_of(&mentions[at]));
+            let answered = |anaphor: usize| {
+                let mut contest = pairs.contest(anaphor);
+                let right = |&option: &usize| {
+                    chains[anaphor].is_some() && chains[contest.antecedents[option]] == chains[anaphor]
+                };
+                contest.problem.right = (0..contest.antecedents.len()).filter(right).collect();
+                contest
+            };
+            (0..mentions[at].len()).map(answered).filter(|contest| !contest.antecedents.is_empty()).collect()
+        });
+        let ranker = Stacked::fit(&contests, |contests| {
+            let problems: Vec<&Problem> =
+                contests.iter().flat_map(|passage| passage.iter().map(|contest| &contest.problem)).collect();
+            Linear::fit(&problems, Choice::AtMostOne, 10, 0.2)
+        });
+        let mut rows = Vec::new();
+        for (at, contest) in
+            contests.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |contest| (at, contest)))
+        {
+            let row =
+                |(option, features)| Row { features, positive: contest.problem.right.contains(&option), weight: 1.0 };
+            rows.extend(contest.rows(ranker.without(at)).into_iter().enumerate().map(row));
+        }
+        let trees = GradientBoost::fit(&rows, Options { trees: 250, depth: 5, rate: 0.06, shrink: 10.0 });
+
+        let texts: Vec<_> =
+            passages.iter().zip(&mentions).map(|(p, found)| (&p.doc, &found[..], p.chains_of(found))).collect();
+        let paper = paper::Classifier::fit(&texts, None);
+        Self { finder: Finder { names, spans: spans.whole }, ranker: ranker.whole, trees, paper }
+    }
+}

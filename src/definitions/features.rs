@@ -1,0 +1,216 @@
+//! Turns a sentence into two problems: is it a definition, and which of its phrases, if any, does it define?
+
+use rustc_hash::FxHashMap;
+
+use crate::learn::linear::{Problem, bucket, feature};
+use crate::text::{Context, Sentence, Tag, Tokens};
+
+const MOST_TOKENS: usize = 9;
+const MOST_CHARS: usize = 30;
+/// How far after a phrase the words that complete a pattern (由…组成) are looked for.
+const PATTERN_REACH: usize = 24;
+
+pub(super) struct Features<'a> {
+    pub context: &'a Context<'a>,
+    /// By token: how often the text has this word, and this word with the next, and whether it had them before.
+    words: Vec<Seen>,
+    pairs: Vec<Seen>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    pub count: u32,
+    pub before: u32,
+}
+
+fn tally<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = K> + Clone) -> Vec<Seen> {
+    let mut counts: FxHashMap<K, u32> = FxHashMap::default();
+    let before: Vec<u32> = (keys.clone())
+        .map(|key| {
+            let count = counts.entry(key).or_default();
+            std::mem::replace(count, *count + 1)
+        })
+        .collect();
+    keys.zip(before).map(|(key, before)| Seen { count: counts[&key], before }).collect()
+}
+
+/// The feature of one word anywhere in a sentence.
+pub(super) fn word_feature(word: u64) -> u32 {
+    feature(0, [word])
+}
+
+impl<'a> Features<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        let tokens = &context.doc.tokens;
+        let pairs = tally(tokens.windows(2).map(|pair| (pair[0].word, pair[1].word)));
+        Self { context, words: tally(tokens.iter().map(|token| token.word)), pairs }
+    }
+
+    /// A phrase is taken to be as rare, and as new, as its rarest and newest pair of words.
+    pub fn seen(&self, phrase: &Tokens) -> Seen {
+        let rarest = |a: Seen, b: &Seen| Seen { count: a.count.min(b.count), before: a.before.min(b.before) };
+        self.pairs[phrase.start..phrase.end - 1].iter().fold(self.words[phrase.start], rarest)
+    }
+
+    pub fn sentence(&self, sentence: &Sentence) -> Vec<u32> {
+        let (context, all) = (self.context, &sentence.tokens);
+        let shapes: Vec<u64> =
+            [0, 0].into_iter().chain(all.clone().map(|at| context.shape(at, all))).chain([0]).collect();
+        let mut features = vec![
+            feature(1, [bucket(all.len() / 2)]),
+            feature(2, [sentence.role as u64, context.shape(all.end - 1, all)]),
+            feature(3, [context.word(all.start, all)]),
+            feature(4, [context.word(all.end.wrapping_sub(2), all)]),
+        ];
+        features.extend(
+            all.clone().filter(|&at| context.usage(at).spread > 12).map(|at| word_feature(context.word(at, all))),
+        );
+        features.extend(shapes.windows(2).map(|pair| feature(5, [pair[0], pair[1]])));
+        features.extend(shapes.windows(3).map(|three| feature(6, [three[0], three[1], three[2]])));
+        features.sort_unstable();
+        features.dedup();
+        features
+    }
+
+    /// The token after a phrase that ends at `end`, past its closing quote and brackets, and what those held:
+    /// 1 for a quote, 2 for a foreign gloss, 4 for another remark.
+    pub fn after(&self, end: usize, all: &Tokens) -> (usize, u64) {
+        let doc = self.context.doc;
+        let quoted = end < all.end && matches!(doc.text_at(end), "”" | "\"");
+        let end = end + usize::from(quoted);
+        match doc.bracket_at(end, all.end) {
+            Some(inside) if inside.clone().any(|at| doc.tokens[at].tag == Tag::Foreign) => {
+                (inside.end + 1, u64::from(quoted) | 2)
+            }
+            Some(inside) => (inside.end + 1, u64::from(quoted) | 4),
+            None => (end, u64::from(quoted)),
+        }
+    }
+
+    /// The token before a phrase, past its opening quote.
+    fn before(&self, start: usize, all: &Tokens) -> usize {
+        let quoted = start > all.start && matches!(self.context.doc.text_at(start - 1), "“" | "\"");
+        start.wrapping_sub(1 + usize::from(quoted))
+    }
+
+    /// 0 at the start of the sentence, 1 at that of a clause, 2 elsewhere.
+    pub fn opening(&self, start: usize, all: &Tokens) -> u64 {
+        let start = self.before(start, all).wrapping_add(1);
+        if start == all.start { 0 } else { 2 - u64::from(self.context.opens_clause(start, all)) }
+    }
+
+    fn start_bag(&self, start: usize, all: &Tokens) -> [u32; 10] {
+        let (context, before) = (self.context, self.before(start, all));
+        let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
+        let clause = (all.start..=start).rfind(|&at| context.opens_clause(at, all)).unwrap_or(all.start);
+        [
+            feature(10, [word(before)]),
+            feature(11, [word(before), shape(before.wrapping_sub(1))]),
+            feature(12, [shape(before), context.tag(start, all)]),
+            feature(13, [word(start)]),
+            feature(14, [bucket(start - all.start), self.opening(start, all)]),
+            feature(15, [shape(clause), bucket(start - clause).min(3), shape(before)]),
+            feature(16, [shape(before), shape(before.wrapping_sub(1)), shape(before.wrapping_sub(2))]),
+            feature(17, [context.tag(before, all), u64::from(context.usage(start).spread / 4)]),
+            feature(18, [shape(all.start), self.opening(start, all), u64::from(clause == all.start)]),
+            feature(19, [if all.contains(&before) { context.last_char(before) } else { 0 }]),
+        ]
+    }
+
+    fn end_bag(&self, end: usize, all: &Tokens) -> Vec<u32> {
+        let (context, (next, skipped), last) = (self.context, self.after(end, all), end - 1);
+        let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
+        let clause_end =
+            (next + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
+        let usage = context.usage(last);
+        let mut bag = vec![
+            feature(20, [word(next)]),
+            feature(21, [word(next), word(next + 1)]),
+            feature(22, [shape(next), shape(next + 1), shape(next + 2)]),
+            feature(23, [word(last)]),
+            feature(24, [context.last_char(last)]),
+            feature(25, [context.tag(last, all), shape(next)]),
+            feature(26, [skipped]),
+            feature(27, [skipped, shape(next)]),
+            feature(28, [shape(next), bucket(clause_end.saturating_sub(next))]),
+            feature(29, [shape(next), word(clause_end - 1)]),
+            feature(30, [shape(next), shape(clause_end - 1), shape(clause_end.wrapping_sub(2))]),
+            feature(31, [u64::from(usage.closes), u64::from(usage.spread / 4)]),
+            feature(
+                32,
+                [
+                    shape(next),
+                    u64::from(clause_end > next + 1 && context.last_char(clause_end - 1) == context.last_char(last)),
+                ],
+            ),
+            feature(33, [shape(next), shape(next + 1)]),
+        ];
+        if next < all.end && !context.doc.tokens[next].tag.is_nominal() && context.doc.text_at(next) != "的" {
+            // Shapes up to 32 are tags.
+            let later = (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > 32);
+            bag.extend(later.map(|later| feature(34, [shape(next), later])));
+        }
+        bag
+    }
+
+    fn phrase_bag(&self, phrase: &Tokens, all: &Tokens) -> [u32; 9] {
+        let (context, seen, (next, skipped)) = (self.context, self.seen(phrase), self.after(phrase.end, all));
+        let (opening, title) = (self.opening(phrase.start, all), u64::from(context.is_title(phrase.clone())));
+        let (before, next) = (context.shape(self.before(phrase.start, all), all), context.shape(next, all));
+        let (length, new) = (phrase.len() as u64, u64::from(seen.before.min(2)));
+        let inner_stop = phrase.clone().find(|&at| context.doc.word(at).stop).map_or(0, |at| context.word(at, all));
+        [
+            feature(40, [length, title]),
+            feature(41, [context.chars(phrase.clone()).min(12) as u64]),
+            feature(42, [context.pattern(phrase.clone())]),
+            feature(43, [bucket(seen.count as usize), new, length.min(3)]),
+            feature(44, [before, next]),
+            feature(45, [opening, next, new]),
+            feature(46, [opening, skipped, title]),
+            feature(47, [inner_stop]),
+            feature(48, [if length == 1 { u64::from(context.usage(phrase.start).spread / 2) } else { 99 }, title]),
+        ]
+    }
+
+    /// The options are the phrases given, and then one more: the term is not in this sentence.
+    pub fn phrases(&self, sentence: &Sentence, sentence_features: &[u32]) -> (Problem, Vec<Tokens>) {
+        let (context, doc, all) = (self.context, self.context.doc, &sentence.tokens);
+        let (mut problem, mut phrases) = (Problem::default(), Vec::new());
+        let shared = problem.bag(sentence_features.iter().copied());
+        let edge = |at: usize| {
+            let word = doc.word(at);
+            !(doc.tokens[at].tag.is_break() || (word.stop && (word.chars > 1 || "的了是".contains(&*word.text))))
+        };
+        let closes = |at: usize| edge(at) && !doc.word(at).stop;
+        let ends: Vec<Option<u32>> =
+            all.clone().map(|at| closes(at).then(|| problem.bag(self.end_bag(at + 1, all)))).collect();
+        for start in all.clone().filter(|&at| edge(at) || doc.text_at(at) == "基于") {
+            let opening = problem.bag(self.start_bag(start, all));
+            for last in start..all.end.min(start + MOST_TOKENS) {
+                let phrase = start..last + 1;
+                let joins = matches!(doc.text_at(last), "-" | "/" | "·");
+                if (doc.tokens[last].tag.is_break() && !joins)
+                    || doc.text_at(last) == "是"
+                    || context.chars(phrase.clone()) > MOST_CHARS
+                {
+                    break;
+                }
+                let bare_number = phrase.len() == 1 && doc.tokens[last].tag == Tag::Number;
+                if let Some(closing) = ends[last - all.start].filter(|_| !bare_number) {
+                    let own = problem.bag(self.phrase_bag(&phrase, all));
+                    problem.options.push([shared, opening, closing, own]);
+                    phrases.push(phrase);
+                }
+            }
+        }
+        let [first, second, third] = [0, 1, 2].map(|step| context.shape(all.start + step, all));
+        let unnamed = problem.bag([
+            feature(50, []),
+            feature(51, [first]),
+            feature(52, [first, second]),
+            feature(53, [first, second, third]),
+        ]);
+        problem.options.push([shared, unnamed, Problem::EMPTY, Problem::EMPTY]);
+        (problem, phrases)
+    }
+}

@@ -1,0 +1,251 @@
+//! The default method. One linear model reads the sentence, another looks for the phrase that it defines, and
+//! boosted trees join the two with what the rest of the text says.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::features::{Features, word_feature};
+use super::{Found, LOWEST_THRESHOLD, Reason, labels, structure};
+use crate::learn::gradient_boost::{GradientBoost, Options, Row};
+use crate::learn::linear::{Choice, Linear, Problem, log_sum};
+use crate::learn::{Stacked, parallel_map, sigmoid};
+use crate::text::{Context, Document, Lexicon, Role, Tag, Tokens};
+
+const ROW: usize = 28;
+/// Added to the log odds, so that a score of a half falls where F1 and F2 are both near their best.
+const LEAN: f32 = 0.85;
+/// The log odds that emphasis, a matching heading and a following list add. No labelled text has the first two.
+const EMPHASIS: f32 = 1.2;
+const HEADING: f32 = 0.6;
+const LIST: f32 = 1.5;
+/// A further term of a sentence must have this score, and be within this much of the first.
+const FURTHER_TERM: (f32, f32) = (0.5, 2.5);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Readers {
+    sentence: Linear,
+    phrase: Linear,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Learned {
+    readers: Readers,
+    trees: GradientBoost,
+}
+
+/// What the linear models make of one sentence. Scores are log odds.
+struct Reading {
+    sentence: usize,
+    as_sentence: f32,
+    as_any_phrase: f32,
+    as_unnamed: f32,
+    /// Best first, none overlapping.
+    terms: Vec<(Tokens, f32)>,
+    under_heading: bool,
+}
+
+fn readable(doc: &Document) -> impl Iterator<Item = usize> {
+    let worth = |sentence: &crate::text::Sentence| {
+        sentence.role != Role::Heading && sentence.tokens.len() > 2 && doc.is_chinese(sentence)
+    };
+    (0..doc.sentences.len()).filter(move |&at| worth(&doc.sentences[at]))
+}
+
+/// The two problems of each readable sentence, with their answers.
+fn lessons(text: &labels::Text, lexicon: &Lexicon) -> Vec<[Problem; 2]> {
+    let context = Context::new(&text.doc, lexicon);
+    let features = Features::new(&context);
+    let lesson = |at: usize| {
+        let (sentence, label) = (&text.doc.sentences[at], text.definition_at(at));
+        let words = features.sentence(sentence);
+        let (mut choice, phrases) = features.phrases(sentence, &words);
+        if let Some(label) = label {
+            let wanted = label.term_tokens(&text.doc, sentence);
+            choice.right.extend((0..phrases.len()).filter(|&option| wanted.contains(&phrases[option])));
+            match (wanted.is_empty() && !label.terms.is_empty(), choice.right.is_empty()) {
+                (true, _) => choice.right.push(phrases.len()),
+                (_, true) => choice.right.extend(0..=phrases.len()),
+                _ => {}
+            }
+        }
+        [Problem::single(words, label.is_some()), choice]
+    };
+    readable(&text.doc).map(lesson).collect()
+}
+
+impl Readers {
+    fn refit(&self, texts: &[&Vec<[Problem; 2]>], epochs: usize) -> Self {
+        let problems =
+            |which: usize| texts.iter().flat_map(|text| text.iter().map(move |both| &both[which])).collect::<Vec<_>>();
+        Self {
+            sentence: self.sentence.refit(&problems(0), Choice::AtMostOne, epochs, 0.3),
+            phrase: self.phrase.refit(&problems(1), Choice::AtMostOne, epochs, 0.3),
+        }
+    }
+
+    fn read(&self, features: &Features) -> Vec<Reading> {
+        let doc = features.context.doc;
+        let reading = |at: usize| {
+            let words = features.sentence(&doc.sentences[at]);
+            let (choice, phrases) = features.phrases(&doc.sentences[at], &words);
+            let scores = self.phrase.scores(&choice);
+            let heading = structure::heading_above(doc, at).map(|heading| doc.folded(heading));
+            let best = scores.iter().copied().fold(f32::MIN, f32::max);
+            let mut ranked: Vec<(Tokens, f32)> =
+                phrases.into_iter().zip(scores.iter().copied()).filter(|p| p.1 > best - 6.0).collect();
+            for (phrase, score) in &mut ranked {
+                *score += EMPHASIS * f32::from(!doc.emphasis.is_empty() && doc.is_emphasised(phrase.clone()));
+                *score += HEADING * f32::from(heading == Some(doc.folded(phrase.clone())));
+            }
+            ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let mut terms: Vec<(Tokens, f32)> = Vec::new();
+            for (phrase, score) in ranked {
+                let strong = terms.first().is_none_or(|first| score > FURTHER_TERM.0.max(first.1 - FURTHER_TERM.1));
+                let apart = |(other, _): &(Tokens, f32)| {
+                    (other.end < phrase.start || phrase.end < other.start)
+                        && doc.folded(other.clone()) != doc.folded(phrase.clone())
+                };
+                if strong && terms.iter().all(apart) {
+                    terms.push((phrase, score));
+                }
+            }
+            Reading {
+                sentence: at,
+                as_sentence: words.iter().map(|&word| self.sentence.weight(word)).sum(),
+                as_any_phrase: log_sum(&scores),
+                as_unnamed: scores[scores.len() - 1],
+                under_heading: terms.first().is_some_and(|term| heading == Some(doc.folded(term.0.clone()))),
+                terms,
+            }
+        };
+        readable(doc).map(reading).collect()
+    }
+}
+
+fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; ROW]> {
+    let (context, doc) = (features.context, features.context.doc);
+    let odds = |at: usize| readings.get(at).map_or(-4.0, |reading| reading.as_any_phrase);
+    // By term: the best score that it has had so far.
+    let mut earlier: FxHashMap<&str, f32> = FxHashMap::default();
+    let row = |(at, reading): (usize, &Reading)| {
+        let sentence = &doc.sentences[reading.sentence];
+        let all = &sentence.tokens;
+        let (term, best) = reading.terms.first().cloned().unwrap_or((all.start..all.start + 1, -12.0));
+        let (seen, usage) = (features.seen(&term), context.usage(term.end - 1));
+        let before = earlier.entry(doc.folded(term.clone())).or_insert(-12.0);
+        let count = |test: &dyn Fn(usize) -> bool| all.clone().filter(|&at| test(at)).count() as f32;
+        let opens_paragraph =
+            reading.sentence == 0 || doc.sentences[reading.sentence - 1].paragraph != sentence.paragraph;
+        [
+            reading.as_any_phrase,
+            reading.as_sentence,
+            reading.as_any_phrase + reading.as_sentence,
+            2.0 * reading.as_any_phrase + reading.as_sentence,
+            best,
+            best - reading.as_any_phrase,
+            reading.as_unnamed - reading.as_any_phrase,
+            std::mem::replace(before, before.max(best)),
+            odds(at.wrapping_sub(1)),
+            odds(at + 1),
+            (1..=4).map(|step| sigmoid(odds(at.wrapping_sub(step))) + sigmoid(odds(at + step))).sum(),
+            seen.count as f32,
+            seen.before as f32,
+            f32::from(context.is_title(term.clone())),
+            features.opening(term.start, all) as f32,
+            features.after(term.end, all).1 as f32,
+            context.chars(term.clone()) as f32,
+            f32::from(usage.spread),
+            f32::from(usage.burst),
+            f32::from(term.clone().any(|at| doc.tokens[at].tag.is_name())),
+            all.len() as f32,
+            (all.end - term.end) as f32,
+            f32::from(opens_paragraph),
+            f32::from(doc.text_at(all.end - 1) == ":"),
+            count(&|at| doc.tokens[at].tag.is_name()),
+            count(&|at| matches!(doc.tokens[at].tag, Tag::Number | Tag::Time)),
+            count(&|at| doc.tokens[at].tag == Tag::Opaque),
+            count(&|at| doc.text_at(at) == "的"),
+        ]
+    };
+    readings.iter().enumerate().map(row).collect()
+}
+
+impl Learned {
+    pub fn fit(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
+        let lessons = parallel_map(texts, |text| lessons(text, lexicon));
+        let blank = Readers { sentence: Linear::default(), phrase: Linear::default() };
+        let readers = Stacked::fit(&lessons, |lessons| blank.refit(lessons, 8));
+        let numbered: Vec<_> = texts.iter().enumerate().collect();
+        let rows = parallel_map(&numbered, |&(at, text)| {
+            let context = Context::new(&text.doc, lexicon);
+            let features = Features::new(&context);
+            let readings = readers.without(at).read(&features);
+            let row = |(features, reading): (_, &Reading)| Row {
+                features,
+                positive: text.definition_at(reading.sentence).is_some(),
+                weight: 1.0,
+            };
+            rows(&features, &readings).into_iter().zip(&readings).map(row).collect::<Vec<_>>()
+        });
+        let trees = GradientBoost::fit(&rows.concat(), Options { trees: 200, depth: 4, rate: 0.05, shrink: 20.0 });
+        Self { readers: readers.whole, trees }
+    }
+
+    pub fn adapt(&self, texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
+        let lessons = parallel_map(texts, |text| lessons(text, lexicon));
+        Self { readers: self.readers.refit(&lessons.iter().collect::<Vec<_>>(), 6), trees: self.trees.clone() }
+    }
+
+    /// A verdict on every sentence that could be a definition at all.
+    pub fn judge(&self, context: &Context) -> Vec<Found> {
+        let (features, doc) = (Features::new(context), context.doc);
+        let readings = self.readers.read(&features);
+        let chances = self.trees.predict(&rows(&features, &readings));
+        let verdict = |(reading, chance): (Reading, f32)| {
+            let all = &doc.sentences[reading.sentence].tokens;
+            let named = reading.terms.iter().filter(|term| term.1 > reading.as_unnamed);
+            let terms: Vec<Tokens> = named.map(|term| term.0.clone()).collect();
+            let list = structure::list_after(doc, reading.sentence);
+            let explicit = || ["是指", "所称", "指的是"].iter().any(|cue| doc.folded(all.clone()).contains(cue));
+            let rules = [
+                (Reason::Emphasis, EMPHASIS, terms.first().is_some_and(|term| doc.is_emphasised(term.clone()))),
+                (Reason::Heading, HEADING, reading.under_heading),
+                (Reason::LeadsList, LIST, list.is_some() && explicit()),
+            ];
+            let rules = rules.into_iter().filter(|rule| rule.2);
+            let score =
+                sigmoid(libm::logf(chance / (1.0 - chance)) + LEAN + rules.clone().map(|rule| rule.1).sum::<f32>());
+            let mut reasons =
+                if score < LOWEST_THRESHOLD { Vec::new() } else { self.reasons(&features, all, terms.first()) };
+            reasons.extend(rules.map(|rule| rule.0));
+            Found { sentence: reading.sentence, score, terms, topic: None, list, reasons }
+        };
+        readings.into_iter().zip(chances).map(verdict).collect()
+    }
+
+    fn reasons(&self, features: &Features, all: &Tokens, term: Option<&Tokens>) -> Vec<Reason> {
+        let doc = features.context.doc;
+        let weight = |at: usize| self.readers.sentence.weight(word_feature(doc.word(at).hash));
+        let telling =
+            |&at: &usize| weight(at) > 0.3 && doc.word(at).chinese && term.is_none_or(|term| !term.contains(&at));
+        let mut cues: Vec<usize> = all.clone().filter(telling).collect();
+        cues.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
+        cues.dedup_by_key(|at| doc.tokens[*at].word);
+        let cues: Vec<String> = cues.into_iter().take(3).map(|at| doc.spelling(at..at + 1)).collect();
+        let of_term = term.into_iter().flat_map(|term| {
+            [
+                (Reason::TermOpens, features.opening(term.start, all) < 2),
+                (Reason::FirstMention, features.seen(term).before == 0),
+                (Reason::Gloss, features.after(term.end, all).1 & 2 != 0),
+                (Reason::WikipediaTitle, features.context.is_title(term.clone())),
+            ]
+        });
+        let worded = !cues.is_empty();
+        [(Reason::Wording(cues), worded)]
+            .into_iter()
+            .chain(of_term)
+            .filter(|reason| reason.1)
+            .map(|reason| reason.0)
+            .collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Which sentences define a term, and which term does each define?
+
+mod features;
+pub mod labels;
+mod learned;
+pub mod paper;
+mod structure;
+
+use serde::{Deserialize, Serialize};
+
+use crate::span::Span;
+use crate::stored::{Stored, bundled};
+use crate::text::{Context, Lexicon, Tokens};
+
+/// Sentences that score less are not kept, whatever the threshold.
+pub const LOWEST_THRESHOLD: f32 = 0.1;
+/// The default. Each method's scores are scaled so that this is where it decides best.
+pub const THRESHOLD: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Method {
+    /// Sentence patterns and the place of the term, joined by boosted trees
+    #[default]
+    Learned,
+    /// Pan and Gu's balanced forest over words, after their resampling
+    Forest,
+}
+
+/// Why a sentence was picked, in terms that a reader can check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reason {
+    /// The words that weighed most.
+    Wording(Vec<String>),
+    TermOpens,
+    FirstMention,
+    Gloss,
+    WikipediaTitle,
+    Emphasis,
+    Heading,
+    LeadsList,
+    Votes {
+        ayes: usize,
+        trees: usize,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub sentence: usize,
+    pub score: f32,
+    /// Main term first. Empty if the sentence does not name it.
+    pub terms: Vec<Tokens>,
+    /// The term of the nearest heading or definition before, for a sentence that does not name its own.
+    pub topic: Option<Tokens>,
+    /// The items that the sentence leads in.
+    pub list: Option<Span>,
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Model {
+    learned: learned::Learned,
+    pub paper: paper::Classifier,
+}
+
+impl Stored for Model {
+    const NAME: &'static str = "definition model";
+    const KIND: u8 = b'D';
+    const VERSION: u8 = 1;
+}
+bundled!(Model, "definitions.bin");
+
+impl Model {
+    /// Learns both methods from nothing. The forest takes `published` alone, and the default `more` too.
+    pub fn fit(published: &[&labels::Text], more: &[&labels::Text], lexicon: &Lexicon) -> Self {
+        let learned = learned::Learned::fit(&[published, more].concat(), lexicon);
+        Self { learned, paper: paper::Classifier::fit(published, paper::Recipe::default()) }
+    }
+
+    /// A model whose default method is learned anew, and whose forest is empty.
+    pub fn fit_default_only(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
+        Self {
+            learned: learned::Learned::fit(texts, lexicon),
+            paper: paper::Classifier::fit(&[], paper::Recipe::default()),
+        }
+    }
+
+    /// Teaches the default method the user's labels on top of what it knows. The forest is grown from them alone.
+    /// `None` unless the labels hold both classes.
+    pub fn taught(&self, lines: &[labels::Line], lexicon: &Lexicon) -> Option<Self> {
+        labels::is_two_sided(lines).then_some(())?;
+        let texts = labels::Text::all(lines);
+        let texts: Vec<&labels::Text> = texts.iter().collect();
+        Some(Self {
+            learned: self.learned.adapt(&texts, lexicon),
+            paper: paper::Classifier::fit(&texts, paper::Recipe::default()),
+        })
+    }
+
+    /// Every sentence that scores at least [`LOWEST_THRESHOLD`], in reading order.
+    pub fn find(&self, context: &Context, method: Method) -> Vec<Found> {
+        let doc = context.doc;
+        let mut found = self.learned.judge(context);
+        if method == Method::Forest {
+            for found in &mut found {
+                let votes = self.paper.votes(doc, found.sentence);
+                found.score = self.paper.score(&votes);
+                found.reasons =
+                    vec![Reason::Votes { ayes: votes.iter().filter(|&&vote| vote).count(), trees: votes.len() }];
+            }
+        }
+        found.retain(|found| found.score >= LOWEST_THRESHOLD);
+        structure::give_topics(doc, &mut found);
+        found
+    }
+}

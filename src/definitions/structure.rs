@@ -1,0 +1,44 @@
+//! What headings and lists add to a definition.
+
+use super::{Found, THRESHOLD};
+use crate::span::Span;
+use crate::text::{Document, Role, Tokens};
+
+/// A heading or a definition sets the topic for this many sentences.
+const TOPIC_REACH: usize = 3;
+const LONGEST_HEADING_TERM: usize = 6;
+const MOST_ITEMS: usize = 30;
+
+/// The heading just above a sentence, if it is short enough to be a term. A bare line of a few words counts.
+pub(super) fn heading_above(doc: &Document, sentence: usize) -> Option<Tokens> {
+    (sentence.saturating_sub(TOPIC_REACH)..sentence).rev().find_map(|at| {
+        let all = doc.sentences[at].tokens.clone();
+        let end = all.clone().find(|&at| doc.tokens[at].tag.is_break()).unwrap_or(all.end);
+        let bare = end == all.end || doc.bracket_at(end, all.end).is_some_and(|inside| inside.end + 1 == all.end);
+        (bare && (1..=LONGEST_HEADING_TERM).contains(&(end - all.start))).then_some(all.start..end)
+    })
+}
+
+/// The list items that follow a sentence ending in a colon.
+pub(super) fn list_after(doc: &Document, sentence: usize) -> Option<Span> {
+    let lead_in = &doc.sentences[sentence];
+    (doc.text_at(lead_in.tokens.end - 1) == ":").then_some(())?;
+    let items = doc.sentences[sentence + 1..].iter().take(MOST_ITEMS).take_while(|item| item.role == Role::Item);
+    let last = items.last().filter(|last| last.paragraph > lead_in.paragraph)?;
+    Some(Span { start: doc.paragraph_span(lead_in.paragraph + 1).start, end: doc.paragraph_span(last.paragraph).end })
+}
+
+pub(super) fn give_topics(doc: &Document, found: &mut [Found]) {
+    let mut last_defined: Option<(usize, Tokens)> = None;
+    for found in found {
+        match found.terms.first() {
+            Some(term) if found.score >= THRESHOLD => last_defined = Some((found.sentence, term.clone())),
+            Some(_) => {}
+            None => {
+                let defined = last_defined.clone().filter(|(at, _)| found.sentence - at <= TOPIC_REACH);
+                let nearest = defined.map(|(_, term)| term).into_iter().chain(heading_above(doc, found.sentence));
+                found.topic = nearest.max_by_key(|term| term.start);
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The evidence that the learned ranker weighs for each candidate.
+
+use super::baselines::weakest_association;
+use super::candidates::{Candidate, Candidates};
+use super::rules::Combine;
+use crate::learn::linear::{bucket, feature};
+use crate::learn::log_count;
+use crate::text::{Context, Role, Tag, dictionary_frequency};
+
+pub(super) const COUNT: usize = 58;
+/// The surroundings of a frequent phrase are judged from this many of its occurrences, evenly spread.
+const SAMPLED: usize = 64;
+/// The spread of a word that is in every article.
+const WIDEST_SPREAD: f32 = 34.0;
+
+/// What a token is to a phrase that it stands beside.
+#[derive(Clone, Copy, PartialEq)]
+enum Neighbour {
+    Content,
+    Function,
+    Of,
+    Comma,
+    Enumeration,
+    Quote,
+    Bracket,
+    Copula,
+    Naming,
+}
+
+pub(super) struct Features<'a> {
+    context: &'a Context<'a>,
+    candidates: &'a Candidates,
+    /// By word.
+    neighbours: Vec<Neighbour>,
+    /// By token: its sentence.
+    sentence: Vec<u32>,
+    /// By sentence: whether it is a heading, or is short and has no full stop, as titles have none.
+    title: Vec<bool>,
+    /// By word: how many recurring candidates end in it.
+    heads: Vec<u32>,
+    best_weight: f32,
+}
+
+impl<'a> Features<'a> {
+    pub fn new(context: &'a Context, candidates: &'a Candidates) -> Self {
+        let doc = context.doc;
+        let neighbours = doc.words.iter().map(|word| match &*word.text {
+            "的" => Neighbour::Of,
+            "," | "。" | ";" | "." | ":" | "?" | "!" | "\t" => Neighbour::Comma,
+            "、" | "和" | "与" | "或" | "及" | "等" | "以及" | "或者" => Neighbour::Enumeration,
+            "“" | "”" | "\"" => Neighbour::Quote,
+            "(" => Neighbour::Bracket,
+            "是" | "是指" | "指" | "为" | "就是" => Neighbour::Copula,
+            "称为" | "称作" | "叫做" | "叫作" | "称之为" | "所谓" | "所称" | "简称" | "又称" | "称" => {
+                Neighbour::Naming
+            }
+            text if word.stop || !text.contains(char::is_alphanumeric) => Neighbour::Function,
+            _ => Neighbour::Content,
+        });
+        let sentence = (0..).zip(&doc.sentences).flat_map(|(at, sentence)| sentence.tokens.clone().map(move |_| at));
+        let title = doc.sentences.iter().map(|sentence| {
+            let unclosed = doc.tokens[sentence.tokens.end - 1].tag != Tag::Punctuation && sentence.tokens.len() < 32;
+            sentence.role == Role::Heading || (sentence.role == Role::Prose && unclosed)
+        });
+        let mut heads = vec![0; doc.words.len()];
+        for candidate in candidates.all.iter().filter(|candidate| candidate.count() > 1) {
+            heads[doc.tokens[candidate.tokens().end - 1].word as usize] += 1;
+        }
+        let (neighbours, sentence, title) = (neighbours.collect(), sentence.collect(), title.collect());
+        let mut features = Self { context, candidates, neighbours, sentence, title, heads, best_weight: 0.0 };
+        features.best_weight = candidates.all.iter().map(|candidate| features.weight(candidate)).fold(1.0, f32::max);
+        features
+    }
+
+    /// TF-IDF, against Wikipedia.
+    fn weight(&self, candidate: &Candidate) -> f32 {
+        let rarity: f32 = candidate.tokens().map(|at| WIDEST_SPREAD - f32::from(self.context.usage(at).spread)).sum();
+        candidate.count() as f32 * rarity
+    }
+
+    /// Features of the wording alone, for the linear model whose score is `wording` in [`Self::row`].
+    pub fn wording(&self, candidate: &Candidate) -> [u32; 10] {
+        let (context, tokens) = (self.context, candidate.tokens());
+        let (first, last, several) = (tokens.start, tokens.end - 1, u64::from(tokens.len() > 1));
+        let word = |at: usize| context.word(at, &tokens);
+        [
+            feature(0, [bucket(context.doc.tokens.len() / 64), bucket(candidate.count())]),
+            feature(1, [word(first), several]),
+            feature(2, [word(last), several]),
+            feature(3, [context.last_char(last), several]),
+            feature(4, [context.first_char(first), u64::from(context.doc.word(first).chars == 1)]),
+            feature(5, [context.pattern(tokens.clone())]),
+            feature(6, [word(first + 1), u64::from(tokens.len() > 2)]),
+            feature(7, [word(last.wrapping_sub(1)), u64::from(tokens.len() > 2)]),
+            feature(8, [tokens.clone().fold(0, |shape, at| shape << 3 | u64::from(context.doc.word(at).chars.min(5)))]),
+            feature(9, [context.last_char(last), context.chars(tokens.clone()).min(6) as u64]),
+        ]
+    }
+
+    /// The score of [`Self::wording`] without its first feature, which is there to absorb length and frequency.
+    pub fn row(&self, candidate: &Candidate, wording: f32) -> [f32; COUNT] {
+        let (context, doc, tokens) = (self.context, self.context.doc, candidate.tokens());
+        let (first, last) = (tokens.start, tokens.end - 1);
+        let (count, length) = (candidate.count() as f32, doc.tokens.len() as f32);
+        let share =
+            |test: &dyn Fn(usize) -> bool| tokens.clone().filter(|&at| test(at)).count() as f32 / tokens.len() as f32;
+        let tag = |at: usize| doc.tokens[at].tag;
+        let spreads = || tokens.clone().map(|at| f32::from(context.usage(at).spread));
+        let (opening, closing) = (context.usage(first), context.usage(last));
+        let around = self.surroundings(candidate);
+        let beside = |side: usize, kind: Neighbour| around.kinds[side][kind as usize];
+        [
+            wording,
+            candidate.defined,
+            log_count(candidate.count()),
+            log_count(doc.tokens.len()),
+            count / length,
+            self.weight(candidate) / self.best_weight,
+            self.weight(candidate) / length.sqrt(),
+            tokens.len() as f32,
+            context.chars(tokens.clone()) as f32,
+            f32::from(context.is_title(tokens.clone())),
+            if tokens.len() == 1 { log_count(dictionary_frequency(doc.text_at(first))) } else { -1.0 },
+            // The rule measures.
+            self.candidates.confidence(candidate, Combine::Minimum),
+            self.candidates.confidence(candidate, Combine::Maximum),
+            weakest_association(self.candidates, candidate, doc.tokens.len()),
+            // Tags and words.
+            tag(first) as u8 as f32,
+            tag(last) as u8 as f32,
+            share(&|at| tag(at).is_nominal()),
+            share(&|at| tag(at) == Tag::Verb),
+            share(&|at| tag(at).is_name()),
+            share(&|at| tag(at) as u8 >= Tag::Time as u8),
+            share(&|at| doc.word(at).stop),
+            share(&|at| !doc.word(at).chinese),
+            share(&|at| doc.word(at).chars == 1),
+            // Contrast with general Chinese.
+            spreads().fold(f32::MAX, f32::min),
+            spreads().fold(0.0, f32::max),
+            f32::from(opening.spread),
+            f32::from(closing.spread),
+            f32::from(opening.burst),
+            f32::from(closing.burst),
+            f32::from(opening.opens) * 2.0 - f32::from(opening.spread),
+            f32::from(closing.closes) * 2.0 - f32::from(closing.spread),
+            f32::from(closing.closes),
+            f32::from(opening.opens),
+            // Its words in this text.
+            count / doc.word(first).count as f32,
+            count / doc.word(last).count as f32,
+            tokens.clone().map(|at| log_count(doc.word(at).count)).sum::<f32>() / tokens.len() as f32,
+            log_count(self.heads[doc.tokens[last].word as usize]),
+            // Nesting and the variety of its neighbours.
+            around.commonest[0],
+            around.commonest[1],
+            around.commonest[0].max(around.commonest[1]) * count,
+            around.variety[0].min(around.variety[1]),
+            around.free,
+            around.free * count,
+            beside(0, Neighbour::Content),
+            beside(1, Neighbour::Content),
+            around.before_noun,
+            beside(0, Neighbour::Of),
+            beside(1, Neighbour::Of),
+            beside(0, Neighbour::Comma),
+            (beside(0, Neighbour::Enumeration) + beside(1, Neighbour::Enumeration)) * count,
+            beside(0, Neighbour::Quote).min(beside(1, Neighbour::Quote)) * count,
+            beside(1, Neighbour::Bracket) * count,
+            beside(1, Neighbour::Copula) * count,
+            beside(0, Neighbour::Naming) * count,
+            // Position.
+            around.in_title * count,
+            first as f32 / length,
+            (candidate.occurrences[candidate.count() - 1].0 as usize - first) as f32 / length,
+            around.clustered,
+        ]
+    }
+
+    fn surroundings(&self, candidate: &Candidate) -> Surroundings {
+        let doc = self.context.doc;
+        let step = candidate.count().div_ceil(SAMPLED);
+        let (mut around, mut words) = (Surroundings::default(), [[0u32; SAMPLED]; 2]);
+        let (mut seen, mut content) = (0, [0, 0]);
+        for (at, &(start, end)) in candidate.occurrences.iter().enumerate().step_by(step) {
+            let sentence = self.sentence[start as usize];
+            let mut free = true;
+            for (side, place) in [(start as usize).wrapping_sub(1), end as usize].into_iter().enumerate() {
+                let token = doc.tokens.get(place).filter(|_| self.sentence[place] == sentence);
+                let kind = token.map_or(Neighbour::Comma, |token| self.neighbours[token.word as usize]);
+                around.kinds[side][kind as usize] += 1.0;
+                if let Some(token) = token.filter(|_| kind == Neighbour::Content) {
+                    words[side][content[side]] = token.word;
+                    content[side] += 1;
+                    free &= !token.tag.is_nominal();
+                    around.before_noun += f32::from(side == 1 && token.tag.is_nominal());
+                }
+            }
+            around.free += f32::from(free);
+            around.in_title += f32::from(self.title[sentence as usize]);
+            around.clustered += f32::from(candidate.occurrences.get(at + 1).is_some_and(|next| next.0 - start < 100));
+            seen += 1;
+        }
+        for side in 0..2 {
+            let words = &mut words[side][..content[side]];
+            words.sort_unstable();
+            let runs = || words.chunk_by(|a, b| a == b);
+            around.commonest[side] = runs().map(<[u32]>::len).max().unwrap_or(0) as f32;
+            around.variety[side] = (runs().count() + seen - words.len()) as f32;
+        }
+        let Surroundings { kinds, commonest, variety, free, before_noun, in_title, clustered } = &mut around;
+        let shares =
+            kinds.iter_mut().flatten().chain(commonest).chain(variety).chain([free, before_noun, in_title, clustered]);
+        shares.for_each(|share| *share /= seen as f32);
+        around
+    }
+}
+
+/// Shares of a candidate's occurrences. Pairs are for its left and its right.
+#[derive(Default)]
+struct Surroundings {
+    kinds: [[f32; 9]; 2],
+    /// With the one content word that most often stands there: near 1 for a fragment.
+    commonest: [f32; 2],
+    variety: [f32; 2],
+    /// With no noun on either side.
+    free: f32,
+    before_noun: f32,
+    in_title: f32,
+    /// Followed soon by another.
+    clustered: f32,
+}
