@@ -1,0 +1,117 @@
+//! A comparison of two words, with all that went into its score.
+
+use serde::{Deserialize, Serialize};
+
+use super::features::Measures;
+use super::{Profile, Recipe, Regression};
+use crate::wiki::{self, Index, LinkOrigin, Missing};
+
+/// Each title may cost a shard.
+const SHARED_CONCEPTS: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Word {
+    pub articles: u32,
+    /// Titles, each with its share of the word's uses.
+    pub senses: Vec<(String, f32)>,
+    pub segments: Vec<String>,
+    pub in_links: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SharedConcept {
+    pub title: String,
+    /// Its weight in each word's concept vector.
+    pub weights: [f32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub score: f64,
+    pub uncertainty: f64,
+    pub measures: Measures,
+    /// F4 and F5.
+    pub over_senses: [f64; 2],
+    pub words: [Word; 2],
+    /// The articles that link to both commonest senses.
+    pub shared_links: f64,
+    /// Those that weigh most in F8.
+    pub shared_concepts: Vec<SharedConcept>,
+    pub links: LinkOrigin,
+}
+
+impl Comparison {
+    /// The inner error is a word that the index knows nothing of.
+    pub fn new(index: &Index, model: &Regression, words: [&str; 2]) -> Result<Result<Self, String>, Missing> {
+        let profiles = wiki::all(words.map(|word| Profile::new(index, word, Recipe::default())))?;
+        let [Some(a), Some(b)] = &profiles[..] else {
+            return Ok(Err(words[usize::from(profiles[0].is_some())].to_owned()));
+        };
+        let measures = Measures::with_joined(index, a, b)?;
+        let word = |profile: &Profile| Word {
+            articles: profile.articles,
+            senses: profile.senses.iter().map(|sense| (sense.key.clone(), sense.share)).collect(),
+            segments: profile.segments.clone(),
+            in_links: profile.senses.first().map_or(0, |sense| sense.links.inward.size),
+        };
+        Ok(Ok(Self {
+            score: if a.key == b.key { 1.0 } else { model.score(&measures) },
+            uncertainty: model.uncertainty(&measures),
+            over_senses: model.over_senses(&measures),
+            words: [word(a), word(b)],
+            shared_links: a
+                .senses
+                .first()
+                .zip(b.senses.first())
+                .map_or(0.0, |(a, b)| a.links.inward.overlap(&b.links.inward)),
+            shared_concepts: SharedConcept::heaviest(index, [a, b], |a, b| a * b, SHARED_CONCEPTS)?,
+            links: index.manifest.links,
+            measures,
+        }))
+    }
+}
+
+impl Comparison {
+    /// Each feature's name in Chinese and English, and its value if it has one. F1 to F3 are of the commonest senses.
+    pub fn features(&self) -> [(&'static str, &'static str, Option<f64>); 13] {
+        let measures = &self.measures;
+        let [inward, outward] = [0, 1].map(|direction| measures.senses.first().map(|links| links[direction]));
+        [
+            ("F1 链入重合度", "F1 overlap of in-links", inward.map(|links| links.jaccard)),
+            ("F1 链出重合度", "F1 overlap of out-links", outward.map(|links| links.jaccard)),
+            ("F2 链入距离", "F2 distance by in-links", inward.map(|links| links.distance)),
+            ("F2 链出距离", "F2 distance by out-links", outward.map(|links| links.distance)),
+            ("F3 链入余弦", "F3 cosine of in-links", inward.map(|links| links.cosine)),
+            ("F3 链出余弦", "F3 cosine of out-links", outward.map(|links| links.cosine)),
+            ("F4 各义项相关度的最大值", "F4 largest relatedness over senses", inward.map(|_| self.over_senses[0])),
+            ("F5 各义项相关度的平均值", "F5 mean relatedness over senses", inward.map(|_| self.over_senses[1])),
+            ("F6 连写后作为锚文本的比例", "F6 joined phrase as an anchor", Some(measures.anchor_share)),
+            ("F7 连写后的出现次数", "F7 uses of the joined phrase", Some(measures.joined_uses.into())),
+            ("F8 概念向量余弦", "F8 cosine of concept vectors", Some(measures.concept_cosine)),
+            ("词向量余弦", "Cosine of word vectors", measures.vector_cosine),
+            ("共有汉字的比例", "Shared characters", Some(measures.shared_characters)),
+        ]
+    }
+}
+
+impl SharedConcept {
+    /// The concepts of either word for which `worth` makes the most of the two weights.
+    pub fn heaviest(
+        index: &Index,
+        [a, b]: [&Profile; 2],
+        worth: fn(f32, f32) -> f32,
+        count: usize,
+    ) -> Result<Vec<Self>, Missing> {
+        let either = crate::learn::Sparse::combine([(&a.concepts, 1.0), (&b.concepts, 1.0)]);
+        let mut weighed: Vec<(u32, [f32; 2])> =
+            either.0.iter().map(|&(id, _)| (id, [a.concepts.get(id), b.concepts.get(id)])).collect();
+        weighed.retain(|(_, [a, b])| worth(*a, *b) > 0.0);
+        weighed.sort_by(|(_, x), (_, y)| worth(y[0], y[1]).total_cmp(&worth(x[0], x[1])));
+        wiki::all(
+            weighed
+                .into_iter()
+                .take(count)
+                .map(|(id, weights)| Ok(Self { title: index.title(id)?.to_owned(), weights })),
+        )
+    }
+}

@@ -1,0 +1,11 @@
+//! How related are two words, and why?
+
+pub mod document;
+mod explain;
+pub mod features;
+mod model;
+mod profile;
+
+pub use explain::{Comparison, SharedConcept, Word};
+pub use model::{Feature, Method, Model, Rated, Regression};
+pub use profile::{Profile, Recipe};

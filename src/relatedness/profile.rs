@@ -1,0 +1,139 @@
+//! Gathers what the index knows of one word: its concept vector, its senses and its dense vector.
+
+use crate::learn::Sparse;
+use crate::text::{dictionary_frequency, fold, is_han, is_stop_word, segment};
+use crate::wiki::{self, Index, Links, Missing, Record};
+
+/// A word and its segments are read from at most this many shards, which bounds what a lookup fetches.
+const MOST_SHARDS: usize = 3;
+/// The weight of all the segments' concept vectors together, beside the word's own.
+const SEGMENT_WEIGHT: f32 = 0.4;
+
+/// What the paper's experiments vary.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// How many of a word's articles make its concept vector.
+    pub k: usize,
+    pub merge_segments: bool,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { k: 200, merge_segments: true }
+    }
+}
+
+pub struct Concept<'a> {
+    pub key: String,
+    pub share: f32,
+    pub links: &'a Links,
+}
+
+pub struct Profile<'a> {
+    pub key: String,
+    /// The articles that have the word itself.
+    pub articles: u32,
+    pub concepts: Sparse,
+    /// Commonest first. Those of its last segment, if the word has none.
+    pub senses: Vec<Concept<'a>>,
+    /// Of length 1, or empty.
+    pub vector: Vec<f32>,
+    /// Whether the vector is the word's own, and not the mean of its segments'.
+    pub own_vector: bool,
+    pub segments: Vec<String>,
+}
+
+impl<'a> Profile<'a> {
+    /// `None` if the index knows neither the word nor any segment of it.
+    pub fn new(index: &'a Index, word: &str, recipe: Recipe) -> Result<Option<Self>, Missing> {
+        let key = fold(word);
+        let own = index.record(&key)?;
+        let own_vector = own.map(|record| unit(record.vector())).unwrap_or_default();
+        let (mut shards, mut parts) = (vec![index.shard_of(&key)], segments(&key, own_vector.is_empty()));
+        // From the end, where the head of a compound is.
+        parts.reverse();
+        parts.retain(|part| {
+            let shard = index.shard_of(part);
+            shards.extend(Some(shard).filter(|shard| shards.len() < MOST_SHARDS && !shards.contains(shard)));
+            shards.contains(&shard)
+        });
+        parts.reverse();
+        let records = wiki::all(parts.iter().map(|part| index.record(part)))?;
+        let parts: Vec<(&str, &Record)> =
+            parts.into_iter().zip(records).filter_map(|(part, record)| Some((part, record?))).collect();
+        if own.is_none() && parts.is_empty() {
+            return Ok(None);
+        }
+
+        let rarity = |record: &Record| libm::logf(1.0 + index.manifest.articles as f32 / (record.articles + 1) as f32);
+        let words = parts.iter().filter(|part| recipe.merge_segments && part.0.chars().count() > 1);
+        let total: f32 = words.clone().map(|part| rarity(part.1)).sum();
+        let weighted = own
+            .map(|record| (record, 1.0))
+            .into_iter()
+            .chain(words.clone().map(|part| (part.1, SEGMENT_WEIGHT * rarity(part.1) / total)));
+        let vectors: Vec<(Sparse, f32)> =
+            weighted.map(|(record, weight)| (concept_vector(record, recipe.k), weight)).collect();
+
+        let mut senses = own.map_or(Ok(Vec::new()), |record| self::senses(index, &key, record))?;
+        if let Some((part, record)) = words.rev().find(|part| senses.is_empty() && !part.1.senses.is_empty()) {
+            senses = self::senses(index, part, record)?;
+        }
+        let mut vector = own_vector.clone();
+        for (part, record) in parts.iter().filter(|_| own_vector.is_empty()) {
+            let (theirs, weight) = (unit(record.vector()), part.chars().count().min(2) as f32 * rarity(record).sqrt());
+            vector.resize(vector.len().max(theirs.len()), 0.0);
+            vector.iter_mut().zip(theirs).for_each(|(sum, value)| *sum += weight * value);
+        }
+        Ok(Some(Self {
+            articles: own.map_or(0, |record| record.articles),
+            concepts: Sparse::combine(vectors.iter().map(|(vector, weight)| (vector, *weight))),
+            senses,
+            vector: unit(vector),
+            own_vector: !own_vector.is_empty(),
+            segments: parts.iter().map(|part| part.0.to_owned()).collect(),
+            key,
+        }))
+    }
+}
+
+/// The words inside a word. With `finer`, one that the segmenter leaves whole is halved, down to characters.
+fn segments(key: &str, finer: bool) -> Vec<&str> {
+    let mut parts = segment(key);
+    if parts.len() == 1 && key.chars().all(is_han) {
+        let halves = key.char_indices().skip(1).map(|(at, _)| key.split_at(at));
+        let worth = |half: &str| if half.chars().count() > 1 { dictionary_frequency(half).min(1000) } else { 0 };
+        let best = halves.max_by_key(|(a, b)| (worth(a) + 1) * (worth(b) + 1));
+        let best = best.filter(|(a, b)| finer || worth(a).min(worth(b)) > 0);
+        parts = best.map_or(Vec::new(), |(a, b)| vec![a, b]);
+    }
+    parts.retain(|part| *part != key && (finer || !is_stop_word(part)) && *part != "的");
+    parts
+}
+
+fn senses<'a>(index: &'a Index, word: &str, record: &Record) -> Result<Vec<Concept<'a>>, Missing> {
+    let concept = |sense: &wiki::Sense| {
+        let key = if sense.key.is_empty() { word } else { &sense.key };
+        let links = index.record(key)?.and_then(|record| record.links.as_ref());
+        Ok(links.map(|links| Concept { key: key.to_owned(), share: f32::from(sense.share) / 100.0, links }))
+    };
+    Ok(wiki::all(record.senses.iter().map(concept))?.into_iter().flatten().collect())
+}
+
+/// The k articles that use a word most, by the logarithm of how often. Of length 1.
+fn concept_vector(record: &Record, k: usize) -> Sparse {
+    let mut postings: Vec<(u32, u8)> =
+        record.concepts.iter().copied().zip(record.frequencies.iter().copied()).collect();
+    if postings.len() > k {
+        postings.sort_by_key(|posting| std::cmp::Reverse(posting.1));
+        postings.truncate(k);
+    }
+    let weights = unit(postings.iter().map(|posting| 1.0 + libm::logf(posting.1.max(1).into())).collect());
+    postings.iter().map(|posting| posting.0).zip(weights).collect()
+}
+
+fn unit(mut vector: Vec<f32>) -> Vec<f32> {
+    let length = vector.iter().map(|value| value * value).sum::<f32>().sqrt();
+    vector.iter_mut().for_each(|value| *value /= length.max(f32::MIN_POSITIVE));
+    vector
+}
