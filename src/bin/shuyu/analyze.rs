@@ -1,0 +1,185 @@
+//! `shuyu analyze`.
+
+use std::io::{IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use shuyu::export::{Book, Format, Language};
+use shuyu::glossary::{Edits, Glossary, Project, SeeAlso};
+use shuyu::input::{self, Corpus, InputError, Source};
+use shuyu::terms::rules::Combine;
+use shuyu::{Models, Settings, coreference, definitions, relatedness, terms};
+
+use crate::data;
+use crate::index::{Location, Opened};
+use crate::models::Shelf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Read as one corpus; - is standard input, and a .shuyu project brings its settings and edits
+    #[arg(required_unless_present = "jsonl", conflicts_with = "jsonl")]
+    files: Vec<PathBuf>,
+    /// Read one {"text": …} a line, and print one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    jsonl: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Write to this file and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Of the headings and labels in the output
+    #[arg(long, value_enum, default_value_t)]
+    language: Language,
+    /// How terms are found [default: learned]
+    #[arg(long, value_enum, value_name = "METHOD")]
+    terms: Option<terms::Method>,
+    /// With --terms rules: the least occurrences per sentence [default: 0.001]
+    #[arg(long, value_parser = share)]
+    support: Option<f32>,
+    /// With --terms rules: the least confidence [default: 0.2]
+    #[arg(long, value_parser = share)]
+    confidence: Option<f32>,
+    /// With --terms rules: how a term's confidences become one [default: mean]
+    #[arg(long, value_enum)]
+    combine: Option<Combine>,
+    /// Terms to keep whole and always list, one a line
+    #[arg(long, value_name = "FILE")]
+    known_terms: Option<PathBuf>,
+    /// Words that no term may contain, one a line
+    #[arg(long, value_name = "FILE")]
+    stop_words: Option<PathBuf>,
+    /// How definitions are found [default: learned]
+    #[arg(long, value_enum, value_name = "METHOD")]
+    definitions: Option<definitions::Method>,
+    /// The least score of a definition, from 0.1 (more found) to 1 (fewer wrong) [default: 0.5]
+    #[arg(long, value_parser = share)]
+    threshold: Option<f32>,
+    /// How pronouns and short names are resolved [default: learned]
+    #[arg(long, value_enum, value_name = "METHOD")]
+    coreference: Option<coreference::Method>,
+}
+
+fn share(text: &str) -> Result<f32, String> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a number from 0 to 1".to_owned())
+}
+
+impl Args {
+    fn settings(&self, mut settings: Settings) -> Result<Settings> {
+        settings.term_method = self.terms.unwrap_or(settings.term_method);
+        settings.rules.support = self.support.unwrap_or(settings.rules.support);
+        settings.rules.confidence = self.confidence.unwrap_or(settings.rules.confidence);
+        settings.rules.combine = self.combine.unwrap_or(settings.rules.combine);
+        settings.definition_method = self.definitions.unwrap_or(settings.definition_method);
+        settings.definition_threshold = self.threshold.unwrap_or(settings.definition_threshold);
+        settings.coreference_method = self.coreference.unwrap_or(settings.coreference_method);
+        for (list, file) in
+            [(&mut settings.known_terms, &self.known_terms), (&mut settings.stop_words, &self.stop_words)]
+        {
+            if let Some(file) = file {
+                list.extend(Settings::word_list(&data::text(file)?));
+            }
+        }
+        let thresholds_given = self.support.is_some() || self.confidence.is_some() || self.combine.is_some();
+        ensure!(
+            !thresholds_given || settings.term_method == terms::Method::Rules,
+            "--support, --confidence and --combine need --terms rules"
+        );
+        Ok(settings)
+    }
+}
+
+struct Maker<'a> {
+    models: Models<'a>,
+    relatedness: &'a relatedness::Model,
+    index: Opened<'a>,
+    language: Language,
+}
+
+impl Maker<'_> {
+    fn make(&mut self, corpus: &Corpus, settings: &Settings, edits: &Edits, format: Format) -> Result<Vec<u8>> {
+        let (analysis, threshold) = (shuyu::analyze(corpus, settings, self.models), settings.definition_threshold);
+        let see_also = SeeAlso::new(&corpus.text, &Glossary::new(corpus, &analysis, edits, threshold));
+        let relate = |at| self.index.ask(|index| see_also.of(at, Some(index), self.relatedness));
+        let relations: Vec<_> = (0..see_also.entries.len()).map(relate).collect::<Result<_, _>>()?;
+        let (language, entries) = (self.language, &see_also.entries);
+        Ok(Book { corpus, language, analysis: &analysis, threshold, entries, relations: &relations }.write(format))
+    }
+}
+
+pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
+    let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
+    ensure!(!(args.format == Format::Xlsx && to_terminal), "XLSX is not text; give --output FILE");
+    let mut maker = Maker {
+        models: shelf.pipeline()?,
+        relatedness: shelf.get()?,
+        index: location.open()?,
+        language: args.language,
+    };
+    let emit = |bytes: &[u8]| match &args.output {
+        Some(path) => std::fs::write(path, bytes).with_context(|| path.display().to_string()),
+        None => Ok(std::io::stdout().write_all(bytes)?),
+    };
+    if let Some(path) = &args.jsonl {
+        #[derive(Deserialize)]
+        struct Line {
+            text: String,
+        }
+        let (settings, mut output) = (args.settings(Settings::default())?, Vec::new());
+        for Line { text } in data::json_lines(path)? {
+            output.extend(maker.make(
+                &Corpus::new(&[Source::plain("", &text)])?,
+                &settings,
+                &Edits::default(),
+                Format::Json,
+            )?);
+        }
+        return emit(&output);
+    }
+
+    let (mut project, mut failed) = (Project::default(), 0);
+    for path in &args.files {
+        if let Err(error) = add(&mut project, path) {
+            eprintln!("shuyu: {}: {error:#}", path.display());
+            failed += 1;
+        }
+    }
+    if !project.sources.is_empty() {
+        let taught = maker.models.definitions.taught(&project.taught, maker.models.lexicon);
+        let mut maker = Maker {
+            models: Models { definitions: taught.as_ref().unwrap_or(maker.models.definitions), ..maker.models },
+            ..maker
+        };
+        emit(&maker.make(
+            &Corpus::new(&project.sources)?,
+            &args.settings(project.settings)?,
+            &project.edits,
+            args.format,
+        )?)?;
+    }
+    ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());
+    Ok(())
+}
+
+fn add(project: &mut Project, path: &Path) -> Result<()> {
+    let (name, mut bytes) = (path.file_name().unwrap_or_default().to_string_lossy(), Vec::new());
+    let reader: Box<dyn Read> = if name == "-" {
+        Box::new(std::io::stdin())
+    } else {
+        let file = std::fs::File::open(path)?;
+        ensure!(file.metadata()?.len() <= input::MAX_FILE_BYTES as u64, InputError::FileTooLarge);
+        Box::new(file)
+    };
+    reader.take(input::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if name.ends_with(Project::EXTENSION) {
+        let saved = Project::from_json(&input::decode(&bytes)?)?;
+        *project = Project { sources: [std::mem::take(&mut project.sources), saved.sources].concat(), ..saved };
+        return Ok(());
+    }
+    // A reader that panics on a strange file must not cost the other files.
+    let Ok(source) = std::panic::catch_unwind(|| input::read(if name == "-" { "" } else { &name }, &bytes)) else {
+        bail!(InputError::Damaged("its reader gave up".to_owned()));
+    };
+    project.sources.push(source?);
+    Ok(())
+}

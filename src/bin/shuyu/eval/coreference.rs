@@ -1,0 +1,87 @@
+//! `shuyu eval coreference`.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use shuyu::coreference::scoring::{CLASSES, Score};
+use shuyu::coreference::{Method, Model, Passage, Resolution, paper};
+use shuyu::span::Span;
+use shuyu::text::{Context, Document, Lexicon};
+
+use super::{row, table};
+use crate::data::Data;
+use crate::models::Shelf;
+
+fn score(passages: &[Passage], lexicon: &Lexicon, resolve: impl Fn(&Context) -> Resolution) -> Score {
+    let mut score = Score::default();
+    for Passage { doc, chains } in passages {
+        let resolution = resolve(&Context::new(doc, lexicon));
+        let spans =
+            |chain: Vec<usize>| chain.into_iter().map(|at| doc.span(resolution.mentions[at].tokens.clone())).collect();
+        score.add(&doc.text, &resolution.chains().into_iter().map(spans).collect::<Vec<_>>(), chains);
+    }
+    score
+}
+
+fn figures(score: &Score) -> impl Iterator<Item = f64> {
+    score.parts().into_iter().chain([score.conll(), score.anaphors.f(1.0)])
+}
+
+pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
+    const SCORES: [&str; 5] = ["MUC", "B³", "CEAF-e", "CoNLL F1", "anaphor F1"];
+    let (model, lexicon, train, dev) =
+        (shelf.get::<Model>()?, shelf.get()?, data.passages("train")?, data.passages("dev")?);
+    let mut scores = Vec::new();
+    for (name, method) in [("default", Method::Learned), ("six features", Method::Tree)] {
+        for (test, passages) in [("open (zh-dev)", &dev), ("closed (zh-train)", &train)] {
+            scores
+                .push((format!("{name}, {test}"), score(passages, lexicon, |context| model.resolve(context, method))));
+        }
+    }
+    table("Coreference, from raw text", SCORES);
+    scores.iter().for_each(|(name, score)| row(name, figures(score)));
+
+    let mentions = |passage: &Passage| model.mentions(&Context::new(&passage.doc, lexicon));
+    let found = |passage: &Passage| {
+        let spans: Vec<Span> = mentions(passage).into_iter().map(|mention| passage.doc.span(mention.tokens)).collect();
+        passage.chains.iter().flatten().map(|gold| spans.contains(gold)).collect::<Vec<bool>>()
+    };
+    let found: Vec<bool> = dev.iter().flat_map(found).collect();
+    println!(
+        "\nMention recall on zh-dev, exact spans: {:.3}",
+        found.iter().filter(|&&found| found).count() as f64 / found.len() as f64
+    );
+    if !full {
+        return Ok(());
+    }
+
+    table("Links by the kind of anaphor", CLASSES.iter().flat_map(|class| [format!("{class} P"), "R".to_owned()]));
+    scores.iter().for_each(|(name, score)| {
+        row(name, score.classes.iter().flat_map(|tally| [tally.precision(), tally.recall()]))
+    });
+
+    table("The six-feature tree without each feature, trained on zh-train and tested on zh-dev", SCORES);
+    let found: Vec<_> = train.iter().map(mentions).collect();
+    let texts: Vec<_> =
+        train.iter().zip(&found).map(|(passage, found)| (&passage.doc, &found[..], passage.chains_of(found))).collect();
+    for without in [None].into_iter().chain((0..paper::FEATURES.len()).map(Some)) {
+        let tree = paper::Classifier::fit(&texts, without);
+        let name = without.map_or("all six".to_owned(), |feature| format!("without {}", paper::FEATURES[feature]));
+        row(name, figures(&score(&dev, lexicon, |context| tree.resolve(context.doc, model.mentions(context)))));
+    }
+
+    table("Time to resolve deep-learning.md, once and ten times over", ["MB", "seconds"]);
+    let book = crate::data::text(&data.folder.join("documents/deep-learning.md"))?;
+    for copies in [1, 10] {
+        let text = book.repeat(copies);
+        let source = shuyu::input::read("book.md", text.as_bytes())?;
+        let (doc, started) = (Document::new(&source.text, &source.layout, &[]), Instant::now());
+        model.resolve(&Context::new(&doc, lexicon), Method::Learned);
+        row(format!("×{copies}"), [text.len() as f64 / 1e6, started.elapsed().as_secs_f64()]);
+    }
+    println!(
+        "\n### The first of the boosted trees\n\n```\n{}\n```",
+        model.paper.boosted.trees[0].0.print(&paper::describe)
+    );
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! `shuyu eval`. Every figure in the docs on quality comes from here, as a Markdown table.
+
+mod coreference;
+mod definitions;
+mod relatedness;
+mod terms;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::data::Data;
+use crate::index::Location;
+use crate::models::Shelf;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Terms,
+    Definitions,
+    Coreference,
+    Relatedness,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One method, with its paper's experiments. With none, the headline figures of all four
+    #[arg(value_enum)]
+    part: Option<Part>,
+    /// Only the headline figures
+    #[arg(long)]
+    brief: bool,
+    /// The training and test data
+    #[arg(long, value_name = "DIR", default_value = "../shared/data")]
+    data: PathBuf,
+}
+
+pub fn run(args: Args, shelf: &Shelf, index: &Location) -> Result<()> {
+    let (data, full) = (Data::new(args.data), args.part.is_some() && !args.brief);
+    let wanted = |part| args.part.is_none_or(|chosen| chosen == part);
+    if wanted(Part::Terms) {
+        terms::run(&data, shelf, full)?;
+    }
+    if wanted(Part::Definitions) {
+        definitions::run(&data, shelf, full)?;
+    }
+    if wanted(Part::Coreference) {
+        coreference::run(&data, shelf, full)?;
+    }
+    if wanted(Part::Relatedness) {
+        relatedness::run(&data, shelf, index, full)?;
+    }
+    Ok(())
+}
+
+fn table(title: &str, columns: impl IntoIterator<Item = impl ToString>) {
+    let columns: Vec<String> = columns.into_iter().map(|column| column.to_string()).collect();
+    println!("\n### {title}\n\n| | {} |\n|---|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+/// Whole numbers from 2 up are printed as such, and all else to three places.
+fn row(label: impl std::fmt::Display, values: impl IntoIterator<Item = f64>) {
+    let cell =
+        |value: f64| if value.fract() == 0.0 && value > 1.0 { format!("{value}") } else { format!("{value:.3}") };
+    println!("| {label} | {} |", values.into_iter().map(cell).collect::<Vec<_>>().join(" | "));
+}

@@ -1,0 +1,134 @@
+//! `shuyu eval relatedness`.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use shuyu::learn::metrics::{mean, spearman};
+use shuyu::learn::{Random, parallel_map};
+use shuyu::relatedness::features::Measures;
+use shuyu::relatedness::{Comparison, Feature, Model, Recipe, Regression};
+
+use super::{row, table};
+use crate::data::Data;
+use crate::index::Location;
+use crate::models::Shelf;
+use crate::train::relatedness::{COS_960, MC_30, Pair, WORDS_240, WORDSIM_297, pairs, regression};
+
+const REPEATS: u64 = 10;
+const FOLDS: usize = 10;
+const TWO_SETS: [&str; 2] = ["Words-240", "WordSim-297"];
+
+fn correlation<'a>(pairs: impl Iterator<Item = &'a Pair>, score: impl Fn(&Measures) -> f64) -> f64 {
+    let (ours, theirs): (Vec<f64>, Vec<f64>) =
+        pairs.map(|pair| (score(&pair.rated.measures), pair.rated.score)).unzip();
+    spearman(&ours, &theirs)
+}
+
+/// Ten 10-fold cross-validations of each of the two sets. Pooled, a fold is taken from both at once and the model
+/// also trains on the other sets, as the shipped one does, less any pair that is being tested.
+fn cross_validate(pairs: &[Pair], features: &[Feature], directions: [bool; 2], pooled: bool) -> Result<[f64; 2]> {
+    let repeat = |&seed: &u64| -> Result<[f64; 2]> {
+        let (folds, mut scores) = (Random::new(seed).folds(pairs.len(), FOLDS), vec![0.0; pairs.len()]);
+        let groups: &[&[usize]] = if pooled { &[&[WORDS_240, WORDSIM_297]] } else { &[&[WORDS_240], &[WORDSIM_297]] };
+        for (sets, fold) in groups.iter().flat_map(|sets| (0..FOLDS).map(move |fold| (sets, fold))) {
+            let tested: Vec<usize> =
+                (0..pairs.len()).filter(|&at| sets.contains(&pairs[at].set) && folds[at] == fold).collect();
+            let admitted = |pair: &&Pair| {
+                (pooled || sets.contains(&pair.set)) && tested.iter().all(|&at| pairs[at].words != pair.words)
+            };
+            let model = regression(pairs.iter().filter(admitted), features, directions)?;
+            tested.into_iter().for_each(|at| scores[at] = model.score(&pairs[at].rated.measures));
+        }
+        Ok([WORDS_240, WORDSIM_297].map(|set| {
+            let of_set = pairs.iter().zip(&scores).filter(|(pair, _)| pair.set == set);
+            let (ours, theirs): (Vec<f64>, Vec<f64>) = of_set.map(|(pair, score)| (*score, pair.rated.score)).unzip();
+            spearman(&ours, &theirs)
+        }))
+    };
+    let repeats = parallel_map(&(0..REPEATS).collect::<Vec<_>>(), repeat).into_iter().collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|set| mean(&repeats.iter().map(|both| both[set]).collect::<Vec<_>>())))
+}
+
+pub fn run(data: &Data, shelf: &Shelf, location: &Location, full: bool) -> Result<()> {
+    let (mut index, model) = (location.open()?, shelf.get::<Model>()?);
+    let all = pairs(data, &mut index, Recipe::default())?;
+    let of = |set: usize| all.iter().filter(move |pair| pair.set == set);
+    table("Relatedness: Spearman's ρ by ten 10-fold cross-validations", TWO_SETS);
+    row("default", cross_validate(&all, Feature::DEFAULT, [true; 2], true)?);
+    row("the paper's F4, F5 and F8", cross_validate(&all, Feature::PAPER, [true; 2], false)?);
+    let held_out = correlation(all.iter().filter(|pair| pair.held_out), |measures| model.default.score(measures));
+    println!("\nThe shipped model on the COS960 pairs held out of its training: {held_out:.3}");
+    println!("Two random words score {:.2}, and 5% of them above {:.2}.", model.chance[0], model.chance[1]);
+    if !full {
+        return Ok(());
+    }
+
+    table("Single measures, with no learning", TWO_SETS.iter().chain(&["MC30", "COS960"]));
+    type Single = (&'static str, fn(&Measures) -> f64);
+    let singles: [Single; 7] = [
+        ("F1, in-links", |m| m.senses.first().map_or(0.0, |links| links[0].jaccard)),
+        ("F2, in-links", |m| m.senses.first().map_or(-1.0, |links| -links[0].distance)),
+        ("F3, in-links", |m| m.senses.first().map_or(0.0, |links| links[0].cosine)),
+        ("F6", |m| m.anchor_share),
+        ("F7", |m| m.joined_uses.into()),
+        ("F8", |m| m.concept_cosine),
+        ("dense vectors", |m| m.vector_cosine.unwrap_or(0.0)),
+    ];
+    for (name, measure) in singles {
+        row(name, [WORDS_240, WORDSIM_297, MC_30, COS_960].map(|set| correlation(of(set), measure)));
+    }
+
+    table("The paper's experiments, cross-validated within each set", TWO_SETS);
+    for (name, directions) in
+        [("in-links", [true, false]), ("out-links", [false, true]), ("both directions", [true; 2])]
+    {
+        row(format!("F4 and F5 over {name}"), cross_validate(&all, &[Feature::F4, Feature::F5], directions, false)?);
+    }
+    use Feature::{F4, F5, F6, F7, F8};
+    for features in [&[F8][..], &[F4, F8], &[F4, F5, F6, F7], &[F4, F5, F6, F7, F8]] {
+        row(format!("{features:?}"), cross_validate(&all, features, [true; 2], false)?);
+    }
+    let unmerged = Recipe { merge_segments: false, ..Recipe::default() };
+    row(
+        "F4, F5, F8 without segments",
+        cross_validate(&pairs(data, &mut index, unmerged)?, Feature::PAPER, [true; 2], false)?,
+    );
+    for k in [10, 50, 100, 150, 200, 300, 500].into_iter().filter(|&k| k <= index.index.manifest.k).collect::<Vec<_>>()
+    {
+        let recipe = Recipe { k, ..Recipe::default() };
+        row(
+            format!("F4, F5, F8 with k = {k}"),
+            cross_validate(&pairs(data, &mut index, recipe)?, Feature::PAPER, [true; 2], false)?,
+        );
+    }
+
+    table("F4, F5 and F8, trained on one set and tested on another", ["the other", "MC30"]);
+    for (name, trained, other) in [("Words-240", WORDS_240, WORDSIM_297), ("WordSim-297", WORDSIM_297, WORDS_240)] {
+        let model = regression(of(trained), Feature::PAPER, [true; 2])?;
+        row(
+            format!("trained on {name}"),
+            [other, MC_30].map(|set| correlation(of(set), |measures| model.score(measures))),
+        );
+    }
+    lookups(&all, location, &model.default)
+}
+
+/// What one full comparison costs, over every pair of the four sets.
+fn lookups(pairs: &[Pair], location: &Location, model: &Regression) -> Result<()> {
+    let (mut kilobytes, mut milliseconds) = (Vec::new(), Vec::new());
+    for Pair { words: [a, b], .. } in pairs {
+        let mut cold = location.open()?;
+        let mut compare = || cold.ask(|index| Comparison::new(index, model, [a, b])).map(drop);
+        compare()?;
+        let started = Instant::now();
+        compare()?;
+        milliseconds.push(started.elapsed().as_secs_f64() * 1e3);
+        kilobytes.push((cold.bytes as f64 / 1e3).round());
+    }
+    table("One comparison, with its explanation", ["median", "99th percentile", "most"]);
+    for (name, mut values) in [("cold, KB read with the manifest", kilobytes), ("warm, ms", milliseconds)] {
+        values.sort_by(f64::total_cmp);
+        row(name, [50, 99, 100].map(|percent| values[(values.len() - 1) * percent / 100]));
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! `shuyu train`. Training is seeded: the same data gives the same bytes.
+
+pub mod relatedness;
+pub mod terms;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use shuyu::definitions::labels;
+use shuyu::text::{Lexicon, LexiconBuilder};
+use shuyu::{coreference, definitions};
+
+use crate::data::{self, Data};
+use crate::index::Location;
+use crate::models::{Shelf, Shipped};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// The four below, in order
+    All,
+    Coreference,
+    Definitions,
+    Terms,
+    Relatedness,
+    /// General word statistics and the title filter, which the others build on
+    Lexicon,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_enum, default_value = "all")]
+    part: Part,
+    /// The training data
+    #[arg(long, value_name = "DIR", default_value = "../shared/data")]
+    data: PathBuf,
+    /// Where the models go; give it to later commands as --models
+    #[arg(long, short, value_name = "DIR", default_value = "models")]
+    output: PathBuf,
+    /// With definitions: your own labelled sentences, as JSON lines, taught to the bundled model; needs no --data
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
+    /// With lexicon: English word frequencies from scripts/word_data.py
+    #[arg(long, value_name = "FILE", required_if_eq("part", "lexicon"))]
+    english: Option<PathBuf>,
+}
+
+pub fn refs<T>(items: &[T]) -> Vec<&T> {
+    items.iter().collect()
+}
+
+fn save<M: Shipped>(folder: &Path, train: impl FnOnce() -> Result<M>) -> Result<()> {
+    eprintln!("Training the {}", M::NAME);
+    let (started, path) = (Instant::now(), folder.join(M::FILE));
+    let (bytes, partial) = (train()?.to_bytes(), path.with_extension("partial"));
+    let write = || {
+        std::fs::create_dir_all(folder)
+            .and_then(|()| std::fs::write(&partial, &bytes))
+            .and_then(|()| std::fs::rename(&partial, &path))
+    };
+    write().with_context(|| path.display().to_string())?;
+    eprintln!("Wrote {} ({} KB) after {:.1} s", path.display(), bytes.len() / 1000, started.elapsed().as_secs_f32());
+    Ok(())
+}
+
+pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
+    let (data, folder) = (Data::new(args.data), &args.output);
+    if let Some(path) = &args.labels {
+        ensure!(args.part == Part::Definitions, "--labels goes with `shuyu train definitions`");
+        let lines = labels::parse(&data::text(path)?).with_context(|| path.display().to_string())?;
+        eprintln!(
+            "Read {} sentences, {} of them definitions",
+            lines.len(),
+            lines.iter().filter(|line| line.definition).count()
+        );
+        return save(folder, || {
+            shelf.get::<definitions::Model>()?.taught(&lines, shelf.get()?).ok_or(labels::LabelError::OneSided.into())
+        });
+    }
+    if let Some(english) = args.english.as_ref().filter(|_| args.part == Part::Lexicon) {
+        return save(folder, || lexicon(&data, english));
+    }
+    // Each model builds on the ones just written.
+    std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    let shelf = Shelf(shelf.0.or(Some(folder.clone())));
+    let wanted = |part| args.part == part || args.part == Part::All;
+    if wanted(Part::Coreference) {
+        save(folder, || {
+            let passages = [data.passages("train")?, data.own_passages()?];
+            Ok(coreference::Model::fit(
+                &passages.iter().flatten().collect::<Vec<_>>(),
+                &data.named_sentences()?,
+                shelf.get()?,
+            ))
+        })?;
+    }
+    if wanted(Part::Definitions) {
+        save(folder, || {
+            Ok(definitions::Model::fit(
+                &refs(&data.definitions("train")?),
+                &refs(&data.own_definitions()?),
+                shelf.get()?,
+            ))
+        })?;
+    }
+    if wanted(Part::Terms) {
+        save(folder, || Ok(terms::Material::new(&data, &shelf)?.fit(|_| true)))?;
+    }
+    if wanted(Part::Relatedness) {
+        save(folder, || relatedness::fit(&data, &mut index.open()?))?;
+    }
+    Ok(())
+}
+
+fn lexicon(data: &Data, english: &Path) -> Result<Lexicon> {
+    let mut builder = LexiconBuilder::default();
+    crate::index_build::titles(&data.folder.join("wikipedia/all-titles-in-ns0.gz"))?
+        .iter()
+        .for_each(|title| builder.add_title(title));
+    data.each_article(|_, text| builder.add_article(text))?;
+    for (number, line) in (1..).zip(data::text(english)?.lines()) {
+        let entry = line.split_once('\t').and_then(|(word, count)| Some((word, count.parse().ok()?)));
+        let (word, count) = entry
+            .with_context(|| format!("{}, line {number}: expected a word, a tab and a count", english.display()))?;
+        builder.add_english(word, count);
+    }
+    builder.finish().context("the list of titles is empty")
+}

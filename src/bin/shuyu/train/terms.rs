@@ -1,0 +1,100 @@
+//! What the term ranker learns from: abstracts, articles, official documents and two books.
+
+use anyhow::Result;
+use shuyu::definitions::labels;
+use shuyu::learn::parallel_map;
+use shuyu::terms::{self, Candidates, Labelled, Method, Ranker, Ranking};
+use shuyu::text::{Context, Document, Lexicon, english};
+use shuyu::{Settings, coreference, definitions, pipeline};
+
+use crate::data::{Data, TermText};
+use crate::models::Shelf;
+
+pub const BOOKS: [&str; 2] = ["deep-learning", "graph-theory"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Abstract(usize),
+    Book(usize),
+    Own,
+}
+
+/// A text taken as far as its candidates.
+pub struct Prepared {
+    pub doc: Document,
+    pub candidates: Candidates,
+    pub gold: Vec<String>,
+}
+
+impl Prepared {
+    pub fn new(
+        text: &TermText,
+        lexicon: &Lexicon,
+        chains: &coreference::Model,
+        definitions: &definitions::Model,
+    ) -> Self {
+        let (mut doc, settings) = (Document::new(&text.source.text, &text.source.layout, &[]), Settings::default());
+        let tags = english::tag(&english::sentences(&doc));
+        english::apply(&mut doc, &tags);
+        let context = Context::new(&doc, lexicon);
+        let resolution = chains.resolve(&context, settings.coreference_method);
+        let found = pipeline::attribute(&context, definitions, settings.definition_method, &resolution);
+        let candidates = pipeline::candidates(&context, &settings, &resolution, &found);
+        Self { doc, candidates, gold: text.terms.clone() }
+    }
+
+    pub fn rank(&self, lexicon: &Lexicon, method: Method, ranker: &Ranker) -> Ranking {
+        let context = Context::new(&self.doc, lexicon);
+        terms::rank(
+            &context,
+            &self.candidates,
+            terms::score(&context, &self.candidates, method, Default::default(), ranker),
+            method,
+        )
+    }
+}
+
+pub struct Material {
+    pub texts: Vec<(Origin, Prepared, Labelled)>,
+}
+
+impl Material {
+    /// "Is defined in the text" is a feature, and many of these texts also train the definition model. Each is
+    /// therefore read by a definition model that has seen nothing from its source.
+    pub fn new(data: &Data, shelf: &Shelf) -> Result<Self> {
+        let (lexicon, chains, shipped) = (shelf.get()?, shelf.get()?, shelf.get()?);
+        let (published, own) = (data.definitions("train")?, data.own_definitions()?);
+        let from = |sources: &[&str]| -> Vec<&labels::Text> {
+            published.iter().filter(|text| sources.iter().any(|source| text.name.starts_with(source))).collect()
+        };
+        let for_books = definitions::Model::fit_default_only(
+            &from(&["wiki", "aviation", "accounting", "law", "medicine"]),
+            lexicon,
+        );
+        let for_laws =
+            definitions::Model::fit_default_only(&[from(&["wiki", "d2l", "oi"]), super::refs(&own)].concat(), lexicon);
+
+        let mut texts: Vec<(Origin, TermText, &definitions::Model, f32)> = Vec::new();
+        texts.extend(
+            data.abstracts()?.into_iter().enumerate().map(|(at, text)| (Origin::Abstract(at), text, shipped, 1.0)),
+        );
+        for text in data.own_terms()? {
+            let reader = if text.source.name.ends_with(".md") { &for_laws } else { &for_books };
+            texts.push((Origin::Own, text, reader, 0.5));
+        }
+        for (at, name) in BOOKS.iter().enumerate() {
+            texts.push((Origin::Book(at), data.listed(name)?, &for_books, 0.5));
+        }
+        let texts = parallel_map(&texts, |(origin, text, reader, weight)| {
+            let prepared = Prepared::new(text, lexicon, chains, reader);
+            let labelled =
+                Labelled::new(&Context::new(&prepared.doc, lexicon), &prepared.candidates, &prepared.gold, *weight);
+            (*origin, prepared, labelled)
+        });
+        Ok(Self { texts })
+    }
+
+    pub fn fit(&self, admits: impl Fn(Origin) -> bool) -> Ranker {
+        Ranker::fit(&self.texts.iter().filter(|text| admits(text.0)).map(|text| &text.2).collect::<Vec<_>>())
+    }
+}

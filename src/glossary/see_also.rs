@@ -1,0 +1,106 @@
+//! Relates the entries of a glossary. The text shortlists each entry's partners and the index judges them, so one
+//! entry needs only a few shards.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Glossary};
+use crate::relatedness::document::Cooccurrence;
+use crate::relatedness::{Model, Profile, Recipe};
+use crate::wiki::{self, Index, Missing};
+
+const SHORTLIST: usize = 10;
+const MOST_SHOWN: usize = 5;
+/// Two words whose dense vectors are closer than this may be synonyms.
+const SYNONYM_COSINE: f64 = 0.88;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relation {
+    pub key: String,
+    pub term: String,
+    pub score: f64,
+    /// Whether it beats 95% of random pairs, and is among the best few: whether it belongs under "see also".
+    pub shown: bool,
+    pub may_be_synonym: bool,
+}
+
+pub struct SeeAlso {
+    /// The listed entries.
+    pub entries: Vec<Entry>,
+    together: Cooccurrence,
+    /// The entries that have each pair of adjacent characters, as sorted (pair, entry).
+    by_bigram: Vec<([char; 2], u32)>,
+}
+
+fn bigrams(key: &str) -> impl Iterator<Item = [char; 2]> {
+    key.chars().zip(key.chars().skip(1)).map(<[char; 2]>::from).filter(|pair| !pair[0].is_ascii())
+}
+
+impl SeeAlso {
+    pub fn new(text: &str, glossary: &Glossary) -> Self {
+        let entries: Vec<Entry> = glossary.listed().cloned().collect();
+        let mut by_bigram: Vec<_> =
+            (0..).zip(&entries).flat_map(|(at, entry)| bigrams(&entry.key).map(move |pair| (pair, at))).collect();
+        by_bigram.sort_unstable();
+        Self {
+            together: Cooccurrence::new(text, entries.iter().map(|entry| &entry.occurrences[..])),
+            entries,
+            by_bigram,
+        }
+    }
+
+    /// The likeliest partners, each with the text's own evidence from 0 to 1.
+    fn shortlist(&self, at: usize) -> Vec<(usize, f64)> {
+        // By entry: its promise, and the evidence.
+        let mut partners: rustc_hash::FxHashMap<usize, (f64, f64)> =
+            (0..self.entries.len().min(SHORTLIST + 1)).map(|other| (other, (0.0, 0.0))).collect();
+        for (other, cosine, significant) in self.together.partners(at) {
+            partners.insert(other, (cosine, if significant { cosine } else { 0.0 }));
+        }
+        let pairs: Vec<[char; 2]> = bigrams(&self.entries[at].key).collect();
+        for pair in &pairs {
+            let sharing = self.by_bigram[self.by_bigram.partition_point(|entry| entry.0 < *pair)..]
+                .iter()
+                .take_while(|entry| entry.0 == *pair);
+            sharing
+                .take(200)
+                .for_each(|&(_, other)| partners.entry(other as usize).or_default().0 += 0.15 / pairs.len() as f64);
+        }
+        partners.remove(&at);
+        let mut ranked: Vec<_> = partners.into_iter().collect();
+        ranked.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(&b.0)));
+        ranked.into_iter().take(SHORTLIST).map(|(other, (_, evidence))| (other, evidence)).collect()
+    }
+
+    /// An entry's relations, best first. With no index, the text's evidence is all there is.
+    pub fn of(&self, at: usize, index: Option<&Index>, model: &Model) -> Result<Vec<Relation>, Missing> {
+        let shortlist = self.shortlist(at);
+        let profile =
+            |at: usize| index.map_or(Ok(None), |index| Profile::new(index, &self.entries[at].term, Recipe::default()));
+        let profiles = wiki::all([at].into_iter().chain(shortlist.iter().map(|partner| partner.0)).map(profile))?;
+        let relation = |(&(other, evidence), theirs): (&(usize, f64), &Option<Profile>)| {
+            let both = index.zip(profiles[0].as_ref()).zip(theirs.as_ref());
+            let measures =
+                both.map(|((index, own), theirs)| crate::relatedness::features::Measures::new(index, own, theirs));
+            let general = measures.as_ref().map_or(model.chance[0], |measures| model.default.score(measures));
+            let score = general + (1.0 - general) * evidence;
+            let may_be_synonym = measures
+                .is_some_and(|m| m.own_vectors == 2 && m.vector_cosine.is_some_and(|cosine| cosine > SYNONYM_COSINE));
+            let Entry { key, term, .. } = &self.entries[other];
+            Relation { key: key.clone(), term: term.clone(), score, shown: score > model.chance[1], may_be_synonym }
+        };
+        let mut relations: Vec<Relation> = shortlist.iter().zip(&profiles[1..]).map(relation).collect();
+        relations.sort_by(|a, b| b.score.total_cmp(&a.score));
+        relations.iter_mut().skip(MOST_SHOWN).for_each(|relation| relation.shown = false);
+        Ok(relations)
+    }
+
+    /// The relations of several entries, naming at once all the shards that they lack.
+    pub fn of_each(
+        &self,
+        entries: &[usize],
+        index: Option<&Index>,
+        model: &Model,
+    ) -> Result<Vec<Vec<Relation>>, Missing> {
+        wiki::all(entries.iter().map(|&at| self.of(at, index, model)))
+    }
+}

@@ -1,0 +1,52 @@
+//! The published tree, and its path for a pair of the visitor's choosing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::coreference::Form;
+use crate::coreference::paper::{Classifier, PairFeatures};
+use crate::learn::tree::Tree;
+use crate::pipeline::Findings;
+use crate::span::Span;
+
+const MOST_ANAPHORS: usize = 60;
+const MOST_ANTECEDENTS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    /// The text's first pronouns and pointer phrases, and the mentions before the chosen one, nearest first.
+    pub anaphors: Vec<Span>,
+    pub antecedents: Vec<Span>,
+    /// The places of the chosen pair in those lists.
+    pub chosen: [usize; 2],
+    pub features: PairFeatures,
+    /// The first of the boosted trees, and the branches that the pair takes in it.
+    pub tree: Tree,
+    pub path: Vec<usize>,
+    /// Of all the boosted trees.
+    pub vote: f32,
+}
+
+/// With no antecedent given, takes the one that the analysis chose. `None` if the text has no anaphor.
+pub fn trial(findings: &Findings, classifier: &Classifier, anaphor: usize, antecedent: Option<usize>) -> Option<Trial> {
+    let (doc, mentions, links) = (&findings.doc, &findings.resolution.mentions, &findings.resolution.links);
+    let wanted = |&at: &usize| mentions[at].form != Form::Noun && links[at].is_some();
+    let anaphors: Vec<usize> = (0..mentions.len()).filter(wanted).take(MOST_ANAPHORS).collect();
+    let anaphor = anaphor.min(anaphors.len().checked_sub(1)?);
+    let (at, linked) = (anaphors[anaphor], links[anaphors[anaphor]]?.antecedent);
+    let earlier: Vec<usize> =
+        (0..at).rev().filter(|&other| other + MOST_ANTECEDENTS >= at || other == linked).collect();
+    let antecedent =
+        antecedent.filter(|&chosen| chosen < earlier.len()).or(earlier.iter().position(|&other| other == linked))?;
+    let features = PairFeatures::new(doc, &mentions[earlier[antecedent]], &mentions[at]);
+    let (columns, tree) = (features.columns(None), classifier.boosted.trees[0].0.clone());
+    let spans = |places: &[usize]| places.iter().map(|&at| doc.span(mentions[at].tokens.clone())).collect();
+    Some(Trial {
+        anaphors: spans(&anaphors),
+        antecedents: spans(&earlier),
+        chosen: [anaphor, antecedent],
+        features,
+        path: tree.path(&columns).into_iter().map(|(_, branch)| branch).collect(),
+        vote: classifier.boosted.vote(&columns),
+        tree,
+    })
+}

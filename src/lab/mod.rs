@@ -1,0 +1,6 @@
+//! What does each method do inside, on the visitor's own text? The figures behind the classroom views.
+
+pub mod coreference;
+pub mod definitions;
+pub mod relatedness;
+pub mod terms;

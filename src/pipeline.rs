@@ -1,0 +1,168 @@
+//! Runs the stages in order, and keeps what they found so that a change of threshold repeats none of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Analysis, DefinedTerm, Definition, Link, Mention, Settings};
+use crate::coreference::paper::PairFeatures;
+use crate::coreference::{Form, Resolution};
+use crate::definitions::Found;
+use crate::input::Corpus;
+use crate::terms::{Candidates, Evidence};
+use crate::text::{Context, Document, Lexicon, Tokens, english};
+use crate::{coreference, definitions, terms};
+
+/// A pronoun gives a definition its term only through links this sure, since a wrong one files it wrongly.
+const CONFIDENT_LINK: f32 = 0.4;
+/// The subject of a sentence starts within this many tokens.
+const SUBJECT_REACH: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Models<'a> {
+    pub lexicon: &'a Lexicon,
+    pub coreference: &'a coreference::Model,
+    pub definitions: &'a definitions::Model,
+    pub terms: &'a terms::Ranker,
+}
+
+impl Models<'static> {
+    pub fn bundled() -> Self {
+        Self {
+            lexicon: Lexicon::bundled(),
+            coreference: coreference::Model::bundled(),
+            definitions: definitions::Model::bundled(),
+            terms: terms::Ranker::bundled(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    Words,
+    Coreference,
+    Definitions,
+    Terms,
+}
+
+pub fn segment(corpus: &Corpus, settings: &Settings) -> Document {
+    Document::new(&corpus.text, &corpus.layout, &[&settings.known_terms[..], &settings.stop_words].concat())
+}
+
+/// A definition, with the pronoun that its term was found through.
+pub struct Attributed {
+    pub found: Found,
+    pub pronoun: Option<Tokens>,
+}
+
+/// Finds the definitions, and a term for each that does not name its own: the antecedent of its subject, or else
+/// the topic that was just set.
+pub fn attribute(
+    context: &Context,
+    model: &definitions::Model,
+    method: definitions::Method,
+    resolution: &Resolution,
+) -> Vec<Attributed> {
+    let attribute = |mut found: Found| {
+        let start = context.doc.sentences[found.sentence].tokens.start;
+        let from = resolution.mentions.partition_point(|mention| mention.tokens.start < start);
+        let subject = resolution.mentions.get(from).filter(|mention| {
+            let pronoun = matches!(mention.form, Form::Thing | Form::Possessive | Form::Demonstrative);
+            let stands_for_term = found.terms.first().is_none_or(|term| mention.tokens.end == term.end);
+            mention.tokens.start < start + SUBJECT_REACH
+                && (pronoun || mention.form == Form::Pointer)
+                && stands_for_term
+        });
+        let referent = subject.and_then(|_| resolution.referent(from));
+        let referent =
+            referent.filter(|(_, score)| *score >= CONFIDENT_LINK).map(|(mention, _)| mention.tokens.clone());
+        let term = referent.or(found.topic.clone().filter(|_| found.terms.is_empty()));
+        let pronoun = subject.filter(|_| term.is_some()).map(|mention| mention.tokens.clone());
+        if let Some(term) = term {
+            found.terms.splice(..found.terms.len().min(1), [term]);
+        }
+        Attributed { found, pronoun }
+    };
+    model.find(context, method).into_iter().map(attribute).collect()
+}
+
+/// The term candidates, marked with what the user and the earlier stages know of them.
+pub fn candidates(
+    context: &Context,
+    settings: &Settings,
+    resolution: &Resolution,
+    definitions: &[Attributed],
+) -> Candidates {
+    let scored = |definition: &Attributed| {
+        let Found { terms, score, .. } = definition.found.clone();
+        terms.into_iter().map(move |term| (term, score))
+    };
+    let evidence = Evidence {
+        known_terms: &settings.known_terms,
+        stop_words: &settings.stop_words,
+        defined: definitions.iter().flat_map(scored).collect(),
+        aliases: resolution.aliases(),
+    };
+    Candidates::new(context, &evidence)
+}
+
+pub struct Findings {
+    pub doc: Document,
+    pub resolution: Resolution,
+    pub definitions: Vec<Attributed>,
+    pub candidates: Candidates,
+}
+
+impl Findings {
+    pub fn new(doc: Document, settings: &Settings, models: Models, starting: impl Fn(Stage)) -> Self {
+        let context = Context::new(&doc, models.lexicon);
+        starting(Stage::Coreference);
+        let resolution = models.coreference.resolve(&context, settings.coreference_method);
+        starting(Stage::Definitions);
+        let definitions = attribute(&context, models.definitions, settings.definition_method, &resolution);
+        starting(Stage::Terms);
+        let candidates = candidates(&context, settings, &resolution, &definitions);
+        Self { doc, resolution, definitions, candidates }
+    }
+
+    pub fn ranking(&self, settings: &Settings, models: Models) -> terms::Ranking {
+        let context = Context::new(&self.doc, models.lexicon);
+        let scores = terms::score(&context, &self.candidates, settings.term_method, settings.rules, models.terms);
+        terms::rank(&context, &self.candidates, scores, settings.term_method)
+    }
+
+    pub fn analysis(&self, settings: &Settings, models: Models) -> Analysis {
+        let doc = &self.doc;
+        let term = |tokens: &Tokens| DefinedTerm {
+            key: self.candidates.key(doc, tokens.clone()).into_owned(),
+            spelling: doc.spelling(tokens.clone()),
+        };
+        let definition = |Attributed { found, pronoun }: &Attributed| Definition {
+            span: doc.span(doc.sentences[found.sentence].tokens.clone()),
+            score: found.score,
+            terms: found.terms.iter().map(term).collect(),
+            list: found.list,
+            pronoun: pronoun.clone().map(|tokens| doc.span(tokens)),
+            reasons: found.reasons.clone(),
+        };
+        let definitions = self.definitions.iter().map(definition).collect();
+        let (mentions, has_english) = (mentions(doc, &self.resolution), english::is_present(doc));
+        Analysis { ranking: self.ranking(settings, models), definitions, mentions, has_english }
+    }
+}
+
+pub fn mentions(doc: &Document, resolution: &Resolution) -> Vec<Mention> {
+    let span = |at: usize| doc.span(resolution.mentions[at].tokens.clone());
+    let mention = |chain: u32, at: usize| {
+        let link = resolution.links[at].map(|link| Link {
+            antecedent: span(link.antecedent),
+            score: link.score,
+            basis: link.basis,
+            features: PairFeatures::new(doc, &resolution.mentions[link.antecedent], &resolution.mentions[at]),
+        });
+        Mention { span: span(at), chain, link }
+    };
+    let numbered =
+        (0..).zip(resolution.chains()).flat_map(|(chain, members)| members.into_iter().map(move |at| (chain, at)));
+    let mut mentions: Vec<Mention> = numbered.map(|(chain, at)| mention(chain, at)).collect();
+    mentions.sort_by_key(|mention| mention.span);
+    mentions
+}
