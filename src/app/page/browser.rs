@@ -1,0 +1,122 @@
+//! The few things that the page does to the browser outside Yew.
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Element, Event, HtmlAnchorElement, HtmlElement, HtmlIFrameElement,
+    HtmlInputElement, Storage, Url, Window,
+};
+use yew::Callback;
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+pub fn focus(selector: &str) {
+    find(selector).map(|element| element.focus());
+}
+
+/// The absolute URL that a `<meta name=… content=…>` of index.html gives.
+pub fn configured_url(name: &str) -> String {
+    let relative =
+        find(&format!("meta[name={name}]")).and_then(|meta| meta.get_attribute("content")).unwrap_or_default();
+    let url = Url::new_with_base(&relative, &window().location().href().unwrap_or_default())
+        .map(|url| url.href())
+        .unwrap_or_default();
+    format!("{}/", url.trim_end_matches('/'))
+}
+
+/// Listens on the window for as long as the page lives.
+pub fn listen<E: JsCast + 'static>(event: &str, callback: Callback<E>) {
+    listen_on(&window(), event, callback);
+}
+
+pub fn listen_on<E: JsCast + 'static>(target: &web_sys::EventTarget, event: &str, callback: Callback<E>) {
+    let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| callback.emit(event.unchecked_into()));
+    target
+        .add_event_listener_with_callback(event, listener.into_js_value().unchecked_ref())
+        .expect("a function is given");
+}
+
+pub fn target(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}
+
+/// Of the input, select or text area that the event came from.
+pub fn value(event: &Event) -> String {
+    event.target().map(|target| value_of(&target)).unwrap_or_default()
+}
+
+pub fn value_of(element: &JsValue) -> String {
+    js_sys::Reflect::get(element, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn files(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|at| list.get(at)).collect())
+}
+
+/// Empties the input, so that the same file can be chosen again.
+pub fn chosen_files(event: &Event) -> Vec<web_sys::File> {
+    let Some(input) = event.target().map(JsCast::unchecked_into::<HtmlInputElement>) else { return Vec::new() };
+    let chosen = files(input.files());
+    input.set_value("");
+    chosen
+}
+
+pub async fn bytes(file: &web_sys::File) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?).to_vec())
+}
+
+/// The tab's own store, then the one that all tabs share. Either may be blocked.
+fn storages() -> impl Iterator<Item = Storage> {
+    [window().session_storage(), window().local_storage()].into_iter().flatten().flatten()
+}
+
+/// A small preference. Losing one loses no work, so a refusal is ignored.
+pub fn remember(name: &str, value: &str) {
+    storages().for_each(|storage| drop(storage.set_item(&format!("shuyu.{name}"), value)));
+}
+
+pub fn recall(name: &str) -> Option<String> {
+    storages().find_map(|storage| storage.get_item(&format!("shuyu.{name}")).ok()?)
+}
+
+pub fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
+    let (link, url) = (
+        document().create_element("a")?.unchecked_into::<HtmlAnchorElement>(),
+        Url::create_object_url_with_blob(&blob)?,
+    );
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    let release = Closure::once_into_js(move || Url::revoke_object_url(&url));
+    window().set_timeout_with_callback_and_timeout_and_arguments_0(release.unchecked_ref(), 60_000).map(drop)
+}
+
+/// Prints a whole HTML page through the hidden frame of index.html.
+pub fn print(html: &str) {
+    let Some(frame) = find("#printer").map(JsCast::unchecked_into::<HtmlIFrameElement>) else { return };
+    let loaded = frame.clone();
+    frame.set_onload(Some(
+        Closure::once_into_js(move || drop(loaded.content_window().map(|window| window.print()))).unchecked_ref(),
+    ));
+    frame.set_srcdoc(html);
+}
+
+/// Service workers need https or localhost.
+pub fn can_work_offline() -> bool {
+    window().is_secure_context()
+        && js_sys::Reflect::has(&window().navigator(), &"serviceWorker".into()).unwrap_or(false)
+}

@@ -1,0 +1,124 @@
+//! Keeps the store up with the open project.
+
+use wasm_bindgen::JsCast;
+
+use super::analysing::{Busy, Work};
+use super::store::{self, Slot, Summary};
+use super::{App, browser};
+use crate::app::protocol::Failure;
+
+#[derive(Default)]
+pub struct Saving {
+    pub projects: Vec<Summary>,
+    pub busy: bool,
+    /// The last attempt failed. The next change tries again.
+    pub failed: bool,
+}
+
+/// A project's files, or the start of its pasted text.
+pub fn title(work: &Work) -> String {
+    let name = |source: &crate::input::Source| match source.name.as_str() {
+        "" => source
+            .text
+            .trim_start_matches([' ', '#', '\n'])
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .take(20)
+            .collect(),
+        name => name.to_owned(),
+    };
+    work.project.sources.iter().map(name).collect::<Vec<String>>().join("、")
+}
+
+/// Opens what this tab, or else any tab, had open last.
+pub fn restore(app: &mut App) {
+    app.list_projects();
+    if let Some(id) = browser::recall("project").filter(|id| !id.is_empty()) {
+        app.open_saved(id);
+    }
+    let link = app.link.clone();
+    let warn = move |event: web_sys::Event| {
+        if link.get_component().is_some_and(|app| {
+            app.saving.failed && app.work.as_ref().is_some_and(|work| !work.project.edits.0.is_empty())
+        }) {
+            event.prevent_default();
+        }
+    };
+    browser::listen("beforeunload", warn.into());
+}
+
+pub fn want(app: &mut App) {
+    if !app.saving.busy {
+        app.flush();
+    }
+}
+
+impl App {
+    /// Hands the open project to the store if it has changed.
+    pub(super) fn flush(&mut self) {
+        let Some(work) = self.work.as_mut().filter(|work| work.unsaved) else { return };
+        let (saved, id) = (store::save(&work.project, &title(work), &work.slot), work.slot.id.clone());
+        (work.unsaved, self.saving.busy) = (false, true);
+        self.when(saved, move |app, saved| {
+            (app.saving.busy, app.saving.failed) = (false, saved.is_err());
+            match (saved, app.work.as_mut().filter(|work| work.slot.id == id)) {
+                (Err(failure), _) => return app.fail("", &failure),
+                (Ok(Some(slot)), Some(work)) => work.slot = slot,
+                (Ok(None), Some(work)) => {
+                    (work.slot, work.unsaved) = (Slot::fresh(), true);
+                    browser::remember("project", &work.slot.id);
+                    let text = [
+                        "这个项目已在另一个标签页中改动。为了两边都不丢失，本页的工作已另存为一份副本。",
+                        "Another tab has changed this project. So that neither is lost, this tab's work is saved as a copy.",
+                    ];
+                    app.tell(false, text.map(str::to_owned));
+                }
+                (Ok(_), None) => {}
+            }
+            app.list_projects();
+        });
+    }
+
+    pub(super) fn list_projects(&self) {
+        self.when(store::list(), |app, projects| match projects {
+            Ok(projects) => app.saving.projects = projects,
+            Err(failure) => app.fail("", &failure),
+        });
+    }
+
+    pub(super) fn open_saved(&mut self, id: String) {
+        let job = self.begin(Some(Busy::Waiting));
+        self.when(store::load(id), move |app, loaded| match loaded {
+            _ if app.engine.job != job => {}
+            Ok(Some((project, slot))) => {
+                // The box is filled only if it is empty, since the user may have started to type.
+                let pasted =
+                    project.sources.iter().find(|source| source.name.is_empty() && source.text.len() < 100_000);
+                let paste_box = browser::find("#paste").map(JsCast::unchecked_into::<web_sys::HtmlTextAreaElement>);
+                if let Some((source, paste_box)) =
+                    pasted.zip(paste_box.filter(|paste_box| paste_box.value().is_empty()))
+                {
+                    paste_box.set_value(&source.text);
+                }
+                app.open(project, slot);
+            }
+            other => {
+                app.engine.busy = None;
+                other.err().iter().for_each(|failure: &Failure| app.fail("", failure));
+            }
+        });
+    }
+
+    pub(super) fn delete_saved(&mut self, id: String) {
+        if self.work.take_if(|work| work.slot.id == id).is_some() {
+            self.begin(None);
+            self.opened();
+        }
+        self.when(store::delete(id), |app, deleted| match deleted {
+            Ok(()) => app.list_projects(),
+            Err(failure) => app.fail("", &failure),
+        });
+    }
+}

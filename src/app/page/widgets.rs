@@ -1,0 +1,182 @@
+//! Small pieces that several views use.
+
+use yew::prelude::*;
+
+use super::remote::Remote;
+use super::{App, browser, words};
+use crate::app::protocol::Failure;
+
+pub fn text(tag: &'static str, class: &'static str, content: &str) -> Html {
+    html! { <@{tag} class={Some(class).filter(|class| !class.is_empty())}>{content}</@> }
+}
+
+/// The user's own text, which is Chinese whatever the page speaks.
+pub fn quoted(tag: &'static str, class: &'static str, content: &str) -> Html {
+    html! { <@{tag} class={Some(class).filter(|class| !class.is_empty())} lang="zh">{content}</@> }
+}
+
+pub fn group(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
+    html! { <@{tag} class={Some(class).filter(|class| !class.is_empty())}>{for children}</@> }
+}
+
+pub fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" {class} {onclick}>{label}</button> }
+}
+
+/// A button that shows a sign, and says its name to screen readers and on hovering. `None` disables it.
+pub fn icon(sign: &str, name: &'static str, onclick: Option<Callback<MouseEvent>>) -> Html {
+    html! { <button type="button" class="icon" aria-label={name} title={name} disabled={onclick.is_none()} {onclick}>{sign}</button> }
+}
+
+pub fn toggle(
+    class: &'static str,
+    label: &str,
+    name: Option<&'static str>,
+    pressed: bool,
+    onclick: Callback<MouseEvent>,
+) -> Html {
+    html! { <button type="button" {class} aria-label={name} title={name} aria-pressed={if pressed { "true" } else { "false" }} {onclick}>{label}</button> }
+}
+
+pub fn file_button(label: &'static str, accept: &'static str, onchange: Callback<Event>) -> Html {
+    html! { <label class="button">{label}<input type="file" class="hidden" multiple=true {accept} {onchange} /></label> }
+}
+
+pub fn field(label: &str, control: Html) -> Html {
+    html! { <label class="field"><span>{label}</span>{control}</label> }
+}
+
+impl App {
+    pub(super) fn choice(
+        &self,
+        label: &str,
+        options: &[&str],
+        chosen: usize,
+        pick: impl Fn(&mut Self, usize) + 'static,
+    ) -> Html {
+        select(
+            label,
+            options,
+            chosen,
+            self.on(move |app, event: Event| pick(app, browser::value(&event).parse().unwrap_or(0))),
+        )
+    }
+
+    /// `step` is a whole number from 0 to `last`.
+    pub(super) fn slider(
+        &self,
+        label: &str,
+        step: usize,
+        last: usize,
+        slide: impl Fn(&mut Self, usize) + 'static,
+    ) -> Html {
+        range(
+            label,
+            step,
+            last,
+            self.on(move |app, event: InputEvent| slide(app, browser::value(&event).parse().unwrap_or(0))),
+        )
+    }
+
+    /// Calls `commit` when the user leaves the box. Typing is not disturbed by redrawing meanwhile.
+    pub(super) fn text_box(
+        &self,
+        label: &str,
+        id: &'static str,
+        rows: u8,
+        value: &str,
+        commit: impl Fn(&mut Self, String) + 'static,
+    ) -> Html {
+        let onchange = self.on(move |app, event: Event| commit(app, browser::value(&event)));
+        field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {onchange} /> })
+    }
+
+    pub(super) fn trouble(&self, failure: &Failure) -> Html {
+        let message = &words::failure("", failure)[self.language as usize];
+        html! { <p class="notice error" role="alert"><span>{message}</span>{button("", self.t("重试", "Retry"), self.click(Self::retry))}</p> }
+    }
+
+    /// Draws an answer, or says why there is none yet.
+    pub(super) fn awaited<T>(&self, remote: &Remote<T>, draw: impl FnOnce(&T) -> Html) -> Html {
+        match &remote.answer {
+            Some(Ok(value)) => draw(value),
+            Some(Err(failure)) => self.trouble(failure),
+            None => text("p", "muted waiting", self.t("正在计算…", "Working…")),
+        }
+    }
+}
+
+fn select(label: &str, options: &[&str], chosen: usize, onchange: Callback<Event>) -> Html {
+    let option = |(at, name): (usize, &&str)| html! { <option value={at.to_string()}>{*name}</option> };
+    field(
+        label,
+        html! { <Select {chosen} {onchange} options={options.iter().enumerate().map(option).collect::<Html>()} /> },
+    )
+}
+
+#[derive(PartialEq, Properties)]
+struct SelectProps {
+    chosen: usize,
+    options: Html,
+    onchange: Callback<Event>,
+}
+
+#[function_component]
+fn Select(props: &SelectProps) -> Html {
+    let node = use_node_ref();
+    let (element, chosen) = (node.clone(), props.chosen);
+    use_effect(move || {
+        element.cast::<web_sys::HtmlSelectElement>().iter().for_each(|select| select.set_selected_index(chosen as i32))
+    });
+    html! { <select ref={node} onchange={&props.onchange}>{props.options.clone()}</select> }
+}
+
+fn range(label: &str, step: usize, last: usize, oninput: Callback<InputEvent>) -> Html {
+    field(label, html! { <input type="range" min="0" max={last.to_string()} value={step.to_string()} {oninput} /> })
+}
+
+#[derive(PartialEq, Properties)]
+struct TextBoxProps {
+    id: &'static str,
+    /// 1 makes a one-line input.
+    rows: u8,
+    value: String,
+    onchange: Callback<Event>,
+}
+
+/// Yew would put `value` back at every drawing. This sets it only when it changes.
+#[function_component]
+fn TextBox(props: &TextBoxProps) -> Html {
+    let (node, TextBoxProps { id, rows, value, onchange }) = (use_node_ref(), props);
+    let element = node.clone();
+    use_effect_with(value.clone(), move |value| {
+        drop(element.get().map(|element| js_sys::Reflect::set(&element, &"value".into(), &value.into())))
+    });
+    match rows {
+        1 => {
+            html! { <input ref={node} id={*id} lang="zh" autocomplete="off" list={(*id == "merge").then_some("terms")} {onchange} /> }
+        }
+        _ => html! { <textarea ref={node} id={*id} lang="zh" rows={rows.to_string()} {onchange} /> },
+    }
+}
+
+pub fn facts(rows: &[(&str, String)]) -> Html {
+    group(
+        "dl",
+        "facts",
+        rows.iter().map(|(name, value)| group("div", "", vec![text("dt", "", name), text("dd", "", value)])).collect(),
+    )
+}
+
+pub fn bar(share: f64, class: &'static str) -> Html {
+    html! { <span class={classes!("bar", class)}><span style={format!("width:{}%", (100.0 * share).clamp(0.0, 100.0) as u32)} /></span> }
+}
+
+/// A number to a few decimal places.
+pub fn decimal(value: impl Into<f64>, places: u8) -> String {
+    js_sys::Number::from(value.into()).to_fixed(places).map(String::from).unwrap_or_default()
+}
+
+pub fn percent(share: impl Into<f64>) -> String {
+    decimal(100.0 * share.into(), 0) + "%"
+}

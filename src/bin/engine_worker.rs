@@ -1,0 +1,5 @@
+//! The engine worker's entry point.
+
+fn main() {
+    shuyu::app::engine::serve_engine();
+}
