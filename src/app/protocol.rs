@@ -70,7 +70,7 @@ pub enum Query {
 pub enum Experiment {
     Rules(Thresholds, Vec<String>),
     Others(Vec<String>),
-    Ballot { sentence: usize, tree: usize },
+    Ballot { sentence: Option<usize>, tree: usize },
     Curves(Vec<Line>),
     Scatter(Resampler),
     Trial { anaphor: usize, antecedent: Option<usize> },

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::spans;
-use crate::learn::linear::{Choice, Linear, Problem, chances, feature};
+use crate::learn::linear::{Choice, Linear, Problem, Schedule, chances, feature};
 use crate::span::Span;
 use crate::text::{Context, Document, Lexicon, Tokens};
 
@@ -85,7 +85,7 @@ impl Names {
             };
             spans::candidates(&doc, &all).into_iter().map(problem).collect::<Vec<_>>()
         });
-        Self(Linear::fit(&problems.iter().flatten().collect::<Vec<_>>(), Choice::AtMostOne, 5, 0.15))
+        Self(Linear::fit(&problems.iter().flatten().collect::<Vec<_>>(), Choice::AtMostOne, Schedule { epochs: 5, rate: 0.12, dropout: 0.15 }))
     }
 
     /// The chances that a span names a person, a place and an organisation.

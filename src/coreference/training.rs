@@ -5,7 +5,7 @@ use super::names::{NamedSentence, Names};
 use super::pairs::{Contest, Pairs};
 use super::{Model, paper};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem};
+use crate::learn::linear::{Choice, Linear, Problem, Schedule};
 use crate::learn::{Stacked, parallel_map};
 use crate::span::{ScalarIndex, Span};
 use crate::text::{Context, Document, Lexicon};
@@ -63,7 +63,7 @@ impl Model {
             };
             let problems: Vec<Problem> =
                 places.iter().flat_map(|&&at| candidates[at].iter().map(move |c| lesson(at, c))).collect();
-            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, 8, 0.15)
+            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, Schedule { epochs: 8, rate: 0.1, dropout: 0.15 })
         });
         let mentions = parallel_map(&places, |&at| mentions::choose(&contexts[at], spans.without(at), &candidates[at]));
 
@@ -82,7 +82,7 @@ impl Model {
         let ranker = Stacked::fit(&contests, |contests| {
             let problems: Vec<&Problem> =
                 contests.iter().flat_map(|passage| passage.iter().map(|contest| &contest.problem)).collect();
-            Linear::fit(&problems, Choice::AtMostOne, 10, 0.2)
+            Linear::fit(&problems, Choice::AtMostOne, Schedule { epochs: 10, rate: 0.08, dropout: 0.2 })
         });
         let mut rows = Vec::new();
         for (at, contest) in

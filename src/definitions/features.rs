@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cues;
 use crate::learn::linear::{Problem, bucket, feature};
 use crate::text::{Context, Sentence, Tag, Tokens};
 
@@ -15,6 +16,10 @@ pub(super) struct Features<'a> {
     /// By token: how often the text has this word, and this word with the next, and whether it had them before.
     words: Vec<Seen>,
     pairs: Vec<Seen>,
+    /// By word of the document.
+    classes: Vec<u8>,
+    /// The hash of 的.
+    of: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -43,13 +48,34 @@ impl<'a> Features<'a> {
     pub fn new(context: &'a Context) -> Self {
         let tokens = &context.doc.tokens;
         let pairs = tally(tokens.windows(2).map(|pair| (pair[0].word, pair[1].word)));
-        Self { context, words: tally(tokens.iter().map(|token| token.word)), pairs }
+        let classes = context.doc.words.iter().map(|word| cues::class(&word.text)).collect();
+        Self { context, classes, of: crate::text::hash("的"), words: tally(tokens.iter().map(|token| token.word)), pairs }
     }
 
     /// A phrase is taken to be as rare, and as new, as its rarest and newest pair of words.
     pub fn seen(&self, phrase: &Tokens) -> Seen {
         let rarest = |a: Seen, b: &Seen| Seen { count: a.count.min(b.count), before: a.before.min(b.before) };
         self.pairs[phrase.start..phrase.end - 1].iter().fold(self.words[phrase.start], rarest)
+    }
+
+    /// The class of the cue word at `token`; 0 if it is none, or is outside `all`.
+    pub fn class(&self, token: usize, all: &Tokens) -> u64 {
+        if all.contains(&token) { self.classes[self.context.doc.tokens[token].word as usize].into() } else { 0 }
+    }
+
+    /// The class of a cue word, and for any other its shape. Tags are shapes up to 32.
+    fn kind(&self, token: usize, all: &Tokens) -> u64 {
+        Some(self.class(token, all)).filter(|&class| class > 0).map_or(self.context.shape(token, all), |class| 32 + class)
+    }
+
+    /// The first token from `at` on that is no comma or adverb: the verb, if a subject ends at `at`.
+    pub fn predicate(&self, at: usize, all: &Tokens) -> usize {
+        let doc = self.context.doc;
+        let skipped = |at: usize| {
+            let filler = doc.tokens[at].tag == Tag::Adverb || matches!(doc.text_at(at), "," | "则" | "可以" | "可" | "被" | "主要" | "一般");
+            (filler || doc.tokens[at].tag == Tag::Opaque) && self.class(at, all) == 0 && doc.text_at(at) != "不"
+        };
+        (at..all.end).find(|&at| !skipped(at)).unwrap_or(all.end)
     }
 
     pub fn sentence(&self, sentence: &Sentence) -> Vec<u32> {
@@ -67,6 +93,9 @@ impl<'a> Features<'a> {
         );
         features.extend(shapes.windows(2).map(|pair| feature(5, [pair[0], pair[1]])));
         features.extend(shapes.windows(3).map(|three| feature(6, [three[0], three[1], three[2]])));
+        let classes: Vec<u64> = all.clone().map(|at| self.class(at, all)).filter(|&class| class > 0).collect();
+        features.extend(classes.iter().map(|&class| feature(7, [class])));
+        features.extend(classes.windows(2).map(|pair| feature(8, [pair[0], pair[1]])));
         features.sort_unstable();
         features.dedup();
         features
@@ -99,7 +128,7 @@ impl<'a> Features<'a> {
         if start == all.start { 0 } else { 2 - u64::from(self.context.opens_clause(start, all)) }
     }
 
-    fn start_bag(&self, start: usize, all: &Tokens) -> [u32; 10] {
+    fn start_bag(&self, start: usize, all: &Tokens) -> [u32; 12] {
         let (context, before) = (self.context, self.before(start, all));
         let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
         let clause = (all.start..=start).rfind(|&at| context.opens_clause(at, all)).unwrap_or(all.start);
@@ -108,6 +137,8 @@ impl<'a> Features<'a> {
             feature(11, [word(before), shape(before.wrapping_sub(1))]),
             feature(12, [shape(before), context.tag(start, all)]),
             feature(13, [word(start)]),
+            feature(60, [self.kind(before, all)]),
+            feature(61, [self.kind(before, all), self.kind(before.wrapping_sub(1), all)]),
             feature(14, [bucket(start - all.start), self.opening(start, all)]),
             feature(15, [shape(clause), bucket(start - clause).min(3), shape(before)]),
             feature(16, [shape(before), shape(before.wrapping_sub(1)), shape(before.wrapping_sub(2))]),
@@ -120,8 +151,8 @@ impl<'a> Features<'a> {
     fn end_bag(&self, end: usize, all: &Tokens) -> Vec<u32> {
         let (context, (next, skipped), last) = (self.context, self.after(end, all), end - 1);
         let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
-        let clause_end =
-            (next + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
+        let (verb, kind) = (self.predicate(next, all), |at| self.kind(at, all));
+        let clause_end = (verb + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
         let usage = context.usage(last);
         let mut bag = vec![
             feature(20, [word(next)]),
@@ -144,18 +175,26 @@ impl<'a> Features<'a> {
                 ],
             ),
             feature(33, [shape(next), shape(next + 1)]),
+            feature(62, [kind(verb)]),
+            feature(63, [kind(verb), kind(verb + 1)]),
+            feature(64, [kind(verb), kind(clause_end - 1)]),
+            feature(65, [kind(verb), bucket(clause_end.saturating_sub(verb) / 2), u64::from(word(clause_end.wrapping_sub(2)) == self.of)]),
+            feature(66, [word(verb)]),
         ];
         if next < all.end && !context.doc.tokens[next].tag.is_nominal() && context.doc.text_at(next) != "的" {
             // Shapes up to 32 are tags.
             let later = (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > 32);
             bag.extend(later.map(|later| feature(34, [shape(next), later])));
+            let classes = (verb + 1..clause_end.min(next + PATTERN_REACH)).map(|at| self.class(at, all)).filter(|&class| class > 0);
+            bag.extend(classes.map(|class| feature(69, [kind(verb), class])));
         }
         bag
     }
 
-    fn phrase_bag(&self, phrase: &Tokens, all: &Tokens) -> [u32; 9] {
+    fn phrase_bag(&self, phrase: &Tokens, all: &Tokens) -> [u32; 11] {
         let (context, seen, (next, skipped)) = (self.context, self.seen(phrase), self.after(phrase.end, all));
         let (opening, title) = (self.opening(phrase.start, all), u64::from(context.is_title(phrase.clone())));
+        let verb = self.kind(self.predicate(next, all), all);
         let (before, next) = (context.shape(self.before(phrase.start, all), all), context.shape(next, all));
         let (length, new) = (phrase.len() as u64, u64::from(seen.before.min(2)));
         let inner_stop = phrase.clone().find(|&at| context.doc.word(at).stop).map_or(0, |at| context.word(at, all));
@@ -168,6 +207,8 @@ impl<'a> Features<'a> {
             feature(45, [opening, next, new]),
             feature(46, [opening, skipped, title]),
             feature(47, [inner_stop]),
+            feature(67, [opening, verb]),
+            feature(68, [self.kind(self.before(phrase.start, all), all), verb, skipped & 2]),
             feature(48, [if length == 1 { u64::from(context.usage(phrase.start).spread / 2) } else { 99 }, title]),
         ]
     }
@@ -184,19 +225,20 @@ impl<'a> Features<'a> {
         let closes = |at: usize| edge(at) && !doc.word(at).stop;
         let ends: Vec<Option<u32>> =
             all.clone().map(|at| closes(at).then(|| problem.bag(self.end_bag(at + 1, all)))).collect();
-        for start in all.clone().filter(|&at| edge(at) || doc.text_at(at) == "基于") {
+        for start in all.clone().filter(|&at| edge(at) || matches!(doc.text_at(at), "基于" | "其他")) {
             let opening = problem.bag(self.start_bag(start, all));
             for last in start..all.end.min(start + MOST_TOKENS) {
                 let phrase = start..last + 1;
                 let joins = matches!(doc.text_at(last), "-" | "/" | "·");
                 if (doc.tokens[last].tag.is_break() && !joins)
                     || doc.text_at(last) == "是"
+ || (cues::is_link(self.class(last, all) as u8) && doc.word(last).stop)
                     || context.chars(phrase.clone()) > MOST_CHARS
                 {
                     break;
                 }
-                let bare_number = phrase.len() == 1 && doc.tokens[last].tag == Tag::Number;
-                if let Some(closing) = ends[last - all.start].filter(|_| !bare_number) {
+                let symbol = doc.tokens[last].tag == Tag::Number || (doc.word(last).chars == 1 && !doc.word(last).chinese);
+                if let Some(closing) = ends[last - all.start].filter(|_| !symbol || phrase.len() > 1) {
                     let own = problem.bag(self.phrase_bag(&phrase, all));
                     problem.options.push([shared, opening, closing, own]);
                     phrases.push(phrase);

@@ -5,15 +5,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Features, word_feature};
-use super::{Found, LOWEST_THRESHOLD, Reason, labels, structure};
+use super::{Found, LOWEST_THRESHOLD, Reason, cues, labels, structure};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem, log_sum};
+use crate::learn::linear::{Choice, Linear, Problem, Schedule, log_sum};
 use crate::learn::{Stacked, parallel_map, sigmoid};
 use crate::text::{Context, Document, Lexicon, Role, Tag, Tokens};
 
-const ROW: usize = 28;
+const MEASURES: usize = 30;
+const ROW: usize = MEASURES + cues::COUNT;
 /// Added to the log odds, so that a score of a half falls where F1 and F2 are both near their best.
-const LEAN: f32 = 0.85;
+const LEAN: f32 = 0.95;
 /// The log odds that emphasis, a matching heading and a following list add. No labelled text has the first two.
 const EMPHASIS: f32 = 1.2;
 const HEADING: f32 = 0.6;
@@ -74,12 +75,12 @@ fn lessons(text: &labels::Text, lexicon: &Lexicon) -> Vec<[Problem; 2]> {
 }
 
 impl Readers {
-    fn refit(&self, texts: &[&Vec<[Problem; 2]>], epochs: usize) -> Self {
+    fn refit(&self, texts: &[&Vec<[Problem; 2]>], schedule: Schedule) -> Self {
         let problems =
             |which: usize| texts.iter().flat_map(|text| text.iter().map(move |both| &both[which])).collect::<Vec<_>>();
         Self {
-            sentence: self.sentence.refit(&problems(0), Choice::AtMostOne, epochs, 0.3),
-            phrase: self.phrase.refit(&problems(1), Choice::AtMostOne, epochs, 0.3),
+            sentence: self.sentence.refit(&problems(0), Choice::AtMostOne, schedule),
+            phrase: self.phrase.refit(&problems(1), Choice::AtMostOne, schedule),
         }
     }
 
@@ -136,7 +137,11 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; ROW]> {
         let count = |test: &dyn Fn(usize) -> bool| all.clone().filter(|&at| test(at)).count() as f32;
         let opens_paragraph =
             reading.sentence == 0 || doc.sentences[reading.sentence - 1].paragraph != sentence.paragraph;
-        [
+        let mut classes = [0.0; cues::COUNT + 1];
+        all.clone().for_each(|at| classes[features.class(at, all) as usize] += 1.0);
+        let measures: [f32; MEASURES] = [
+            features.class(features.predicate(features.after(term.end, all).0, all), all) as f32,
+            features.class(term.start.wrapping_sub(1), all) as f32,
             reading.as_any_phrase,
             reading.as_sentence,
             reading.as_any_phrase + reading.as_sentence,
@@ -165,7 +170,8 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; ROW]> {
             count(&|at| matches!(doc.tokens[at].tag, Tag::Number | Tag::Time)),
             count(&|at| doc.tokens[at].tag == Tag::Opaque),
             count(&|at| doc.text_at(at) == "的"),
-        ]
+        ];
+        std::array::from_fn(|at| if at < MEASURES { measures[at] } else { classes[1 + at - MEASURES] })
     };
     readings.iter().enumerate().map(row).collect()
 }
@@ -174,7 +180,7 @@ impl Learned {
     pub fn fit(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
         let lessons = parallel_map(texts, |text| lessons(text, lexicon));
         let blank = Readers { sentence: Linear::default(), phrase: Linear::default() };
-        let readers = Stacked::fit(&lessons, |lessons| blank.refit(lessons, 8));
+        let readers = Stacked::fit(&lessons, |lessons| blank.refit(lessons, Schedule { epochs: 8, rate: 0.06, dropout: 0.3 }));
         let numbered: Vec<_> = texts.iter().enumerate().collect();
         let rows = parallel_map(&numbered, |&(at, text)| {
             let context = Context::new(&text.doc, lexicon);
@@ -193,7 +199,7 @@ impl Learned {
 
     pub fn adapt(&self, texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
         let lessons = parallel_map(texts, |text| lessons(text, lexicon));
-        Self { readers: self.readers.refit(&lessons.iter().collect::<Vec<_>>(), 6), trees: self.trees.clone() }
+        Self { readers: self.readers.refit(&lessons.iter().collect::<Vec<_>>(), Schedule { epochs: 10, rate: 0.12, dropout: 0.2 }), trees: self.trees.clone() }
     }
 
     /// A verdict on every sentence that could be a definition at all.

@@ -1,5 +1,6 @@
 //! Which sentences define a term, and which term does each define?
 
+mod cues;
 mod features;
 pub mod labels;
 mod learned;

@@ -68,7 +68,7 @@ impl Map {
     /// One step of a spring layout: all nodes repel, related ones attract, and the middle holds them together.
     fn relax(&mut self, heat: f32) {
         let mut forces: Vec<[f32; 2]> =
-            self.nodes.iter().map(|node| [-0.045 * node.centre[0], -0.13 * node.centre[1]]).collect();
+            self.nodes.iter().map(|node| [-0.06 * node.centre[0], -0.12 * node.centre[1]]).collect();
         let between = |a: usize, b: usize| [0, 1].map(|axis| self.nodes[b].centre[axis] - self.nodes[a].centre[axis]);
         let mut pull = |a: usize, b: usize, strength: f32| {
             for (axis, distance) in between(a, b).into_iter().enumerate() {
@@ -79,7 +79,7 @@ impl Map {
         for (a, b) in (0..self.nodes.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let [x, y] = between(a, b);
             let kinship = if self.nodes[a].cluster == self.nodes[b].cluster { 0.02 } else { 0.0 };
-            pull(a, b, kinship - 330.0 / (x * x + y * y + 100.0));
+            pull(a, b, kinship - 380.0 / (x * x + y * y + 100.0));
         }
         self.edges.iter().for_each(|&(a, b, score)| pull(a, b, 0.12 * score));
         for (node, force) in self.nodes.iter_mut().zip(forces) {

@@ -21,6 +21,9 @@ use crate::terms::Term;
 
 /// A definition's score is scaled by this where the term is not the sentence's main one, or is a pronoun in it.
 const INDIRECT: f32 = 0.85;
+/// A definition brings its term into the glossary if the term scores at least this, or the definition that.
+const TERMLIKE: f32 = 0.03;
+const SURE: f32 = 0.85;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
@@ -90,7 +93,7 @@ impl Glossary {
             for (place, term) in definition.terms.iter().enumerate() {
                 let Some(&entry) = by_key.get(term.key.as_str()) else { continue };
                 entries[entry].candidates.push(at);
-                entries[entry].proposed |= definition.score >= threshold;
+                entries[entry].proposed |= definition.score >= threshold && (entries[entry].score >= TERMLIKE || definition.score >= SURE);
                 indirect.extend((place > 0 || definition.pronoun.is_some()).then_some((at, entry)));
             }
         }

@@ -119,7 +119,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
     // Detection is slow, and a megabyte from the first byte that is not ASCII settles it.
     let sample = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 20));
     detector.feed(&bytes[..sample], false);
-    let (text, ..) = detector.guess(Some(b"cn"), chardetng::Utf8Detection::Allow).decode(bytes);
+    let (text, ..) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes);
     let controls = text.bytes().filter(|&byte| byte < 9 || (14..26).contains(&byte)).count();
     match controls * 200 > text.len() {
         true if infer::is_image(bytes) => Err(InputError::Picture),

@@ -13,7 +13,7 @@ const MOST_ANTECEDENTS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
-    /// The text's first pronouns and pointer phrases, and the mentions before the chosen one, nearest first.
+    /// The pronouns and pointer phrases that the analysis is surest of, and the mentions before the chosen one, nearest first.
     pub anaphors: Vec<Span>,
     pub antecedents: Vec<Span>,
     /// The places of the chosen pair in those lists.
@@ -29,8 +29,10 @@ pub struct Trial {
 /// With no antecedent given, takes the one that the analysis chose. `None` if the text has no anaphor.
 pub fn trial(findings: &Findings, classifier: &Classifier, anaphor: usize, antecedent: Option<usize>) -> Option<Trial> {
     let (doc, mentions, links) = (&findings.doc, &findings.resolution.mentions, &findings.resolution.links);
-    let wanted = |&at: &usize| mentions[at].form != Form::Noun && links[at].is_some();
-    let anaphors: Vec<usize> = (0..mentions.len()).filter(wanted).take(MOST_ANAPHORS).collect();
+    let score = |&at: &usize| links[at].map_or(0.0, |link| link.score);
+    let mut anaphors: Vec<usize> = (0..mentions.len()).filter(|at| mentions[*at].form != Form::Noun && score(at) > 0.0).collect();
+    anaphors.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    anaphors.truncate(MOST_ANAPHORS);
     let anaphor = anaphor.min(anaphors.len().checked_sub(1)?);
     let (at, linked) = (anaphors[anaphor], links[anaphors[anaphor]]?.antecedent);
     let earlier: Vec<usize> =

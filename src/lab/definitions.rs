@@ -20,6 +20,7 @@ const MOST_SENTENCES: usize = 2000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ballot {
     pub total: usize,
+    pub chosen: usize,
     /// Each with its score and terms in the analysis, if that kept it.
     pub sentences: Vec<(String, Option<f32>, Vec<String>)>,
     pub votes: Vec<bool>,
@@ -36,7 +37,10 @@ fn found(findings: &Findings, sentence: usize) -> Option<&crate::definitions::Fo
     Some(&findings.definitions[at.ok()?].found)
 }
 
-pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: usize, tree: usize) -> Ballot {
+/// With no sentence given, takes the first definition.
+pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Ballot {
+    let first_definition = || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
+    let sentence = sentence.or_else(|| Some(first_definition()?.sentence)).unwrap_or(0);
     let (doc, total) = (&findings.doc, findings.doc.sentences.len());
     let Some(sentence) = total.checked_sub(1).map(|last| sentence.min(last)) else { return Ballot::default() };
     let listed = |at: usize| {
@@ -50,7 +54,7 @@ pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: usize, tre
         (classifier.vocabulary.word(test.feature).to_owned(), vector.get(test.feature), test.threshold.unwrap_or(0.0))
     };
     let sentences = (sentence / PAGE * PAGE..total).take(PAGE).map(listed).collect();
-    Ballot { total, sentences, votes: classifier.votes(doc, sentence), path: tests.into_iter().map(step).collect() }
+    Ballot { total, chosen: sentence, sentences, votes: classifier.votes(doc, sentence), path: tests.into_iter().map(step).collect() }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Random;
 
-const BITS: u32 = 18;
-const RATE: f32 = 0.12;
+const BITS: u32 = 20;
+/// Smaller weights are dropped, which halves a model's size and costs it nothing.
+const NEGLIGIBLE: f32 = 0.06;
 /// Weights are stored in steps of this size.
 const STEP: f32 = 1.0 / 40.0;
 
@@ -76,6 +77,15 @@ pub enum Choice {
     EachAlone,
 }
 
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub epochs: usize,
+    pub rate: f32,
+    /// Each step ignores this share of the features, so that rare words do not carry the decision alone: the model
+    /// is meant for other fields than it learns from.
+    pub dropout: f32,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Linear {
     #[serde(with = "serde_bytes")]
@@ -89,13 +99,12 @@ impl Default for Linear {
 }
 
 impl Linear {
-    pub fn fit(problems: &[&Problem], choice: Choice, epochs: usize, dropout: f32) -> Self {
-        Self::default().refit(problems, choice, epochs, dropout)
+    pub fn fit(problems: &[&Problem], choice: Choice, schedule: Schedule) -> Self {
+        Self::default().refit(problems, choice, schedule)
     }
 
-    /// AdaGrad, from these weights on. Each step ignores a random `dropout` share of the features, so that rare words do not carry the
-    /// decision alone: the model is meant for other fields than it learns from.
-    pub fn refit(&self, problems: &[&Problem], choice: Choice, epochs: usize, dropout: f32) -> Self {
+    /// AdaGrad, from these weights on.
+    pub fn refit(&self, problems: &[&Problem], choice: Choice, Schedule { epochs, rate, dropout }: Schedule) -> Self {
         let mut weights: Vec<f32> = (0..1 << BITS).map(|feature| self.weight(feature)).collect();
         let mut squares = vec![1.0f32; 1 << BITS];
         let (mut order, mut random) = (problems.to_vec(), Random::new(1));
@@ -113,12 +122,12 @@ impl Linear {
                 for (bag, slope) in problem.bags().zip(slopes).filter(|(_, slope)| slope.abs() > 1e-3) {
                     for at in bag.iter().filter(|&&feature| kept(feature)).map(|&feature| feature as usize) {
                         squares[at] += slope * slope;
-                        weights[at] -= RATE * slope / squares[at].sqrt();
+                        weights[at] -= rate * slope / squares[at].sqrt();
                     }
                 }
             }
         }
-        Self { weights: weights.into_iter().map(|weight| (weight / STEP).round() as i8 as u8).collect() }
+        Self { weights: weights.into_iter().map(|weight| if weight.abs() < NEGLIGIBLE { 0.0 } else { weight }).map(|weight| (weight / STEP).round() as i8 as u8).collect() }
     }
 
     pub fn weight(&self, feature: u32) -> f32 {

@@ -53,7 +53,8 @@ pub struct Candidates {
     pub all: Vec<Candidate>,
     pub(super) tree: PrefixTree,
     pub(super) sentences: usize,
-    pub(super) aliases: Vec<(usize, usize)>,
+    /// A full name, its short name, and the token at which that is declared.
+    pub(super) aliases: Vec<(usize, usize, usize)>,
     /// By word: the word itself, or for an English plural the singular that the text also has.
     singular: Vec<u32>,
     by_key: FxHashMap<u64, u32>,
@@ -84,7 +85,7 @@ impl Candidates {
                 found.all[at].defined = found.all[at].defined.max(*score);
             }
         }
-        let pair = |(full, short): &(Tokens, Tokens)| found.find(doc, full.clone()).zip(found.find(doc, short.clone()));
+        let pair = |(full, short): &(Tokens, Tokens)| Some((found.find(doc, full.clone())?, found.find(doc, short.clone())?, full.start));
         found.aliases = evidence.aliases.iter().filter_map(pair).collect();
         found
     }

@@ -3,8 +3,10 @@
 use super::candidates::Candidate;
 use crate::text::{Context, Tag};
 
-/// The spread of the commonest content words of English.
-const EVERYDAY_SPREAD: f32 = 32.0;
+/// A word that the lexicon lacks is taken to have this spread: a little below the rarest that it lists.
+const UNLISTED_SPREAD: f32 = 10.0;
+/// A short text is taken to be this long, so that one use of a common word does not look remarkable.
+const SHORTEST_TEXT: usize = 20_000;
 
 /// Whether a candidate stands in English sentences, and is not a foreign word in Chinese ones.
 pub(super) fn is_english(context: &Context, candidate: &Candidate) -> bool {
@@ -13,32 +15,34 @@ pub(super) fn is_english(context: &Context, candidate: &Candidate) -> bool {
     candidate.tokens().all(|at| !doc.word(at).chinese) && candidate.each().take(8).all(in_english)
 }
 
-/// Multiplies how much it is a noun phrase, how whole it stands, and how much more this text uses its words than
-/// general English does. The result is squeezed into 0 to 1.
+/// Multiplies how much a phrase is a noun phrase, how often it stands whole, and how much more this text uses its
+/// words than general English does. The result is squeezed into 0 to 1.
 pub(super) fn score(context: &Context, candidate: &Candidate) -> f32 {
     let (doc, tokens) = (context.doc, candidate.tokens());
     let noun = |at: usize| doc.tokens.get(at).is_some_and(|token| token.tag.is_nominal()) && !doc.word(at).stop;
     let participle = |at: usize| doc.text_at(at).ends_with("ing") || doc.text_at(at).ends_with("ed");
+    // A field has verbs and adjectives of its own too, so a single word of any open class counts for something.
+    let least = if tokens.len() == 1 { 0.5 } else { 0.0 };
     let (mut phrases, mut whole) = (0.0, 0.0);
     for tokens in candidate.each() {
-        let modifies =
-            |at: usize| noun(at) || doc.tokens[at].tag == Tag::Adjective || (at > tokens.start && participle(at));
-        if noun(tokens.end - 1) && tokens.clone().all(modifies) {
-            phrases += 1.0;
-            whole += f32::from(!noun(tokens.end)) * if noun(tokens.start.wrapping_sub(1)) { 0.3 } else { 1.0 };
-        }
+        let modifies = |at: usize| noun(at) || doc.tokens[at].tag == Tag::Adjective || participle(at);
+        let is_phrase = f32::from(noun(tokens.end - 1) && tokens.clone().all(modifies)).max(least);
+        let nested = tokens.len() > 1 && (noun(tokens.end) || noun(tokens.start.wrapping_sub(1)));
+        phrases += is_phrase;
+        whole += is_phrase * if nested { 0.4 } else { 1.0 };
     }
-    if phrases == 0.0 || tokens.clone().any(|at| doc.word(at).chars < 2 || doc.tokens[at].tag == Tag::Number) {
+    if tokens.clone().any(|at| doc.word(at).chars < 3 - u32::from(tokens.len() > 1) || doc.tokens[at].tag == Tag::Number) {
         return 0.0;
     }
-    // Both sides are half-steps of log₂, on the lexicon's scale.
+    // The log of the ratio of the two frequencies, in the lexicon's half steps.
     let keyness = |at: usize| {
-        let here = 2.0 * libm::log2f(doc.word(at).count as f32 * 2.5e7 / doc.tokens.len().max(20_000) as f32);
-        (here - f32::from(context.usage(at).spread).max(14.0)).clamp(1.0, EVERYDAY_SPREAD)
+        let here = 2.0 * libm::log2f(doc.word(at).count as f32 * 2.5e7 / doc.tokens.len().max(SHORTEST_TEXT) as f32);
+        (here - f32::from(context.usage(at).spread).max(UNLISTED_SPREAD)).max(1.0)
     };
-    let key = tokens.clone().map(keyness).sum::<f32>() / tokens.len() as f32
-        + tokens.clone().map(keyness).fold(0.0, f32::max);
-    let brevity = [1.0, 1.2, 0.8, 0.4].get(tokens.len() - 1).copied().unwrap_or(0.2);
-    let strength = brevity * phrases / candidate.count() as f32 * libm::log2f(1.2 + whole) * key * key / 900.0;
-    strength * strength / (1.0 + strength * strength)
+    // The geometric mean, so that the text's one dominant word does not carry every phrase that it is in.
+    let key = libm::expf(tokens.clone().map(|at| libm::logf(keyness(at))).sum::<f32>() / tokens.len() as f32);
+    // A word is a unit already. Several words show that they are one only by recurring.
+    let unity = if tokens.len() == 1 { 1.0 + 0.25 * libm::log2f(1.0 + whole) } else { libm::log2f(1.0 + whole) };
+    let strength = phrases / candidate.count() as f32 * unity * key / 24.0;
+    strength.powi(3) / (1.0 + strength.powi(3))
 }

@@ -4,6 +4,7 @@ mod baselines;
 mod candidates;
 mod english;
 mod features;
+mod glosses;
 mod prefix_tree;
 mod ranker;
 pub mod rules;

@@ -7,7 +7,7 @@ use super::candidates::{Candidate, Candidates};
 use super::english;
 use super::features::{COUNT, Features};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem};
+use crate::learn::linear::{Choice, Linear, Problem, Schedule};
 use crate::learn::{Random, Stacked};
 use crate::stored::{Stored, bundled};
 use crate::text::{Context, fold};
@@ -16,6 +16,8 @@ use crate::text::{Context, fold};
 const THINNING: usize = 3;
 /// No labelled text has emphasis, so this is a rule: it multiplies a phrase's odds.
 const EMPHASIS_ODDS: f32 = 3.0;
+/// In a Chinese text, words found only on lines with no Chinese are captions, links and table cells.
+const STRAY_ENGLISH: f32 = 0.1;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ranker {
@@ -62,7 +64,7 @@ impl Ranker {
         let wording = Stacked::fit(texts, |texts| {
             let pairs = texts.iter().flat_map(|text| text.wordings.iter().zip(&text.rows));
             let problems: Vec<Problem> = pairs.map(|(wording, row)| Problem::single(*wording, row.positive)).collect();
-            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, 4, 0.1)
+            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, Schedule { epochs: 4, rate: 0.12, dropout: 0.1 })
         });
         let mut rows = Vec::new();
         for (at, text) in texts.iter().enumerate() {
@@ -82,9 +84,14 @@ impl Ranker {
             .all
             .chunks(1024)
             .flat_map(|block| self.trees.predict(&block.iter().map(row).collect::<Vec<_>>()));
+        let has_english = crate::text::english::is_present(context.doc);
         let adjust = |(candidate, chance): (&Candidate, f32)| {
             let chance =
-                if english::is_english(context, candidate) { english::score(context, candidate) } else { chance };
+                match english::is_english(context, candidate) {
+                true if has_english => english::score(context, candidate),
+                true => chance * STRAY_ENGLISH,
+                false => chance,
+            };
             let emphasised = || candidate.each().take(16).any(|tokens| context.doc.is_emphasised(tokens));
             let odds =
                 if !context.doc.emphasis.is_empty() && chance > 0.02 && emphasised() { EMPHASIS_ODDS } else { 1.0 };

@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::Term;
 use super::candidates::Candidates;
+use super::glosses;
 use crate::span::Span;
-use crate::text::{Document, Tag, Tokens};
+use crate::text::{Document, Tokens};
 
-/// The most words before a bracket that its gloss may belong to.
-const LONGEST_GLOSSED: usize = 10;
+/// A declared short name is merged only if at least this share of its uses follow the declaration. One that was in
+/// use before has a meaning of its own, as 机场 has beside 军民合用机场（以下简称机场）.
+const USES_AFTER: f32 = 0.8;
 
 #[derive(Default)]
 pub(super) struct Merges {
@@ -17,41 +19,25 @@ pub(super) struct Merges {
     glosses: FxHashMap<usize, Tokens>,
 }
 
-/// Sets the score of each merged candidate to 0, and gives its entry the better of the two.
+/// Sets the score of each merged candidate to 0, and gives its entry the better of the two. A wrong merge costs
+/// more than a missed one, so an entry takes one gloss and one abbreviation: those that fit it best.
 pub(super) fn merge(doc: &Document, candidates: &Candidates, scores: &mut [f32]) -> Merges {
-    let (mut merges, mut pairs) = (Merges::default(), candidates.aliases.clone());
-    for sentence in &doc.sentences {
-        for open in sentence.tokens.clone().skip(1) {
-            let Some(inside) = doc.bracket_at(open, sentence.tokens.end).filter(|inside| !inside.is_empty()) else {
-                continue;
-            };
-            let end = if doc.text_at(open - 1) == "”" { open - 1 } else { open };
-            if end > 0 && is_abbreviation(doc, end - 1..end) && doc.word(inside.start).chinese {
-                // RVR（跑道视程）
-                let full = candidates.find(doc, inside.clone()).filter(|_| fit(doc, inside, end - 1..end) == 1.0);
-                pairs.extend(full.zip(candidates.find(doc, end - 1..end)));
-                continue;
-            }
-            let parts = foreign_parts(doc, inside);
-            let (short, long): (Vec<_>, Vec<_>) =
-                parts.into_iter().partition(|part| is_abbreviation(doc, part.clone()));
-            let Some(guide) = long.first().or(short.first()) else { continue };
-            let starts = end.saturating_sub(LONGEST_GLOSSED).max(sentence.tokens.start)..end;
-            let owners = starts.filter_map(|start| {
-                let at = candidates.find(doc, start..end)?;
-                Some((at, scores[at].sqrt() * fit(doc, start..end, guide.clone())))
-            });
-            let Some((owner, _)) = owners.filter(|owner| owner.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)) else {
-                continue;
-            };
-            if let Some(gloss) = long.first() {
-                merges.glosses.entry(owner).or_insert(gloss.clone());
-            }
-            let others = short.iter().take(1).chain(long.first());
-            pairs.extend(others.filter_map(|other| Some((owner, candidates.find(doc, other.clone())?))));
-        }
+    let (mut merges, mut pairs, mut abbreviated) = (Merges::default(), Vec::new(), rustc_hash::FxHashSet::default());
+    for (full, short, declared) in candidates.aliases.iter().copied() {
+        let after = candidates.all[short].each().filter(|tokens| tokens.start >= declared).count();
+        pairs.extend((after as f32 >= USES_AFTER * candidates.all[short].count() as f32).then_some((full, short)));
     }
-    pairs.sort_by(|a, b| scores[b.0].total_cmp(&scores[a.0]));
+    for found in glosses::find(doc, candidates, scores) {
+        let member = |tokens: Tokens| Some((found.owner, candidates.find(doc, tokens)?));
+        if let Some(gloss) = found.gloss {
+            let kept = merges.glosses.entry(found.owner).or_insert(gloss.clone());
+            if doc.folded(kept.clone()) != doc.folded(gloss.clone()) {
+                continue;
+            }
+            pairs.extend(member(gloss));
+        }
+        pairs.extend(found.abbreviation.filter(|_| abbreviated.insert(found.owner)).and_then(member));
+    }
     for (owner, member) in pairs {
         let free = scores[owner] > 0.0 && !merges.members.contains_key(&member) && !candidates.all[member].known;
         let taken = scores[member] < 0.0;
@@ -62,52 +48,6 @@ pub(super) fn merge(doc: &Document, candidates: &Candidates, scores: &mut [f32])
     }
     scores.iter_mut().for_each(|score| *score = score.max(0.0));
     merges
-}
-
-/// The runs of foreign words between the commas of a bracket. Nothing if it is a citation or a remark in Chinese.
-fn foreign_parts(doc: &Document, inside: Tokens) -> Vec<Tokens> {
-    let places: Vec<usize> = inside.collect();
-    if places.iter().any(|&at| doc.tokens[at].tag == Tag::Number && doc.word(at).chars == 4) {
-        return Vec::new();
-    }
-    let lead_in = |at: usize| matches!(doc.text_at(at), "简称" | "缩写" | "英语" | "英文" | "为" | ":");
-    let parts = places.split(|&at| matches!(doc.text_at(at), "," | ";" | "、")).filter_map(|part| {
-        let part = *part.iter().find(|&&at| !lead_in(at))?..part.last()? + 1;
-        let wordy =
-            |at: usize| !doc.word(at).chinese && (!doc.tokens[at].tag.is_break() || "'-/".contains(doc.text_at(at)));
-        let lettered = doc.folded(part.clone()).chars().filter(char::is_ascii_alphabetic).count();
-        let spelled_out = lettered > 3 || (lettered > 1 && is_abbreviation(doc, part.clone()));
-        (part.clone().all(wordy) && spelled_out).then_some(part)
-    });
-    parts.collect()
-}
-
-fn is_abbreviation(doc: &Document, tokens: Tokens) -> bool {
-    if tokens.len() != 1 || doc.word(tokens.start).chinese {
-        return false;
-    }
-    let spelling = doc.spelling(tokens);
-    let [upper, lower] =
-        [char::is_uppercase, char::is_lowercase].map(|case| spelling.chars().filter(|&c| case(c)).count());
-    (2..=6).contains(&upper) && upper > lower
-}
-
-/// From 0 to 1: how well the length of a phrase suits its gloss or abbreviation.
-fn fit(doc: &Document, phrase: Tokens, gloss: Tokens) -> f32 {
-    let short = is_abbreviation(doc, gloss.clone());
-    let words =
-        if short { doc.word(gloss.start).chars as usize } else { doc.folded(gloss.clone()).split([' ', '-']).count() };
-    if phrase.clone().all(|at| !doc.word(at).chinese) {
-        let initials = doc.folded(phrase).split([' ', '-']).filter_map(|word| word.chars().next());
-        return f32::from(short && initials.eq(doc.text_at(gloss.start).chars()));
-    }
-    let characters: u32 = phrase.map(|at| if doc.word(at).chinese { doc.word(at).chars } else { 2 }).sum();
-    match characters as f32 / words as f32 {
-        ..0.9 => 0.0,
-        ..1.3 => 0.4,
-        ..3.1 => 1.0,
-        _ => 0.4,
-    }
 }
 
 impl Merges {

@@ -19,7 +19,7 @@ pub use document::{Document, Sentence, Token, Tokens, Word};
 pub use fold::{Role, find_all, fold};
 pub use label::starts_with_label;
 pub use lexicon::{Lexicon, LexiconBuilder, Usage};
-pub use script::{is_han, is_wide, simplify};
+pub use script::{is_han, is_wide, unify_radical};
 pub use stop_words::is_stop_word;
 pub use tag::Tag;
 pub use tokens::{dictionary_frequency, segment, warm_up};

@@ -70,11 +70,10 @@ fn is_pinyin(syllable: &str) -> bool {
             && syllable.chars().all(|c| c.is_ascii_lowercase() || c == 'ü' || toned(c)))
 }
 
-/// A Sphinx-style role such as :ref:`name`.
+/// The name of a Sphinx-style role, as in :ref:`target`. A Markdown reader has already taken the backticks.
 fn role(rest: &str) -> Option<usize> {
     let name = rest[1..].find(|c: char| !c.is_ascii_lowercase() && c != '_')?;
-    let body = rest[1 + name..].strip_prefix(":`").filter(|_| name > 0)?;
-    Some(rest.len() - body.len() + body.find('`')? + 1)
+    (name > 1 && rest[1 + name..].starts_with(':')).then_some(name + 2)
 }
 
 fn unspaced(rest: &str) -> usize {

@@ -23,7 +23,7 @@ pub(super) fn is_spaced(c: char) -> bool {
 }
 
 /// The character that a PDF's radical or compatibility ideograph stands for; any other is returned as it is.
-pub(super) fn unify_radical(c: char) -> char {
+pub fn unify_radical(c: char) -> char {
     // The CJK Radicals Supplement has no NFKC mapping.
     const RADICALS: &str = "⺎⺏⺐⺒⺓⺛⺝⺟⺠⺩⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻯⻰⻳";
     const IDEOGRAPHS: &str = "兀尣尢巳幺旡月母民王虎西见角贝车長镸长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿竜龙龟";

@@ -83,7 +83,7 @@ fn cut_chinese(text: &str, start: usize, end: usize, emit: &mut impl FnMut(Span,
     if start < end {
         for word in JIEBA.tag(&text[start..end], true) {
             let span = Span::new(word.byte_start, word.byte_end).shifted(start);
-            match glued_pronoun(word.word) {
+            match glued(word.word) {
                 Some(tags) => {
                     emit(Span { end: span.start + 3, ..span }, tags[0]);
                     emit(Span { start: span.start + 3, ..span }, tags[1]);
@@ -94,17 +94,14 @@ fn cut_chinese(text: &str, start: usize, end: usize, emit: &mut impl FnMut(Span,
     }
 }
 
-/// The segmenter makes one word of 将其 or 它会. Gives the tags of the two characters, each of three bytes.
-fn glued_pronoun(word: &str) -> Option<[Tag; 2]> {
+/// The segmenter makes one word of 将其, 它会 or 图是, which hides a pronoun or a copula. Gives the tags of the two characters, each of three bytes.
+fn glued(word: &str) -> Option<[Tag; 2]> {
     let (first, second) = word.split_at_checked(3).filter(|_| word.len() == 6)?;
     let pronoun = |half: &str| matches!(half, "他" | "她" | "它" | "其");
-    if pronoun(second) && "将对及与使因为由是在把被和从于以令让给向而但".contains(first) {
-        Some([Tag::Preposition, Tag::Pronoun])
-    } else if (pronoun(first) || first == "该") && second != "们" && !JIEBA.has_word(word) {
-        Some([Tag::Pronoun, JIEBA.tag(second, false).first().map_or(Tag::Other, |half| Tag::from_jieba(half.tag))])
-    } else {
-        None
-    }
+    let tag = |half: &str| JIEBA.tag(half, false).first().map_or(Tag::Other, |half| Tag::from_jieba(half.tag));
+    let after_preposition = pronoun(second) && "将对及与使因为由是在把被和从于以令让给向而但".contains(first);
+    let telling = (pronoun(first) && second != "们") || first == "该" || first == "是" || second == "是";
+    (after_preposition || (telling && !JIEBA.has_word(word))).then(|| [first, second].map(tag))
 }
 
 /// 第六条 and its like, in running text.

@@ -130,6 +130,7 @@ impl App {
     fn arrive(&mut self, view: View) {
         if std::mem::replace(&mut self.view, view) != view {
             self.review.list.redrawn();
+            self.afterwards.push(Box::new(review::scroll_to_target));
         }
     }
 

@@ -148,7 +148,8 @@ impl App {
     /// Puts each value in turn where the sentence has `{}`.
     pub(super) fn fill(&self, pair: Pair, values: &[&dyn std::fmt::Display]) -> String {
         let mut values = values.iter().map(ToString::to_string);
-        self.say(pair).split("{}").flat_map(|part| [part.to_owned(), values.next().unwrap_or_default()]).collect()
+        let with_value = |part: &str| part.strip_suffix("{}").map_or(part.to_owned(), |before| before.to_owned() + &values.next().unwrap_or_default());
+        self.say(pair).split_inclusive("{}").map(with_value).collect()
     }
 
     pub(super) fn fail(&mut self, subject: &str, why: &Failure) {

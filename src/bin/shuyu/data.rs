@@ -50,10 +50,22 @@ pub struct TermText {
 
 #[derive(Deserialize)]
 struct Excerpt<L> {
-    /// An article's title, or a file under `documents/`.
+    /// An article's title, or the path of a file in the data.
     from: String,
     span: [usize; 2],
     labels: L,
+}
+
+/// The source that an excerpt counts as when sources are left out, by the names that the published labels use.
+fn source_of(from: &str) -> &'static str {
+    match from {
+        "terms/deep-learning.txt" => "d2l",
+        "terms/graph-theory.txt" => "oi",
+        "documents/accounting-standards.md" => "accounting",
+        "documents/civil-code.md" => "law",
+        "documents/all-weather-operations.md" => "aviation",
+        _ => "wiki",
+    }
 }
 
 pub struct Data {
@@ -93,7 +105,7 @@ impl Data {
             self.each_article(|title, text| {
                 originals.get_mut(title).filter(|kept| kept.is_empty()).into_iter().for_each(|kept| kept.push_str(text))
             })?;
-            for (name, kept) in originals.iter_mut().filter(|(name, _)| name.starts_with("documents/")) {
+            for (name, kept) in originals.iter_mut().filter(|(name, _)| source_of(name) != "wiki") {
                 *kept = text(&self.folder.join(name))?;
             }
             self.originals.get_or_init(|| originals);
@@ -126,7 +138,7 @@ impl Data {
             };
             let labels =
                 definitions.iter().map(label).collect::<Option<_>>().context("a label lies outside its text")?;
-            Ok(labels::Text { name: format!("wiki/{title}"), doc: shuyu::text::Document::plain(text), labels })
+            Ok(labels::Text { name: format!("{}/{title}", source_of(title)), doc: shuyu::text::Document::plain(text), labels })
         };
         self.excerpts(OWN_DEFINITIONS)?.iter().map(labelled).collect()
     }

@@ -73,7 +73,8 @@ impl Device<'_> for Collector {
                 Glyph::Type3(drawn) => drawn.advance_width(),
             };
             let text = match glyph.as_unicode() {
-                Some(BfString::Char(c)) => c.to_string(),
+                // Fonts often map a glyph to the radical that looks like its character.
+                Some(BfString::Char(c)) => crate::text::unify_radical(c).to_string(),
                 Some(BfString::String(text)) => text,
                 None => {
                     self.unmapped += 1;

@@ -3,7 +3,7 @@
 use super::{Case, Classes, Example, Options, Test, Tree, classes_of, partition};
 
 /// Word features make long, thin trees. This bounds the recursion, here and wherever a tree is walked.
-const DEEPEST: usize = 120;
+const DEEPEST: usize = 500;
 
 /// A non-zero value. Lists of these stay sorted by feature, then value, with unknown values last.
 #[derive(Clone, Copy)]

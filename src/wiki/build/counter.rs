@@ -103,7 +103,7 @@ impl Counter {
                     if known || more == 0 {
                         let entry = uses.entry(phrase).or_default();
                         entry.count += 1;
-                        entry.anchor = known && !linked && phrase.chars().count() > 1;
+                        entry.anchor = known && !linked && phrase.len() > 1;
                     }
                 }
             }

@@ -35,10 +35,10 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             k: 200,
-            fewest_articles: 4,
+            fewest_articles: 5,
             fewest_mentions: 5,
-            most_in_links: 2048,
-            most_out_links: 48,
+            most_in_links: 6000,
+            most_out_links: 32,
             shard_bytes: 18_000,
             credit: "Computed from Chinese Wikipedia, by its contributors, under CC BY-SA 4.0".to_owned(),
         }

@@ -11,9 +11,13 @@ use crate::app::protocol::{Experiment, Failure, Request};
 use crate::definitions::labels::{self, LabelError, Line};
 use crate::lab::definitions::{Ballot, Curves, PAGE};
 
+/// Of a run of words that a sentence lacks, this many are named.
+const NAMED: usize = 8;
+
 #[derive(Default)]
 pub struct State {
-    sentence: usize,
+    /// Until the user chooses: the first definition.
+    sentence: Option<usize>,
     tree: usize,
     ballot: Remote<Ballot>,
     curves: Remote<Curves>,
@@ -57,7 +61,7 @@ impl App {
 }
 
 fn sentences(app: &App, work: &Work, ballot: &Ballot) -> Html {
-    let chosen = app.lab.definitions.sentence;
+    let chosen = ballot.chosen;
     let first = chosen / PAGE * PAGE;
     let row = |(at, (sentence, score, terms)): (usize, &(String, Option<f32>, Vec<String>))| {
         let given = work.project.labels.iter().find(|label| label.text == *sentence).map(|label| label.definition);
@@ -74,7 +78,7 @@ fn sentences(app: &App, work: &Work, ballot: &Ballot) -> Html {
         };
         let marks = [(true, "accept", ["是定义", "Definition"]), (false, "reject", ["不是", "Not one"])].map(mark);
         let choose =
-            toggle("sentence", sentence, None, at == chosen, app.click(move |app| app.lab.definitions.sentence = at));
+            toggle("sentence", sentence, None, at == chosen, app.click(move |app| app.lab.definitions.sentence = Some(at)));
         group(
             "li",
             "row",
@@ -86,11 +90,11 @@ fn sentences(app: &App, work: &Work, ballot: &Ballot) -> Html {
         )
     };
     let turn = |sign, name, to: usize| {
-        icon(sign, app.say(name), (to < ballot.total).then(|| app.click(move |app| app.lab.definitions.sentence = to)))
+        icon(sign, app.say(name), (to < ballot.total).then(|| app.click(move |app| app.lab.definitions.sentence = Some(to))))
     };
     let slider =
         app.slider(&format!("{} / {}", chosen + 1, ballot.total), chosen, ballot.total.saturating_sub(1), |app, at| {
-            app.lab.definitions.sentence = at
+            app.lab.definitions.sentence = Some(at)
         });
     let pager = vec![
         turn("‹", ["前几句", "Earlier sentences"], first.wrapping_sub(PAGE)),
@@ -153,14 +157,11 @@ fn votes(app: &App, ballot: &Ballot) -> Html {
             );
             quoted("li", "gold", &app.fill(["有“{}”：{}", "Has “{}”: {}"], &[word, &comparison]))
         }
-        _ => quoted(
-            "li",
-            "",
-            &app.fill(
-                ["没有：{}", "Lacks: {}"],
-                &[&run.iter().map(|step| step.0.as_str()).collect::<Vec<_>>().join(" · ")],
-            ),
-        ),
+        _ => {
+            let named = run.iter().take(NAMED).map(|step| step.0.as_str()).collect::<Vec<_>>().join(" · ");
+            let line = if run.len() > NAMED { ["没有：{} 等 {} 个词", "Lacks: {} … ({} words)"] } else { ["没有：{}", "Lacks: {}"] };
+            quoted("li", "", &app.fill(line, &[&named, &run.len()]))
+        }
     };
     let ayes = ballot.votes.iter().filter(|&&vote| vote).count();
     let leaf = if ballot.votes.get(chosen) == Some(&true) {

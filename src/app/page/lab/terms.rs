@@ -48,7 +48,7 @@ fn heat_map(app: &App, grid: &[[Tally; 7]; 7]) -> Html {
         };
         [text("th", "", &decimal(support, 4))].into_iter().chain(cells.iter().zip(CONFIDENCES).map(cell)).collect()
     };
-    let head = [text("th", "", app.t("支持度＼置信度", "Support ＼ confidence"))]
+    let head = [text("th", "", app.t("支持度", "Support"))]
         .into_iter()
         .chain(CONFIDENCES.map(|c| text("th", "", &decimal(c, 2))));
     group("div", "heat", vec![table(head.collect(), grid.iter().zip(SUPPORTS).map(row).collect())])
@@ -131,8 +131,8 @@ pub fn view(app: &App) -> Vec<Html> {
                     app,
                     ["7×7 网格", "The 7×7 grid"],
                     [
-                        "每格是这组门槛找到的术语数；给出标准答案后改为 F1。点一格即可选用。",
-                        "Each cell counts the terms that those thresholds find, or gives F1 once there is a gold list. Click a cell to use it.",
+                        "行是支持度，列是置信度。每格是找到的术语数，给出标准答案后改为 F1。点一格即可选用。",
+                        "Rows are support and columns confidence. A cell counts the terms found, or gives F1 once there is a gold list. Click a cell to use it.",
                     ],
                     vec![app.awaited(&state.rules, |rules| heat_map(app, &rules.grid)), gold],
                 ),

@@ -20,7 +20,8 @@ pub fn in_context(text: &str, span: Span) -> Html {
     let (start, end) = (span.start as usize, span.end as usize);
     let before = text[text.ceil_char_boundary(start.saturating_sub(CONTEXT))..start].rsplit('\n').next();
     let after = text[end..text.floor_char_boundary(end + CONTEXT)].split('\n').next();
-    html! { <span lang="zh">{before}<mark>{span.of(text)}</mark>{after}</span> }
+    let cut = |part: Option<&str>| part.is_some_and(|part| part.len() + 3 >= CONTEXT).then_some("…");
+    html! { <span lang="zh">{cut(before)}{before}<mark>{span.of(text)}</mark>{after}{cut(after)}</span> }
 }
 
 fn names(app: &App, entry: &Entry) -> Html {

@@ -64,6 +64,9 @@ fn looks(props: &Props) -> Vec<Look> {
     {
         section.among(spans).iter().for_each(|&span| paint(span, &|look| look.format = format));
     }
+    for (at, _) in section.of(&corpus.text).match_indices("\n\n") {
+        paint(Span::new(at + 1, at + 2).shifted(section.start as usize), &|look| look.format = "gap");
+    }
     for definition in analysis.accepted(props.threshold).filter(|_| props.layers[1]) {
         [definition.span]
             .into_iter()

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use yew::prelude::*;
 
 pub use detail::in_context;
-pub use reader::listen_for_selections;
+pub use reader::{listen_for_selections, scroll_to_target};
 
 use super::analysing::Work;
 use super::remote::Remote;

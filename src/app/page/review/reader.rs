@@ -30,6 +30,13 @@ fn section_start(text: &str, section: usize) -> usize {
     line_end.map_or(from, |at| from + at + 1)
 }
 
+pub fn scroll_to_target() {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Center);
+    options.set_inline(ScrollLogicalPosition::Nearest);
+    browser::find("#text .target").iter().for_each(|target| target.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
 impl App {
     pub(super) fn show_in_text(&mut self, span: Span) {
         let Some(work) = &self.work else { return };
@@ -37,14 +44,7 @@ impl App {
         self.review.reader.section =
             section - usize::from((span.start as usize) < section_start(&work.corpus.text, section));
         self.review.reader.target = Some(span);
-        self.afterwards.push(Box::new(|| {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Center);
-            options.set_inline(ScrollLogicalPosition::Nearest);
-            browser::find("#text .target")
-                .iter()
-                .for_each(|target| target.scroll_into_view_with_scroll_into_view_options(&options));
-        }));
+        self.afterwards.push(Box::new(scroll_to_target));
     }
 
     fn turn_to(&mut self, section: usize) {

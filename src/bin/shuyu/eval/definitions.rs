@@ -72,7 +72,7 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
         let (tested, others): (Vec<&Text>, Vec<&Text>) =
             train.iter().chain(&dev).partition(|text| text.name.starts_with(source));
         let model = Model::fit_default_only(
-            &others.into_iter().chain(own.iter().filter(|_| source != "wiki")).collect::<Vec<_>>(),
+            &others.into_iter().chain(own.iter().filter(|text| !text.name.starts_with(source))).collect::<Vec<_>>(),
             models.lexicon,
         );
         let score = score(&tested, Models { definitions: &model, ..models }, Method::Learned, THRESHOLD);

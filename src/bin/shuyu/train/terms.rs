@@ -60,19 +60,17 @@ pub struct Material {
 
 impl Material {
     /// "Is defined in the text" is a feature, and many of these texts also train the definition model. Each is
-    /// therefore read by a definition model that has seen nothing from its source.
+    /// therefore read by a definition model that has not seen it.
     pub fn new(data: &Data, shelf: &Shelf) -> Result<Self> {
         let (lexicon, chains, shipped) = (shelf.get()?, shelf.get()?, shelf.get()?);
         let (published, own) = (data.definitions("train")?, data.own_definitions()?);
-        let from = |sources: &[&str]| -> Vec<&labels::Text> {
-            published.iter().filter(|text| sources.iter().any(|source| text.name.starts_with(source))).collect()
+        let reader = |texts: &mut dyn Iterator<Item = &labels::Text>, unseen: &[&str]| {
+            let admitted = texts.filter(|text| unseen.iter().all(|source| !text.name.starts_with(source)));
+            definitions::Model::fit_default_only(&admitted.collect::<Vec<_>>(), lexicon)
         };
-        let for_books = definitions::Model::fit_default_only(
-            &from(&["wiki", "aviation", "accounting", "law", "medicine"]),
-            lexicon,
-        );
-        let for_laws =
-            definitions::Model::fit_default_only(&[from(&["wiki", "d2l", "oi"]), super::refs(&own)].concat(), lexicon);
+        let own_but_articles = own.iter().filter(|text| !text.name.starts_with("wiki"));
+        let for_books = reader(&mut published.iter().chain(own_but_articles), &["d2l", "oi"]);
+        let for_laws = reader(&mut published.iter().chain(&own), &["aviation", "accounting", "law"]);
 
         let mut texts: Vec<(Origin, TermText, &definitions::Model, f32)> = Vec::new();
         texts.extend(
