@@ -1,8 +1,8 @@
 """Write the word lists that `shuyu index build` and `shuyu train lexicon` take.
 
-    pip install -r scripts/requirements.txt
-    python scripts/word_data.py vectors vectors.txt
-    python scripts/word_data.py english english.tsv
+pip install -r scripts/requirements.txt
+python scripts/word_data.py vectors vectors.txt
+python scripts/word_data.py english english.tsv
 """
 
 import argparse

@@ -134,7 +134,7 @@ impl Channel {
 impl Lazy {
     /// The name of its worker's files.
     pub fn module(self) -> &'static str {
-        ["engine_worker", "pdf_worker", "english_worker", ""][self as usize]
+        ["engine_worker", "pdf_worker", "english_worker", "xlsx_worker", ""][self as usize]
     }
 }
 

@@ -90,7 +90,13 @@ pub enum Lazy {
     Engine,
     Pdf,
     English,
+    Xlsx,
     Index,
+}
+
+impl Lazy {
+    /// The workers that the engine starts.
+    pub const HELPERS: [Self; 3] = [Self::Pdf, Self::English, Self::Xlsx];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -134,6 +134,7 @@ impl Model {
                 let least = if mentions[anaphor].form == Form::Noun { NOUN_THRESHOLD } else { PRONOUN_THRESHOLD };
                 let link = |(&antecedent, score)| Link { antecedent, score, basis: Basis::Model };
                 let mut links: Vec<Link> = contest.antecedents.iter().zip(&mut chances).map(link).collect();
+                rules::favour_the_defined(context, &mentions, anaphor, &mut links);
                 links.retain(|link| link.score >= least);
                 links.sort_by(|a, b| b.score.total_cmp(&a.score));
                 chains.link_first_allowed(

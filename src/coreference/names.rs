@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::spans;
-use crate::learn::linear::{Choice, Linear, Problem, Schedule, chances, feature};
+use crate::learn::linear::{Linear, Problem, Schedule, chances, feature};
 use crate::span::Span;
 use crate::text::{Context, Document, Lexicon, Tokens};
 
@@ -75,8 +75,7 @@ impl Names {
             let problem = |span: Tokens| {
                 let mut problem = Problem::default();
                 for class in 0..3 {
-                    let bag = problem.bag(features(&context, &span, &all).map(|slot| slot + class));
-                    problem.options.push([bag, Problem::EMPTY, Problem::EMPTY, Problem::EMPTY]);
+                    problem.option(features(&context, &span, &all).map(|slot| slot + class));
                 }
                 problem
                     .right
@@ -85,7 +84,10 @@ impl Names {
             };
             spans::candidates(&doc, &all).into_iter().map(problem).collect::<Vec<_>>()
         });
-        Self(Linear::fit(&problems.iter().flatten().collect::<Vec<_>>(), Choice::AtMostOne, Schedule { epochs: 5, rate: 0.12, dropout: 0.15 }))
+        Self(Linear::fit(
+            &problems.iter().flatten().collect::<Vec<_>>(),
+            Schedule { epochs: 5, rate: 0.12, dropout: 0.15 },
+        ))
     }
 
     /// The chances that a span names a person, a place and an organisation.

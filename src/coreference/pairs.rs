@@ -5,12 +5,14 @@ use super::{Mention, paper};
 use crate::learn::linear::{Linear, Problem, bucket, chances, feature};
 use crate::text::{Context, Tag};
 
-pub(super) const ROW: usize = 42;
+pub(super) const ROW: usize = 46;
 /// A pronoun looks back over this many mentions. Any mention looks farther for one that is worded like it, and
 /// weighs the nearest few. These bounds make the time linear.
 const NEAR: usize = 28;
 const FAR: usize = 120;
 const MOST_ALIKE: usize = 3;
+/// In sentences.
+const PRONOUN_REACH: usize = 2;
 
 /// Where a mention stands in its sentence: the stuff of salience.
 #[derive(Clone, Copy)]
@@ -139,7 +141,12 @@ impl<'a> Pairs<'a> {
             }
         };
         let far = (anaphor.saturating_sub(FAR)..near).rev().filter(alike).take(MOST_ALIKE);
-        (near..anaphor).rev().chain(far).collect()
+        // 它 and 其 do not reach far, however prominent something was there.
+        let short_reach =
+            matches!(mention.form, Form::Thing | Form::Possessive | Form::Reflexive | Form::Demonstrative);
+        let in_reach =
+            |&other: &usize| !short_reach || mention.sentence - self.mentions[other].sentence <= PRONOUN_REACH;
+        (near..anaphor).rev().chain(far).filter(in_reach).collect()
     }
 
     pub fn contest(&self, anaphor: usize) -> Contest {
@@ -176,7 +183,7 @@ impl<'a> Pairs<'a> {
         ]
     }
 
-    fn pair(&self, antecedent: usize, anaphor: usize, subjects: usize, of_kind: usize) -> ([u32; 21], [f32; ROW]) {
+    fn pair(&self, antecedent: usize, anaphor: usize, subjects: usize, of_kind: usize) -> ([u32; 25], [f32; ROW]) {
         let (context, doc) = (self.context, self.context.doc);
         let (a, b) = (&self.mentions[antecedent], &self.mentions[anaphor]);
         let (its, own) = (self.standings[antecedent], self.standings[anaphor]);
@@ -192,7 +199,27 @@ impl<'a> Pairs<'a> {
         let same_next =
             a.tokens.end < all.end && context.word(a.tokens.end, all) == context.word(b.tokens.end, &second.tokens);
         let longer = context.chars(a.tokens.clone()) as f32 - context.chars(b.tokens.clone()) as f32;
+        let clause_end =
+            (b.tokens.end..second.tokens.end).find(|&at| doc.tokens[at].tag.is_break()).unwrap_or(second.tokens.end);
+        // In "它是一种…仪表" the last word is the kind of thing that the antecedent is, and no other word is the antecedent.
+        let same_kind =
+            clause_end > b.tokens.end && context.last_char(clause_end - 1) == context.last_char(a.tokens.end - 1);
+        let named_again = b.kind == Kind::Pronoun
+            && clause_end > b.tokens.end
+            && doc.folded(b.tokens.end..clause_end).contains(self.text(antecedent));
+        let (closes, rarity) = (a.tokens.end + 1 >= all.end, context.usage(a.tokens.end - 1).spread);
         let features = [
+            feature(31, [form, u64::from(same_kind), u64::from(named_again)]),
+            feature(32, [form, u64::from(closes), u64::from(own.topic), bucket(sentences).min(2)]),
+            feature(33, [pronoun, u64::from(rarity / 4), a.tokens.len().min(3) as u64]),
+            feature(
+                34,
+                [
+                    pronoun,
+                    if a.tokens.start > all.start { context.word(a.tokens.start - 1, all) } else { 0 },
+                    u64::from(closes),
+                ],
+            ),
             feature(10, [form, bucket(sentences), its.prominence]),
             feature(11, [form, bucket(clauses), own.prominence.min(2)]),
             feature(12, [form, bucket(anaphor - antecedent)]),
@@ -258,6 +285,10 @@ impl<'a> Pairs<'a> {
             f32::from(context.usage(b.tokens.end - 1).spread),
             f32::from(doc.tokens[a.tokens.end - 1].tag == Tag::Verb),
             f32::from(b.quoted),
+            f32::from(same_kind),
+            f32::from(named_again),
+            f32::from(closes),
+            f32::from(rarity),
         ];
         (features, row)
     }

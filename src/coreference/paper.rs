@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attributes::{Form, Kind};
-use super::{Basis, Link, Mention, Resolution};
+use super::{Basis, Link, Mention, Passage, Resolution};
 use crate::learn::adaboost::Boosted;
 use crate::learn::tree::{Options, Test};
 use crate::learn::{Example, Sparse};
@@ -124,11 +124,12 @@ fn pairs(
 }
 
 impl Classifier {
-    /// Each text comes with its mentions and the chain of each. An anaphor gives its nearest true antecedent as a
+    /// Each text comes with the mentions found in it. An anaphor gives its nearest true antecedent as a
     /// positive, and the mentions between them as negatives.
-    pub fn fit(texts: &[(&Document, &[Mention], Vec<Option<usize>>)], without: Option<usize>) -> Self {
+    pub fn fit(texts: &[(&Passage, &[Mention])], without: Option<usize>) -> Self {
         let mut examples = Vec::new();
-        for (doc, mentions, chains) in texts {
+        for &(passage, mentions) in texts {
+            let (doc, chains) = (&passage.doc, passage.chains_of(mentions));
             for anaphor in 0..mentions.len() {
                 let right = |at: usize| chains[anaphor].is_some() && chains[at] == chains[anaphor];
                 let pairs: Vec<_> = pairs(doc, mentions, anaphor, without).collect();

@@ -1,12 +1,18 @@
-//! Links that the wording settles with no model: declared short names, and the speakers of quotations.
+//! What the wording settles with no model: declared short names, speakers of quotations, and the subject of a definition.
 
 use super::attributes::{Form, Kind, Number};
 use super::{Basis, Link, Mention};
-use crate::text::{Document, Tokens};
+use crate::text::{Context, Document, Tokens};
 
 const CUES: &[&str] = &["简称", "又称", "亦称", "也称", "或称", "又名", "又叫", "俗称", "也叫", "又被称"];
 /// What may stand before a cue in the same clause.
 const LEAD_INS: &[&str] = &["以下", "下文", "通常", "一般", "常", "有时", "也", "或"];
+const DEFINING: &[&str] = &["是", "指", "由", "用于", "用来", "表示", "描述"];
+/// Verbs whose object becomes the topic.
+const INTRODUCING: &[&str] = &[
+    "介绍", "讨论", "学习", "认识", "引入", "提出", "看", "讲", "谈", "有", "是", "称为", "叫做", "叫", "使用", "采用",
+];
+const RARE_SPREAD: u8 = 16;
 const LONGEST_NAME: usize = 6;
 const LONGEST_QUOTE: usize = 120;
 
@@ -31,6 +37,41 @@ pub(super) fn declared_at(doc: &Document, start: usize, sentence: usize) -> Opti
 pub(super) fn opening_quote(doc: &Document, token: usize) -> Option<usize> {
     let mark = (token.saturating_sub(LONGEST_QUOTE)..token).rfind(|&at| matches!(doc.text_at(at), "“" | "”"))?;
     (doc.text_at(mark) == "“").then_some(mark)
+}
+
+/// A sentence that opens with 它是… defines what the text has just brought in, which need not be the subject that
+/// an ordinary 它 would continue. This reweighs the links of such a pronoun. It surely refers to something, so
+/// their scores are made to add up to nearly 1.
+pub(super) fn favour_the_defined(context: &Context, mentions: &[Mention], anaphor: usize, links: &mut [Link]) {
+    let (doc, pronoun) = (context.doc, &mentions[anaphor]);
+    let all = &doc.sentences[pronoun.sentence].tokens;
+    let rest = Some(pronoun.tokens.end..all.end).filter(|rest| !rest.is_empty() && pronoun.tokens.start == all.start);
+    let defines = |rest: &Tokens| DEFINING.iter().any(|verb| doc.folded(rest.clone()).starts_with(verb));
+    let Some(rest) = rest.filter(|rest| pronoun.form == Form::Thing && defines(rest)) else { return };
+    let clause =
+        rest.start..rest.clone().skip(1).find(|&at| matches!(doc.text_at(at), "," | "。" | ";")).unwrap_or(all.end);
+    for link in links.iter_mut() {
+        let other = &mentions[link.antecedent];
+        let (tokens, its) = (&other.tokens, &doc.sentences[other.sentence].tokens);
+        let before = (its.start..tokens.start)
+            .rev()
+            .take(3)
+            .any(|at| INTRODUCING.iter().any(|verb| doc.text_at(at).ends_with(verb)));
+        let same_kind = context.last_char(clause.end - 1) == context.last_char(tokens.end - 1);
+        let rare = context.usage(tokens.end - 1).spread < RARE_SPREAD || tokens.len() > 1;
+        let factors = [
+            (before && tokens.end + 2 >= its.end, 12.0),
+            (same_kind, 3.0),
+            (rare && other.form == Form::Noun, 3.0),
+            (other.sentence + 1 < pronoun.sentence, 0.3),
+            // A definition does not use its own term, and 本节 is the text itself.
+            (!same_kind && doc.folded(clause.clone()).contains(doc.folded(tokens.clone())), 0.05),
+            (doc.text_at(tokens.start).starts_with('本') && other.form == Form::Pointer, 0.05),
+        ];
+        link.score = factors.iter().filter(|factor| factor.0).fold(link.score + 0.01, |score, factor| score * factor.1);
+    }
+    let total = links.iter().map(|link| link.score).sum::<f32>() + 0.05;
+    links.iter_mut().for_each(|link| link.score /= total);
 }
 
 pub(super) fn certain_link(doc: &Document, mentions: &[Mention], anaphor: usize) -> Option<Link> {

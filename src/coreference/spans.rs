@@ -29,7 +29,12 @@ pub(super) fn candidates(doc: &Document, sentence: &Tokens) -> Vec<Tokens> {
                 !joined && last > start && matches!(doc.text_at(last), "和" | "与") && tag(last - 1).is_nominal();
             verbs += usize::from(tag(last) == Tag::Verb);
             joined |= conjunction;
-            if verbs > 2 || !(content(last) || counts || conjunction || matches!(doc.text_at(last), "·" | "-")) {
+            // A compound has no place word inside it: 飞机上装有… is a clause.
+            let clause_like = last > start + 1 && tag(last - 1) == Tag::Locative;
+            if verbs > 2
+                || clause_like
+                || !(content(last) || counts || conjunction || matches!(doc.text_at(last), "·" | "-"))
+            {
                 break;
             }
             let bare_verb = tag(last) == Tag::Verb && doc.word(last).chars == 1;

@@ -5,7 +5,7 @@ use super::names::{NamedSentence, Names};
 use super::pairs::{Contest, Pairs};
 use super::{Model, paper};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem, Schedule};
+use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::{Stacked, parallel_map};
 use crate::span::{ScalarIndex, Span};
 use crate::text::{Context, Document, Lexicon};
@@ -33,7 +33,7 @@ impl Passage {
 
     /// The labelled chain of each mention. One that misses the exact span but ends with it has the right head,
     /// and counts.
-    pub fn chains_of(&self, mentions: &[Mention]) -> Vec<Option<usize>> {
+    pub(super) fn chains_of(&self, mentions: &[Mention]) -> Vec<Option<usize>> {
         let chain = |mention: &Mention| {
             let span = self.doc.span(mention.tokens.clone());
             self.chain_of(span)
@@ -54,16 +54,20 @@ impl Model {
             mentions::each_stretch(context, &names, |stretch| all.extend(stretch));
             all
         });
-        let spans = Stacked::fit(&places, |places| {
-            let lesson = |at: usize, candidate: &Candidate| {
-                Problem::single(
-                    candidate.features,
-                    passages[at].chain_of(passages[at].doc.span(candidate.tokens.clone())).is_some(),
-                )
+        let lessons = parallel_map(&places, |&at| {
+            let labelled = |candidate: &Candidate| {
+                passages[at].chain_of(passages[at].doc.span(candidate.tokens.clone())).is_some()
             };
-            let problems: Vec<Problem> =
-                places.iter().flat_map(|&&at| candidates[at].iter().map(move |c| lesson(at, c))).collect();
-            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, Schedule { epochs: 8, rate: 0.1, dropout: 0.15 })
+            candidates[at]
+                .iter()
+                .map(|candidate| Problem::single(candidate.features, labelled(candidate)))
+                .collect::<Vec<_>>()
+        });
+        let spans = Stacked::fit(&lessons, |lessons| {
+            Linear::fit(
+                &lessons.iter().copied().flatten().collect::<Vec<_>>(),
+                Schedule { epochs: 8, rate: 0.1, dropout: 0.15 },
+            )
         });
         let mentions = parallel_map(&places, |&at| mentions::choose(&contexts[at], spans.without(at), &candidates[at]));
 
@@ -82,7 +86,7 @@ impl Model {
         let ranker = Stacked::fit(&contests, |contests| {
             let problems: Vec<&Problem> =
                 contests.iter().flat_map(|passage| passage.iter().map(|contest| &contest.problem)).collect();
-            Linear::fit(&problems, Choice::AtMostOne, Schedule { epochs: 10, rate: 0.08, dropout: 0.2 })
+            Linear::fit(&problems, Schedule { epochs: 10, rate: 0.08, dropout: 0.2 })
         });
         let mut rows = Vec::new();
         for (at, contest) in
@@ -94,8 +98,7 @@ impl Model {
         }
         let trees = GradientBoost::fit(&rows, Options { trees: 250, depth: 5, rate: 0.06, shrink: 10.0 });
 
-        let texts: Vec<_> =
-            passages.iter().zip(&mentions).map(|(p, found)| (&p.doc, &found[..], p.chains_of(found))).collect();
+        let texts: Vec<_> = passages.iter().zip(&mentions).map(|(&passage, found)| (passage, &found[..])).collect();
         let paper = paper::Classifier::fit(&texts, None);
         Self { finder: Finder { names, spans: spans.whole }, ranker: ranker.whole, trees, paper }
     }

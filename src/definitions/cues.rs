@@ -33,8 +33,9 @@ pub(super) const COUNT: usize = CLASSES.len();
 
 /// From 1; 0 for a word of no class.
 pub(super) fn class(word: &str) -> u8 {
-    static BY_WORD: LazyLock<FxHashMap<&str, u8>> =
-        LazyLock::new(|| (1..).zip(CLASSES).flat_map(|(class, words)| words.split_whitespace().map(move |word| (word, class))).collect());
+    static BY_WORD: LazyLock<FxHashMap<&str, u8>> = LazyLock::new(|| {
+        (1..).zip(CLASSES).flat_map(|(class, words)| words.split_whitespace().map(move |word| (word, class))).collect()
+    });
     BY_WORD.get(word).copied().unwrap_or(0)
 }
 

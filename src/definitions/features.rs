@@ -49,7 +49,13 @@ impl<'a> Features<'a> {
         let tokens = &context.doc.tokens;
         let pairs = tally(tokens.windows(2).map(|pair| (pair[0].word, pair[1].word)));
         let classes = context.doc.words.iter().map(|word| cues::class(&word.text)).collect();
-        Self { context, classes, of: crate::text::hash("的"), words: tally(tokens.iter().map(|token| token.word)), pairs }
+        Self {
+            context,
+            classes,
+            of: crate::text::hash("的"),
+            words: tally(tokens.iter().map(|token| token.word)),
+            pairs,
+        }
     }
 
     /// A phrase is taken to be as rare, and as new, as its rarest and newest pair of words.
@@ -65,14 +71,17 @@ impl<'a> Features<'a> {
 
     /// The class of a cue word, and for any other its shape. Tags are shapes up to 32.
     fn kind(&self, token: usize, all: &Tokens) -> u64 {
-        Some(self.class(token, all)).filter(|&class| class > 0).map_or(self.context.shape(token, all), |class| 32 + class)
+        Some(self.class(token, all))
+            .filter(|&class| class > 0)
+            .map_or(self.context.shape(token, all), |class| 32 + class)
     }
 
     /// The first token from `at` on that is no comma or adverb: the verb, if a subject ends at `at`.
     pub fn predicate(&self, at: usize, all: &Tokens) -> usize {
         let doc = self.context.doc;
         let skipped = |at: usize| {
-            let filler = doc.tokens[at].tag == Tag::Adverb || matches!(doc.text_at(at), "," | "则" | "可以" | "可" | "被" | "主要" | "一般");
+            let filler = doc.tokens[at].tag == Tag::Adverb
+                || matches!(doc.text_at(at), "," | "则" | "可以" | "可" | "被" | "主要" | "一般");
             (filler || doc.tokens[at].tag == Tag::Opaque) && self.class(at, all) == 0 && doc.text_at(at) != "不"
         };
         (at..all.end).find(|&at| !skipped(at)).unwrap_or(all.end)
@@ -116,6 +125,16 @@ impl<'a> Features<'a> {
         }
     }
 
+    /// The token after the 它 or 该方法 that opens a sentence, if one does.
+    pub fn pronoun_subject(&self, all: &Tokens) -> Option<usize> {
+        match self.context.doc.text_at(all.start) {
+            "它" | "它们" | "其" => Some(all.start + 1),
+            "该" | "这种" | "这类" | "这个" | "此" => Some(all.start + 2),
+            _ => None,
+        }
+        .filter(|&end| end < all.end)
+    }
+
     /// The token before a phrase, past its opening quote.
     fn before(&self, start: usize, all: &Tokens) -> usize {
         let quoted = start > all.start && matches!(self.context.doc.text_at(start - 1), "“" | "\"");
@@ -152,7 +171,8 @@ impl<'a> Features<'a> {
         let (context, (next, skipped), last) = (self.context, self.after(end, all), end - 1);
         let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
         let (verb, kind) = (self.predicate(next, all), |at| self.kind(at, all));
-        let clause_end = (verb + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
+        let clause_end =
+            (verb + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
         let usage = context.usage(last);
         let mut bag = vec![
             feature(20, [word(next)]),
@@ -178,14 +198,23 @@ impl<'a> Features<'a> {
             feature(62, [kind(verb)]),
             feature(63, [kind(verb), kind(verb + 1)]),
             feature(64, [kind(verb), kind(clause_end - 1)]),
-            feature(65, [kind(verb), bucket(clause_end.saturating_sub(verb) / 2), u64::from(word(clause_end.wrapping_sub(2)) == self.of)]),
+            feature(
+                65,
+                [
+                    kind(verb),
+                    bucket(clause_end.saturating_sub(verb) / 2),
+                    u64::from(word(clause_end.wrapping_sub(2)) == self.of),
+                ],
+            ),
             feature(66, [word(verb)]),
         ];
         if next < all.end && !context.doc.tokens[next].tag.is_nominal() && context.doc.text_at(next) != "的" {
             // Shapes up to 32 are tags.
             let later = (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > 32);
             bag.extend(later.map(|later| feature(34, [shape(next), later])));
-            let classes = (verb + 1..clause_end.min(next + PATTERN_REACH)).map(|at| self.class(at, all)).filter(|&class| class > 0);
+            let classes = (verb + 1..clause_end.min(next + PATTERN_REACH))
+                .map(|at| self.class(at, all))
+                .filter(|&class| class > 0);
             bag.extend(classes.map(|class| feature(69, [kind(verb), class])));
         }
         bag
@@ -222,22 +251,26 @@ impl<'a> Features<'a> {
             let word = doc.word(at);
             !(doc.tokens[at].tag.is_break() || (word.stop && (word.chars > 1 || "的了是".contains(&*word.text))))
         };
-        let closes = |at: usize| edge(at) && !doc.word(at).stop;
+        // Many terms end in a character that is a function word elsewhere: 升阻比, 内能.
+        let closes = |at: usize| edge(at) && (!doc.word(at).stop || "比能会地向对".contains(doc.text_at(at)));
+        let pronoun = |at: usize| doc.word(at).stop && doc.tokens[at].tag == Tag::Pronoun;
         let ends: Vec<Option<u32>> =
             all.clone().map(|at| closes(at).then(|| problem.bag(self.end_bag(at + 1, all)))).collect();
-        for start in all.clone().filter(|&at| edge(at) || matches!(doc.text_at(at), "基于" | "其他")) {
+        for start in all.clone().filter(|&at| (edge(at) && !pronoun(at)) || matches!(doc.text_at(at), "基于" | "其他"))
+        {
             let opening = problem.bag(self.start_bag(start, all));
             for last in start..all.end.min(start + MOST_TOKENS) {
                 let phrase = start..last + 1;
                 let joins = matches!(doc.text_at(last), "-" | "/" | "·");
                 if (doc.tokens[last].tag.is_break() && !joins)
                     || doc.text_at(last) == "是"
- || (cues::is_link(self.class(last, all) as u8) && doc.word(last).stop)
+                    || (cues::is_link(self.class(last, all) as u8) && doc.word(last).stop)
                     || context.chars(phrase.clone()) > MOST_CHARS
                 {
                     break;
                 }
-                let symbol = doc.tokens[last].tag == Tag::Number || (doc.word(last).chars == 1 && !doc.word(last).chinese);
+                let symbol =
+                    doc.tokens[last].tag == Tag::Number || (doc.word(last).chars == 1 && !doc.word(last).chinese);
                 if let Some(closing) = ends[last - all.start].filter(|_| !symbol || phrase.len() > 1) {
                     let own = problem.bag(self.phrase_bag(&phrase, all));
                     problem.options.push([shared, opening, closing, own]);
@@ -247,12 +280,14 @@ impl<'a> Features<'a> {
         }
         let [first, second, third] = [0, 1, 2].map(|step| context.shape(all.start + step, all));
         let unnamed = problem.bag([
-            feature(50, []),
+            feature(50, [self.pronoun_subject(all).map_or(0, |end| self.kind(self.predicate(end, all), all))]),
             feature(51, [first]),
             feature(52, [first, second]),
             feature(53, [first, second, third]),
         ]);
-        problem.options.push([shared, unnamed, Problem::EMPTY, Problem::EMPTY]);
+        // What follows a pronoun says as much as it would after the term.
+        let predicate = self.pronoun_subject(all).map_or(Problem::EMPTY, |end| problem.bag(self.end_bag(end, all)));
+        problem.options.push([shared, unnamed, predicate, Problem::EMPTY]);
         (problem, phrases)
     }
 }

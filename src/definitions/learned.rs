@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::features::{Features, word_feature};
 use super::{Found, LOWEST_THRESHOLD, Reason, cues, labels, structure};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem, Schedule, log_sum};
+use crate::learn::linear::{Linear, Problem, Schedule, log_sum};
 use crate::learn::{Stacked, parallel_map, sigmoid};
 use crate::text::{Context, Document, Lexicon, Role, Tag, Tokens};
 
-const MEASURES: usize = 30;
+const MEASURES: usize = 31;
 const ROW: usize = MEASURES + cues::COUNT;
 /// Added to the log odds, so that a score of a half falls where F1 and F2 are both near their best.
 const LEAN: f32 = 0.95;
@@ -79,8 +79,8 @@ impl Readers {
         let problems =
             |which: usize| texts.iter().flat_map(|text| text.iter().map(move |both| &both[which])).collect::<Vec<_>>();
         Self {
-            sentence: self.sentence.refit(&problems(0), Choice::AtMostOne, schedule),
-            phrase: self.phrase.refit(&problems(1), Choice::AtMostOne, schedule),
+            sentence: self.sentence.refit(&problems(0), schedule),
+            phrase: self.phrase.refit(&problems(1), schedule),
         }
     }
 
@@ -142,6 +142,7 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; ROW]> {
         let measures: [f32; MEASURES] = [
             features.class(features.predicate(features.after(term.end, all).0, all), all) as f32,
             features.class(term.start.wrapping_sub(1), all) as f32,
+            features.pronoun_subject(all).map_or(-1.0, |end| features.class(features.predicate(end, all), all) as f32),
             reading.as_any_phrase,
             reading.as_sentence,
             reading.as_any_phrase + reading.as_sentence,
@@ -180,7 +181,8 @@ impl Learned {
     pub fn fit(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
         let lessons = parallel_map(texts, |text| lessons(text, lexicon));
         let blank = Readers { sentence: Linear::default(), phrase: Linear::default() };
-        let readers = Stacked::fit(&lessons, |lessons| blank.refit(lessons, Schedule { epochs: 8, rate: 0.06, dropout: 0.3 }));
+        let readers =
+            Stacked::fit(&lessons, |lessons| blank.refit(lessons, Schedule { epochs: 8, rate: 0.06, dropout: 0.3 }));
         let numbered: Vec<_> = texts.iter().enumerate().collect();
         let rows = parallel_map(&numbered, |&(at, text)| {
             let context = Context::new(&text.doc, lexicon);
@@ -199,7 +201,12 @@ impl Learned {
 
     pub fn adapt(&self, texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
         let lessons = parallel_map(texts, |text| lessons(text, lexicon));
-        Self { readers: self.readers.refit(&lessons.iter().collect::<Vec<_>>(), Schedule { epochs: 10, rate: 0.12, dropout: 0.2 }), trees: self.trees.clone() }
+        Self {
+            readers: self
+                .readers
+                .refit(&lessons.iter().collect::<Vec<_>>(), Schedule { epochs: 10, rate: 0.12, dropout: 0.2 }),
+            trees: self.trees.clone(),
+        }
     }
 
     /// A verdict on every sentence that could be a definition at all.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use markup::{CLUSTER_COLOURS, svg};
 pub use print::quiz_sheet;
+pub use tables::Sheet;
 
 use crate::analysis::Analysis;
 use crate::glossary::quiz::Question;
@@ -143,17 +144,22 @@ impl Book<'_> {
     }
 
     pub fn write(&self, format: Format) -> Vec<u8> {
-        match format {
+        self.write_light(format).unwrap_or_else(|sheet| sheet.xlsx())
+    }
+
+    /// Writes every format but XLSX, for which it gives the cells.
+    pub fn write_light(&self, format: Format) -> Result<Vec<u8>, Sheet> {
+        Ok(match format {
             Format::Text => markup::text(self).into(),
             Format::Json => json::write(self).into(),
-            Format::Xlsx => tables::xlsx(self),
-            Format::Csv => tables::csv(self),
+            Format::Xlsx => return Err(Sheet::new(self)),
+            Format::Csv => Sheet::new(self).csv(),
             Format::Tbx => markup::tbx(self).into(),
             Format::Anki => tables::anki(self),
             Format::Gift => gift::write(&self.questions(), self.language).into(),
             Format::Markdown => markup::markdown(self).into(),
             Format::Handout => print::handout(self).into(),
             Format::Quiz => quiz_sheet(&self.title(), &self.questions(), self.language).into(),
-        }
+        })
     }
 }

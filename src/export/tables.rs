@@ -1,8 +1,9 @@
 //! XLSX, CSV and Anki's tab-separated text.
 
 use rust_xlsxwriter::{Format, FormatAlign, Workbook, XlsxError};
+use serde::{Deserialize, Serialize};
 
-use super::{Book, Row};
+use super::{Book, Language, Row};
 use crate::glossary::Status;
 
 const COLUMNS: [(&str, &str, f64); 8] = [
@@ -32,36 +33,60 @@ fn cells(row: Row) -> [String; 8] {
     ]
 }
 
-pub(super) fn xlsx(book: &Book) -> Vec<u8> {
-    let write = || -> Result<Vec<u8>, XlsxError> {
+/// The cells of a spreadsheet. Apart from the writing of XLSX, which the page loads only when it is asked for.
+#[derive(Serialize, Deserialize)]
+pub struct Sheet {
+    language: Language,
+    rows: Vec<[String; 8]>,
+}
+
+impl Sheet {
+    pub(super) fn new(book: &Book) -> Self {
+        Self { language: book.language, rows: book.rows().map(cells).collect() }
+    }
+
+    fn heading(&self) -> [String; 8] {
+        COLUMNS.map(|(chinese, english, _)| self.language.pick(chinese, english).to_owned())
+    }
+
+    pub fn xlsx(&self) -> Vec<u8> {
+        self.workbook().expect("the cells are within Excel's limits, and the workbook is written to memory")
+    }
+
+    fn workbook(&self) -> Result<Vec<u8>, XlsxError> {
         let mut workbook = Workbook::new();
-        let sheet = workbook.add_worksheet().set_name(book.language.pick("术语表", "Glossary"))?;
-        let (heading, number) = (Format::new().set_bold(), Format::new().set_align(FormatAlign::Top));
+        let sheet = workbook.add_worksheet().set_name(self.language.pick("术语表", "Glossary"))?;
+        let number = Format::new().set_align(FormatAlign::Top);
         // The text format keeps a cell text even after someone edits it.
         let text = number.clone().set_text_wrap().set_num_format("@");
-        for (column, (chinese, english, width)) in (0..).zip(COLUMNS) {
-            sheet.set_column_width(column, width)?.write_string_with_format(
-                0,
-                column,
-                book.language.pick(chinese, english),
-                &heading,
-            )?;
+        sheet.write_row_with_format(0, 0, self.heading(), &Format::new().set_bold())?;
+        for (column, (.., width)) in (0..).zip(COLUMNS) {
+            sheet.set_column_width(column, width)?;
         }
-        for (line, row) in (1..).zip(book.rows()) {
-            sheet.write_number_with_format(line, COUNT_COLUMN, row.entry.occurrences.len() as f64, &number)?;
-            for (column, cell) in (0..).zip(cells(row)).filter(|(column, _)| *column != COUNT_COLUMN) {
-                sheet.write_string_with_format(
-                    line,
-                    column,
-                    cell.chars().take(LONGEST_CELL).collect::<String>(),
-                    &text,
-                )?;
+        for (line, row) in (1..).zip(&self.rows) {
+            for (column, cell) in (0..).zip(row) {
+                match cell.parse::<u32>() {
+                    Ok(count) if column == COUNT_COLUMN => sheet.write_number_with_format(line, column, count, &number),
+                    _ => sheet.write_string_with_format(
+                        line,
+                        column,
+                        cell.chars().take(LONGEST_CELL).collect::<String>(),
+                        &text,
+                    ),
+                }?;
             }
         }
-        sheet.set_freeze_panes(1, 1)?.autofilter(0, 0, book.entries.len() as u32, COLUMNS.len() as u16 - 1)?;
+        sheet.set_freeze_panes(1, 1)?.autofilter(0, 0, self.rows.len() as u32, COLUMNS.len() as u16 - 1)?;
         workbook.save_to_buffer()
-    };
-    write().expect("the cells are within Excel's limits, and the workbook is written to memory")
+    }
+
+    /// A cell that a spreadsheet would run as a formula gets an apostrophe before it.
+    pub(super) fn csv(self) -> Vec<u8> {
+        let runs = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let defused = |cell: String| if runs(&cell) { format!("'{cell}") } else { cell };
+        let records = [self.heading()].into_iter().chain(self.rows.into_iter().map(|row| row.map(defused)));
+        delimited(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF), "\u{feff}", records)
+    }
 }
 
 fn delimited<R: IntoIterator<Item = String>>(
@@ -72,20 +97,6 @@ fn delimited<R: IntoIterator<Item = String>>(
     let mut writer = builder.from_writer(opening.as_bytes().to_vec());
     records.into_iter().try_for_each(|record| writer.write_record(record)).expect("the records are of one length");
     writer.into_inner().expect("writing to memory cannot fail")
-}
-
-/// A cell that a spreadsheet would run as a formula gets an apostrophe before it.
-pub(super) fn csv(book: &Book) -> Vec<u8> {
-    let defused = |cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            format!("'{cell}")
-        } else {
-            cell
-        }
-    };
-    let heading = COLUMNS.map(|(chinese, english, _)| book.language.pick(chinese, english).to_owned());
-    let records = [heading].into_iter().chain(book.rows().map(|row| cells(row).map(defused)));
-    delimited(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF), "\u{feff}", records)
 }
 
 /// Every field is quoted, since Anki takes a line that starts with # for a comment.

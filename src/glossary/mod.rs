@@ -93,7 +93,8 @@ impl Glossary {
             for (place, term) in definition.terms.iter().enumerate() {
                 let Some(&entry) = by_key.get(term.key.as_str()) else { continue };
                 entries[entry].candidates.push(at);
-                entries[entry].proposed |= definition.score >= threshold && (entries[entry].score >= TERMLIKE || definition.score >= SURE);
+                entries[entry].proposed |=
+                    definition.score >= threshold && (entries[entry].score >= TERMLIKE || definition.score >= SURE);
                 indirect.extend((place > 0 || definition.pronoun.is_some()).then_some((at, entry)));
             }
         }

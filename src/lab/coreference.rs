@@ -30,7 +30,8 @@ pub struct Trial {
 pub fn trial(findings: &Findings, classifier: &Classifier, anaphor: usize, antecedent: Option<usize>) -> Option<Trial> {
     let (doc, mentions, links) = (&findings.doc, &findings.resolution.mentions, &findings.resolution.links);
     let score = |&at: &usize| links[at].map_or(0.0, |link| link.score);
-    let mut anaphors: Vec<usize> = (0..mentions.len()).filter(|at| mentions[*at].form != Form::Noun && score(at) > 0.0).collect();
+    let mut anaphors: Vec<usize> =
+        (0..mentions.len()).filter(|at| mentions[*at].form != Form::Noun && score(at) > 0.0).collect();
     anaphors.sort_by(|a, b| score(b).total_cmp(&score(a)));
     anaphors.truncate(MOST_ANAPHORS);
     let anaphor = anaphor.min(anaphors.len().checked_sub(1)?);

@@ -39,7 +39,8 @@ fn found(findings: &Findings, sentence: usize) -> Option<&crate::definitions::Fo
 
 /// With no sentence given, takes the first definition.
 pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Ballot {
-    let first_definition = || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
+    let first_definition =
+        || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
     let sentence = sentence.or_else(|| Some(first_definition()?.sentence)).unwrap_or(0);
     let (doc, total) = (&findings.doc, findings.doc.sentences.len());
     let Some(sentence) = total.checked_sub(1).map(|last| sentence.min(last)) else { return Ballot::default() };
@@ -54,7 +55,13 @@ pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usi
         (classifier.vocabulary.word(test.feature).to_owned(), vector.get(test.feature), test.threshold.unwrap_or(0.0))
     };
     let sentences = (sentence / PAGE * PAGE..total).take(PAGE).map(listed).collect();
-    Ballot { total, chosen: sentence, sentences, votes: classifier.votes(doc, sentence), path: tests.into_iter().map(step).collect() }
+    Ballot {
+        total,
+        chosen: sentence,
+        sentences,
+        votes: classifier.votes(doc, sentence),
+        path: tests.into_iter().map(step).collect(),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

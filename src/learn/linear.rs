@@ -7,7 +7,7 @@ use super::Random;
 
 const BITS: u32 = 20;
 /// Smaller weights are dropped, which halves a model's size and costs it nothing.
-const NEGLIGIBLE: f32 = 0.06;
+const NEGLIGIBLE: f32 = 0.07;
 /// Weights are stored in steps of this size.
 const STEP: f32 = 1.0 / 40.0;
 
@@ -40,10 +40,15 @@ impl Problem {
     /// A yes-or-no question.
     pub fn single(features: impl IntoIterator<Item = u32>, yes: bool) -> Self {
         let mut problem = Self::default();
-        let bag = problem.bag(features);
-        problem.options.push([bag, Self::EMPTY, Self::EMPTY, Self::EMPTY]);
+        problem.option(features);
         problem.right.extend(yes.then_some(0));
         problem
+    }
+
+    /// Adds an option that shares no features with the others.
+    pub fn option(&mut self, features: impl IntoIterator<Item = u32>) {
+        let bag = self.bag(features);
+        self.options.push([bag, Self::EMPTY, Self::EMPTY, Self::EMPTY]);
     }
 
     pub fn bag(&mut self, features: impl IntoIterator<Item = u32>) -> u32 {
@@ -70,13 +75,6 @@ pub fn log_sum(scores: &[f32]) -> f32 {
     best + libm::logf(scores.iter().map(|score| libm::expf(score - best)).sum::<f32>().max(1.0))
 }
 
-/// Whether the options of a problem exclude one another.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Choice {
-    AtMostOne,
-    EachAlone,
-}
-
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub epochs: usize,
@@ -99,12 +97,12 @@ impl Default for Linear {
 }
 
 impl Linear {
-    pub fn fit(problems: &[&Problem], choice: Choice, schedule: Schedule) -> Self {
-        Self::default().refit(problems, choice, schedule)
+    pub fn fit(problems: &[&Problem], schedule: Schedule) -> Self {
+        Self::default().refit(problems, schedule)
     }
 
     /// AdaGrad, from these weights on.
-    pub fn refit(&self, problems: &[&Problem], choice: Choice, Schedule { epochs, rate, dropout }: Schedule) -> Self {
+    pub fn refit(&self, problems: &[&Problem], Schedule { epochs, rate, dropout }: Schedule) -> Self {
         let mut weights: Vec<f32> = (0..1 << BITS).map(|feature| self.weight(feature)).collect();
         let mut squares = vec![1.0f32; 1 << BITS];
         let (mut order, mut random) = (problems.to_vec(), Random::new(1));
@@ -116,7 +114,7 @@ impl Linear {
                     |feature: u32| (feature ^ salt).wrapping_mul(0x9e37_79b1) as f32 >= dropout * u32::MAX as f32;
                 let scores = problem.scores(|f| if kept(f) { weights[f as usize] / (1.0 - dropout) } else { 0.0 });
                 let mut slopes = vec![0.0; problem.ends.len()];
-                for (option, slope) in problem.options.iter().zip(option_slopes(&scores, &problem.right, choice)) {
+                for (option, slope) in problem.options.iter().zip(option_slopes(&scores, &problem.right)) {
                     option.iter().filter(|&&bag| bag != Problem::EMPTY).for_each(|&bag| slopes[bag as usize] += slope);
                 }
                 for (bag, slope) in problem.bags().zip(slopes).filter(|(_, slope)| slope.abs() > 1e-3) {
@@ -127,7 +125,13 @@ impl Linear {
                 }
             }
         }
-        Self { weights: weights.into_iter().map(|weight| if weight.abs() < NEGLIGIBLE { 0.0 } else { weight }).map(|weight| (weight / STEP).round() as i8 as u8).collect() }
+        Self {
+            weights: weights
+                .into_iter()
+                .map(|weight| if weight.abs() < NEGLIGIBLE { 0.0 } else { weight })
+                .map(|weight| (weight / STEP).round() as i8 as u8)
+                .collect(),
+        }
     }
 
     pub fn weight(&self, feature: u32) -> f32 {
@@ -140,15 +144,11 @@ impl Linear {
     }
 }
 
-/// The slope of the loss in each option's score. Where options exclude one another, any right one will do.
-fn option_slopes(scores: &[f32], right: &[usize], choice: Choice) -> Vec<f32> {
-    let alone = choice == Choice::EachAlone;
-    let mut slopes: Vec<f32> =
-        if alone { scores.iter().map(|&score| super::sigmoid(score)).collect() } else { chances(scores) };
+/// The slope of the loss in each option's score. Any of the right options will do.
+fn option_slopes(scores: &[f32], right: &[usize]) -> Vec<f32> {
+    let mut slopes = chances(scores);
     let all_right = log_sum(&right.iter().map(|&option| scores[option]).collect::<Vec<_>>());
-    for &option in right {
-        slopes[option] -= if alone { 1.0 } else { libm::expf(scores[option] - all_right) };
-    }
+    right.iter().for_each(|&option| slopes[option] -= libm::expf(scores[option] - all_right));
     slopes
 }
 

@@ -120,7 +120,7 @@ fn senses<'a>(index: &'a Index, word: &str, record: &Record) -> Result<Vec<Conce
     Ok(wiki::all(record.senses.iter().map(concept))?.into_iter().flatten().collect())
 }
 
-/// The k articles that use a word most, by the logarithm of how often. Of length 1.
+/// The k articles that use a word most, weighted by how often. Of length 1.
 fn concept_vector(record: &Record, k: usize) -> Sparse {
     let mut postings: Vec<(u32, u8)> =
         record.concepts.iter().copied().zip(record.frequencies.iter().copied()).collect();
@@ -128,7 +128,7 @@ fn concept_vector(record: &Record, k: usize) -> Sparse {
         postings.sort_by_key(|posting| std::cmp::Reverse(posting.1));
         postings.truncate(k);
     }
-    let weights = unit(postings.iter().map(|posting| 1.0 + libm::logf(posting.1.max(1).into())).collect());
+    let weights = unit(postings.iter().map(|posting| posting.1.into()).collect());
     postings.iter().map(|posting| posting.0).zip(weights).collect()
 }
 

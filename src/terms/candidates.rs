@@ -75,7 +75,7 @@ impl Candidates {
 
         let named = evidence.aliases.iter().flat_map(|(full, short)| [full.clone(), short.clone()]);
         let marked: Vec<Tokens> = (evidence.defined.iter().map(|defined| defined.0.clone()).chain(named))
-            .filter(|tokens| !stopped.contains(&found.key_hash(doc, tokens.clone())))
+            .filter(|tokens| tokens.clone().all(|at| !stopped.contains(&doc.word(at).hash)))
             .collect();
         let wanted: FxHashSet<u64> = marked.iter().map(|tokens| found.key_hash(doc, tokens.clone())).collect();
         found.gather(context, &known, &wanted);
@@ -85,7 +85,9 @@ impl Candidates {
                 found.all[at].defined = found.all[at].defined.max(*score);
             }
         }
-        let pair = |(full, short): &(Tokens, Tokens)| Some((found.find(doc, full.clone())?, found.find(doc, short.clone())?, full.start));
+        let pair = |(full, short): &(Tokens, Tokens)| {
+            Some((found.find(doc, full.clone())?, found.find(doc, short.clone())?, full.start))
+        };
         found.aliases = evidence.aliases.iter().filter_map(pair).collect();
         found
     }
@@ -186,11 +188,12 @@ fn singulars(doc: &Document) -> Vec<u32> {
     (0..).zip(&doc.words).map(|(id, word)| if word.chinese { id } else { singular(&word.text).unwrap_or(id) }).collect()
 }
 
-/// Cuts the text. A stop word of one character is spared, since it is often part of a term (有向图, 应收账款).
+/// Cuts the text. A stop word of one character is spared, since it is often part of a term (有向图, 应收账款),
+/// and so is "of" (angle of attack).
 fn items(doc: &Document, singular: &[u32], known: &FxHashSet<u64>, stopped: &FxHashSet<u64>) -> Vec<Option<u32>> {
     let item = |token: &Token| {
         let word = &doc.words[token.word as usize];
-        let spared = word.chinese && word.chars == 1 && !"的了是".contains(&*word.text);
+        let spared = (word.chinese && word.chars == 1 && !"的了是".contains(&*word.text)) || &*word.text == "of";
         let cuts = token.tag.is_break() || (word.stop && !spared) || (token.tag == Tag::Number && word.chinese);
         (known.contains(&word.hash) || !(cuts || stopped.contains(&word.hash))).then_some(singular[token.word as usize])
     };

@@ -1,7 +1,7 @@
 //! Finds what brackets say of the term before them: 跑道视程（runway visual range，RVR）, or RVR（跑道视程）.
 
 use super::candidates::Candidates;
-use crate::text::{Document, Tag, Tokens};
+use crate::text::{Document, Tag, Tokens, is_stop_word};
 
 /// The most words before a bracket that its gloss may belong to.
 const LONGEST_GLOSSED: usize = 10;
@@ -16,7 +16,8 @@ pub(super) struct Glossed {
 
 /// Surest first.
 pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> Vec<Glossed> {
-    let brackets = doc.sentences.iter().flat_map(|sentence| sentence.tokens.clone().skip(1).map(|open| (&sentence.tokens, open)));
+    let brackets =
+        doc.sentences.iter().flat_map(|sentence| sentence.tokens.clone().skip(1).map(|open| (&sentence.tokens, open)));
     let read = |(all, open): (&Tokens, usize)| {
         let inside = doc.bracket_at(open, all.end).filter(|inside| !inside.is_empty())?;
         let end = Some(open - usize::from(doc.text_at(open - 1) == "”")).filter(|&end| end > all.start)?;
@@ -24,7 +25,8 @@ pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> V
             let owner = candidates.find(doc, inside.clone()).filter(|_| fit(doc, inside, end - 1..end) == 1.0)?;
             return Some(Glossed { owner, gloss: None, abbreviation: Some(end - 1..end), sureness: 0.5 });
         }
-        let (short, long): (Vec<_>, Vec<_>) = foreign_parts(doc, inside).into_iter().partition(|part| is_abbreviation(doc, part.clone()));
+        let (short, long): (Vec<_>, Vec<_>) =
+            foreign_parts(doc, inside).into_iter().partition(|part| is_abbreviation(doc, part.clone()));
         // Several of either kind are a list of examples.
         let guide = long.first().or(short.first()).filter(|_| short.len() < 2 && long.len() < 2)?;
         let owners = (end.saturating_sub(LONGEST_GLOSSED).max(all.start)..end).filter_map(|start| {
@@ -70,7 +72,8 @@ fn foreign_parts(doc: &Document, inside: Tokens) -> Vec<Tokens> {
     let lead_in = |at: usize| matches!(doc.text_at(at), "简称" | "缩写" | "英语" | "英文" | "为" | ":");
     let parts = places.split(|&at| matches!(doc.text_at(at), "," | ";" | "、")).filter_map(|part| {
         let part = *part.iter().find(|&&at| !lead_in(at))?..part.last()? + 1;
-        let wordy = |at: usize| !doc.word(at).chinese && (!doc.tokens[at].tag.is_break() || "'-/".contains(doc.text_at(at)));
+        let wordy =
+            |at: usize| !doc.word(at).chinese && (!doc.tokens[at].tag.is_break() || "'-/".contains(doc.text_at(at)));
         let lettered = doc.folded(part.clone()).chars().filter(char::is_ascii_alphabetic).count();
         let spelled_out = lettered > 3 && !is_product_name(&doc.spelling(part.clone()));
         (part.clone().all(wordy) && (spelled_out || is_abbreviation(doc, part.clone()))).then_some(part)
@@ -89,20 +92,25 @@ fn is_abbreviation(doc: &Document, tokens: Tokens) -> bool {
         return false;
     }
     let spelling = doc.spelling(tokens);
-    let [upper, lower] = [char::is_uppercase, char::is_lowercase].map(|case| spelling.chars().filter(|&c| case(c)).count());
+    let [upper, lower] =
+        [char::is_uppercase, char::is_lowercase].map(|case| spelling.chars().filter(|&c| case(c)).count());
     (2..=6).contains(&upper) && upper > lower
 }
 
 /// From 0 to 1: how well the length of a phrase suits its gloss or abbreviation.
 fn fit(doc: &Document, phrase: Tokens, gloss: Tokens) -> f32 {
     let short = is_abbreviation(doc, gloss.clone());
-    let words = if short { doc.word(gloss.start).chars as usize } else { doc.folded(gloss.clone()).split([' ', '-']).count() };
+    let words = if short {
+        doc.word(gloss.start).chars as usize
+    } else {
+        doc.folded(gloss.clone()).split([' ', '-']).filter(|word| !is_stop_word(word)).count()
+    };
     if phrase.clone().all(|at| !doc.word(at).chinese) {
         let initials = doc.folded(phrase).split([' ', '-']).filter_map(|word| word.chars().next());
         return f32::from(short && initials.eq(doc.text_at(gloss.start).chars()));
     }
     let characters: u32 = phrase.map(|at| if doc.word(at).chinese { doc.word(at).chars } else { 2 }).sum();
-    match characters as f32 / words as f32 {
+    match characters as f32 / words.max(1) as f32 {
         ..0.9 => 0.0,
         ..1.3 => 0.4,
         ..3.1 => 1.0,

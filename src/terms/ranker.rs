@@ -7,7 +7,7 @@ use super::candidates::{Candidate, Candidates};
 use super::english;
 use super::features::{COUNT, Features};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
-use crate::learn::linear::{Choice, Linear, Problem, Schedule};
+use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::{Random, Stacked};
 use crate::stored::{Stored, bundled};
 use crate::text::{Context, fold};
@@ -64,7 +64,7 @@ impl Ranker {
         let wording = Stacked::fit(texts, |texts| {
             let pairs = texts.iter().flat_map(|text| text.wordings.iter().zip(&text.rows));
             let problems: Vec<Problem> = pairs.map(|(wording, row)| Problem::single(*wording, row.positive)).collect();
-            Linear::fit(&problems.iter().collect::<Vec<_>>(), Choice::EachAlone, Schedule { epochs: 4, rate: 0.12, dropout: 0.1 })
+            Linear::fit(&problems.iter().collect::<Vec<_>>(), Schedule { epochs: 4, rate: 0.12, dropout: 0.1 })
         });
         let mut rows = Vec::new();
         for (at, text) in texts.iter().enumerate() {
@@ -86,8 +86,7 @@ impl Ranker {
             .flat_map(|block| self.trees.predict(&block.iter().map(row).collect::<Vec<_>>()));
         let has_english = crate::text::english::is_present(context.doc);
         let adjust = |(candidate, chance): (&Candidate, f32)| {
-            let chance =
-                match english::is_english(context, candidate) {
+            let chance = match english::is_english(context, candidate) {
                 true if has_english => english::score(context, candidate),
                 true => chance * STRAY_ENGLISH,
                 false => chance,

@@ -53,9 +53,12 @@ pub fn tag(sentences: &[Vec<String>]) -> Vec<Vec<Tag>> {
 /// Gives the tokens of [`sentences`] the tags that [`tag`] found.
 pub fn apply(doc: &mut Document, tags: &[Vec<Tag>]) {
     for (sentence, tags) in english(doc).into_iter().zip(tags) {
-        for (token, &tag) in doc.tokens[sentence.tokens].iter_mut().zip(tags) {
-            if token.tag == Tag::Foreign {
-                token.tag = tag;
+        for (at, &tag) in sentence.tokens.zip(tags) {
+            // The tagger knows many technical nouns only as verbs, but no verb follows an article.
+            let after_article = at > 0 && matches!(doc.text_at(at - 1), "a" | "an" | "the");
+            if doc.tokens[at].tag == Tag::Foreign {
+                doc.tokens[at].tag =
+                    if tag == Tag::Verb && after_article && !doc.text_at(at).ends_with("ed") { Tag::Noun } else { tag };
             }
         }
     }

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use xorf::{BinaryFuse8, BinaryFuse8Ref, DmaSerializable, Filter, FilterRef};
 
 use super::tokens::{Tokenizer, dictionary_frequency};
-use super::{fold, hash, is_han, segment};
+use super::{Tag, fold, hash, is_han, segment};
 use crate::stored::{Stored, bundled};
 
 /// Words in fewer articles than this, and at the edge of fewer titles, are left out.
-const FEWEST_ARTICLES: u32 = 30;
-const FEWEST_TITLES: u32 = 10;
-const LONGEST_TITLE: usize = 8;
+const FEWEST_ARTICLES: u32 = 40;
+const FEWEST_TITLES: u32 = 14;
+const LONGEST_TITLE: usize = 7;
 const LONGEST_ABBREVIATION: usize = 4;
 const LOCAL_ENDINGS: &str = "村 镇 乡 站 县 街 属 寺 堂 市 州 郡 街道 公路 大学 中学 小学 学校 学院 公司 公园 列表 选区 大桥 大厦 故居 遗址 旧址 教区";
 
@@ -99,7 +99,10 @@ impl LexiconBuilder {
         }
         let mut words = Vec::new();
         Tokenizer::default().cut(&title, &mut |span, tag| words.push((short(hash(span.of(&title))), tag)));
-        let name = words.last().is_none_or(|last| last.1.is_name()) && length > 2 && dictionary_frequency(&title) == 0;
+        let of_a_place = words.first().is_some_and(|first| matches!(first.1, Tag::Place | Tag::Organisation));
+        let name = (of_a_place || words.last().is_none_or(|last| last.1.is_name()))
+            && length > 2
+            && dictionary_frequency(&title) == 0;
         if let ([first, .., last], true) = (&words[..], !name && self.titles.insert(hash(&title))) {
             self.counts.entry(first.0).or_default().opens += 1;
             self.counts.entry(last.0).or_default().closes += 1;

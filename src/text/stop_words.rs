@@ -21,7 +21,7 @@ const ENGLISH: &str = "a an the this that these those some any each every no all
     i me my we us our you your he him his she her it its they them their who whom whose which what there here \
     am is are was were be been being have has had having do does did can could may might must shall should will would \
     and or but nor so yet if then than because while when where whether as although though however thus therefore \
-    in on at by for with without from to into onto upon over under about above below between among through during \
+    of in on at by for with without from to into onto upon over under about above below between among through during \
     before after against within across per via not also only very more most less many much several same \
     etc e.g i.e et al fig figure table";
 

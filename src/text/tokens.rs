@@ -84,9 +84,10 @@ fn cut_chinese(text: &str, start: usize, end: usize, emit: &mut impl FnMut(Span,
         for word in JIEBA.tag(&text[start..end], true) {
             let span = Span::new(word.byte_start, word.byte_end).shifted(start);
             match glued(word.word) {
-                Some(tags) => {
-                    emit(Span { end: span.start + 3, ..span }, tags[0]);
-                    emit(Span { start: span.start + 3, ..span }, tags[1]);
+                Some(at) => {
+                    let cut = span.start + at as u32;
+                    emit(Span { end: cut, ..span }, tag_alone(&word.word[..at]));
+                    emit(Span { start: cut, ..span }, tag_alone(&word.word[at..]));
                 }
                 None => emit(span, Tag::from_jieba(word.tag)),
             }
@@ -94,14 +95,27 @@ fn cut_chinese(text: &str, start: usize, end: usize, emit: &mut impl FnMut(Span,
     }
 }
 
-/// The segmenter makes one word of 将其, 它会 or 图是, which hides a pronoun or a copula. Gives the tags of the two characters, each of three bytes.
-fn glued(word: &str) -> Option<[Tag; 2]> {
-    let (first, second) = word.split_at_checked(3).filter(|_| word.len() == 6)?;
-    let pronoun = |half: &str| matches!(half, "他" | "她" | "它" | "其");
-    let tag = |half: &str| JIEBA.tag(half, false).first().map_or(Tag::Other, |half| Tag::from_jieba(half.tag));
-    let after_preposition = pronoun(second) && "将对及与使因为由是在把被和从于以令让给向而但".contains(first);
-    let telling = (pronoun(first) && second != "们") || first == "该" || first == "是" || second == "是";
-    (after_preposition || (telling && !JIEBA.has_word(word))).then(|| [first, second].map(tag))
+fn tag_alone(word: &str) -> Tag {
+    match &JIEBA.tag(word, false)[..] {
+        [whole] => Tag::from_jieba(whole.tag),
+        _ => Tag::Noun,
+    }
+}
+
+/// Where to cut a word that hides a pronoun or a defining verb. The dictionary has 将其 as one word, and the
+/// segmenter's guesses at new words take in their neighbours: 它会, 图是, 指翼弦.
+fn glued(word: &str) -> Option<usize> {
+    let mut chars = word.chars();
+    let (first, last) = (chars.next()?, chars.next_back()?);
+    let after_preposition =
+        word.len() == 6 && "他她它其".contains(last) && "将对及与使因为由是在把被和从于以令让给向而但".contains(first);
+    let at = match () {
+        _ if after_preposition => return Some(first.len_utf8()),
+        _ if "他她它其该是指由即".contains(first) && last != '们' => first.len_utf8(),
+        _ if "是由即".contains(last) => word.len() - last.len_utf8(),
+        _ => return None,
+    };
+    (!JIEBA.has_word(word)).then_some(at)
 }
 
 /// 第六条 and its like, in running text.

@@ -1,5 +1,5 @@
-//! The workers. The engine holds the analysed text. The PDF reader and the English tagger are workers of its own,
-//! fetched when first needed, so that a PDF which crashes its reader costs nothing else.
+//! The workers. The engine holds the analysed text. The PDF reader, the English tagger and the XLSX writer are
+//! workers of its own, so that each is fetched only when needed, and a PDF that crashes its reader costs nothing else.
 
 mod offline;
 mod queries;
@@ -30,6 +30,10 @@ pub fn serve_pdf() {
 
 pub fn serve_english() {
     channel::serve(async |sentences: Vec<Vec<String>>| Ok(encode(&english::tag(&sentences))));
+}
+
+pub fn serve_xlsx() {
+    channel::serve(async |sheet: crate::export::Sheet| Ok(encode(&serde_bytes::ByteBuf::from(sheet.xlsx()))));
 }
 
 pub fn serve_engine() {
@@ -97,7 +101,7 @@ impl Engine {
             }
             Request::Rank(settings) => Ok(self.session()?.rank(&settings)),
             Request::Glossary { edits, threshold, query } => {
-                Ok(queries::glossary(&*self.session()?, &self.shards, edits, threshold, query).await)
+                queries::glossary(&*self.session()?, &self.shards, edits, threshold, query).await
             }
             Request::Compare([a, b], method) => {
                 let model = relatedness::Model::bundled().by(method);

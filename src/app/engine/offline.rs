@@ -30,15 +30,14 @@ pub async fn parts(shards: &Shards, store: bool) -> Result<Vec<Part>, Failure> {
     let sizes = download(&format!("{folder}files.json"), RequestCache::Default, None).await.ok();
     let sizes: BTreeMap<String, f64> =
         sizes.and_then(|json| serde_json::from_slice(&json).ok()).ok_or(Failure::NotLoaded(Lazy::Engine))?;
-    let (mut files, bytes) = shards
-        .ask(|index| Ok((index.manifest.files().collect::<Vec<_>>(), index.manifest.bytes)))
-        .await
-        .map_err(Failure::Index)?;
+    let listed = shards.ask(|index| Ok((index.manifest.files().collect::<Vec<_>>(), index.manifest.bytes))).await;
+    // With no manifest to be had, all that is known is that the index is missing.
+    let (mut files, bytes) = if store { listed.map_err(Failure::Index)? } else { listed.unwrap_or_default() };
     files.sort_unstable();
     let of_worker = |which: Lazy| sizes.iter().filter(move |(file, _)| file.starts_with(which.module()));
 
     if store {
-        for which in [Lazy::Pdf, Lazy::English] {
+        for which in Lazy::HELPERS {
             let have = stored_urls(&program).await?;
             for url in of_worker(which).map(|(file, _)| format!("{folder}{file}")).filter(|url| !have.contains(url)) {
                 JsFuture::from(program.add_with_str(&url)).await.map_err(|_| Failure::NotLoaded(which))?;
@@ -72,10 +71,6 @@ pub async fn parts(shards: &Shards, store: bool) -> Result<Vec<Part>, Failure> {
         stored: of_worker(which).filter(|(file, _)| in_program.contains(&format!("{folder}{file}"))).count(),
     };
     let stored = files.iter().filter(|file| in_index.contains(&shards.url(file))).count();
-    Ok(vec![
-        worker(Lazy::Engine),
-        worker(Lazy::Pdf),
-        worker(Lazy::English),
-        Part { which: Lazy::Index, bytes: bytes as f64, files: files.len(), stored },
-    ])
+    let index = Part { which: Lazy::Index, bytes: bytes as f64, files: files.len().max(1), stored };
+    Ok([Lazy::Engine].into_iter().chain(Lazy::HELPERS).map(worker).chain([index]).collect())
 }

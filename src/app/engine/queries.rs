@@ -1,11 +1,12 @@
 //! Answers the page's questions about the glossary and the lab.
 
+use serde_bytes::ByteBuf;
 use wasm_bindgen::JsValue;
 
 use super::session::Session;
 use super::shards::Shards;
 use crate::app::channel::encode;
-use crate::app::protocol::{Experiment, Failure, Indexed, Query};
+use crate::app::protocol::{Experiment, Failure, Indexed, Lazy, Query};
 use crate::export::Book;
 use crate::glossary::map::{MOST_TERMS, Map};
 use crate::glossary::quiz::Question;
@@ -17,7 +18,13 @@ use crate::relatedness::Model;
 /// Entries are related this many at a time, so that other requests get a turn between.
 const BATCH: usize = 40;
 
-pub async fn glossary(session: &Session, shards: &Shards, edits: Edits, threshold: f32, query: Query) -> JsValue {
+pub async fn glossary(
+    session: &Session,
+    shards: &Shards,
+    edits: Edits,
+    threshold: f32,
+    query: Query,
+) -> Result<JsValue, Failure> {
     let see_also = session.see_also(edits, threshold);
     let (entries, all) = (&see_also.entries, 0..see_also.entries.len());
     let wanted: Vec<usize> = match &query {
@@ -46,7 +53,7 @@ pub async fn glossary(session: &Session, shards: &Shards, edits: Edits, threshol
         }
     }
     let related = wanted.iter().map(|&at| &entries[at]).zip(&relations);
-    match query {
+    Ok(match query {
         Query::Related(_) => {
             encode(&Indexed { value: related.map(|(entry, found)| (&entry.key, found)).collect::<Vec<_>>(), trouble })
         }
@@ -56,17 +63,16 @@ pub async fn glossary(session: &Session, shards: &Shards, edits: Edits, threshol
             trouble,
         }),
         Query::Export(format, language) => {
-            let book = Book {
-                corpus: &session.corpus,
-                language,
-                analysis: &session.analysis(),
-                threshold,
-                entries,
-                relations: &relations,
+            let (corpus, relations) = (&*session.corpus, &relations[..]);
+            let written = Book { corpus, language, analysis: &session.analysis(), threshold, entries, relations }
+                .write_light(format);
+            let value: ByteBuf = match written {
+                Ok(bytes) => bytes.into(),
+                Err(sheet) => super::delegate(Lazy::Xlsx, &sheet).await?,
             };
-            encode(&Indexed { value: serde_bytes::ByteBuf::from(book.write(format)), trouble })
+            encode(&Indexed { value, trouble })
         }
-    }
+    })
 }
 
 pub async fn lab(session: &Session, shards: &Shards, experiment: Experiment) -> Result<JsValue, Failure> {

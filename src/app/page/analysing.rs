@@ -180,10 +180,25 @@ impl App {
         });
     }
 
+    fn reanalysed<T>(&mut self, job: u32, inputs: Inputs, answer: Result<T, Failure>, take: fn(&mut Rc<Analysis>, T)) {
+        let Some(work) = self.work.as_mut().filter(|_| self.engine.job == job) else { return };
+        self.engine.busy = None;
+        match answer {
+            Ok(answer) => {
+                take(&mut work.analysis, answer);
+                work.rebuild();
+                (self.engine.holds, self.engine.shown) = (Some(inputs.clone()), Some(inputs));
+                self.engine.epoch += 1;
+            }
+            Err(failure) => (self.engine.holds, self.engine.stuck) = (None, Some(failure)),
+        }
+    }
+
     /// Forgets what the views knew of the text before.
     pub(super) fn opened(&mut self) {
         self.engine.texts += 1;
         self.engine.epoch += 1;
+        self.review.list.clear_search();
         (self.review, self.map, self.study, self.lab) = Default::default();
         browser::remember("project", self.work.as_ref().map_or("", |work| &work.slot.id));
         self.afterwards.push(Box::new(super::review::scroll_to_top));
@@ -207,29 +222,13 @@ pub fn want(app: &mut App) {
     );
     let quiet = rank || app.engine.shown.as_ref() == Some(&inputs);
     let job = app.begin(Some(if quiet { Busy::Quietly } else { Busy::Waiting }));
-    let finish = move |app: &mut App, result: Result<Box<dyn FnOnce(&mut Rc<Analysis>)>, Failure>| {
-        let Some(work) = app.work.as_mut().filter(|_| app.engine.job == job) else { return };
-        app.engine.busy = None;
-        match result {
-            Ok(update) => {
-                update(&mut work.analysis);
-                work.rebuild();
-                (app.engine.holds, app.engine.shown) = (Some(inputs.clone()), Some(inputs));
-                app.engine.epoch += 1;
-            }
-            Err(failure) => (app.engine.holds, app.engine.stuck) = (None, Some(failure)),
-        }
-    };
     if rank {
-        app.when(app.engine.channel.call(&Request::Rank(settings)), |app, ranking| {
-            finish(
-                app,
-                ranking.map(|ranking| Box::new(|shown: &mut Rc<Analysis>| Rc::make_mut(shown).ranking = ranking) as _),
-            );
+        app.when(app.engine.channel.call(&Request::Rank(settings)), move |app, ranking| {
+            app.reanalysed(job, inputs, ranking, |shown, ranking| Rc::make_mut(shown).ranking = ranking);
         });
     } else {
-        app.when(app.engine.channel.call(&Request::Analyze { sources, settings, labels }), |app, analysis| {
-            finish(app, analysis.map(|analysis| Box::new(|shown: &mut Rc<Analysis>| *shown = Rc::new(analysis)) as _));
+        app.when(app.engine.channel.call(&Request::Analyze { sources, settings, labels }), move |app, analysis| {
+            app.reanalysed(job, inputs, analysis, |shown, analysis| *shown = Rc::new(analysis));
         });
     }
 }

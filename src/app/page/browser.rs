@@ -60,6 +60,10 @@ pub fn value_of(element: &JsValue) -> String {
     js_sys::Reflect::get(element, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
 }
 
+pub fn set_value(element: &JsValue, value: &str) {
+    js_sys::Reflect::set(element, &"value".into(), &value.into()).expect("an element is an object");
+}
+
 pub fn files(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
     list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|at| list.get(at)).collect())
 }

@@ -20,7 +20,18 @@ impl App {
     /// Until the user types their own: the glossary's first two short terms, which the index is likely to know, or two everyday words.
     pub(super) fn compared_words(&self) -> [String; 2] {
         [(0, "飞机"), (1, "机场")].map(|(at, everyday)| {
-            let listed = || Some(self.work.as_ref()?.glossary.listed().filter(|entry| entry.term.chars().count() == 2).nth(at)?.term.clone());
+            let listed = || {
+                Some(
+                    self.work
+                        .as_ref()?
+                        .glossary
+                        .listed()
+                        .filter(|entry| entry.term.chars().count() == 2)
+                        .nth(at)?
+                        .term
+                        .clone(),
+                )
+            };
             self.compare.typed[at].clone().or_else(listed).unwrap_or(everyday.to_owned())
         })
     }

@@ -64,7 +64,7 @@ impl App {
         let Some(work) = self.work.as_ref().filter(|_| !name.is_empty()) else { return };
         let key = work.glossary.named(&name).map_or(name.to_lowercase(), |entry| entry.key.clone());
         self.edit_all(&|edits| edits.of(&key, &name).status = Status::Accepted);
-        self.review.list.search.clear();
+        self.review.list.clear_search();
         self.select(&key);
     }
 

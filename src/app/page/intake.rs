@@ -1,6 +1,5 @@
 //! How text comes in: the paste box, chosen and dropped files, and the examples.
 
-use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::analysing::Busy;
@@ -138,15 +137,15 @@ pub fn view(app: &App) -> Html {
     };
     let example = |(chinese, english, text): (&'static str, &'static str, &'static str)| {
         let press = move |app: &mut App| {
-            browser::find("#paste")
-                .iter()
-                .for_each(|paste| paste.unchecked_ref::<web_sys::HtmlTextAreaElement>().set_value(text));
+            browser::find("#paste").iter().for_each(|paste| browser::set_value(paste, text));
             app.analyse_pasted(text);
         };
         button("chip", app.t(chinese, english), app.click(press))
     };
     let shortcut = app.on(move |app, event: KeyboardEvent| {
-        (event.key() == "Enter" && (event.ctrl_key() || event.meta_key())).then(|| analyse(app)).unwrap_or(())
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+            analyse(app);
+        }
     });
     html! {
         <section class="intake" aria-label={app.t("输入", "Input")}>

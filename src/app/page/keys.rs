@@ -1,9 +1,9 @@
 //! Keyboard shortcuts. None acts while the user is typing.
 
-use web_sys::KeyboardEvent;
+use yew::{Callback, KeyboardEvent};
 
 use super::panels::Panel;
-use super::{App, View, browser};
+use super::{App, Change, View, browser};
 use crate::glossary::Status;
 
 pub const HELP: [(&str, &str, &str); 8] = [
@@ -17,29 +17,37 @@ pub const HELP: [(&str, &str, &str); 8] = [
     ("Esc", "关闭面板", "Close a panel"),
 ];
 
-pub fn pressed(app: &mut App, event: KeyboardEvent) {
-    let within = |selector: &str| browser::target(&event).and_then(|target| target.closest(selector).ok()?).is_some();
-    let (key, command) = (event.key().to_ascii_lowercase(), event.ctrl_key() || event.meta_key());
-    let reviewing = app.view == View::Glossary && !command && !event.alt_key();
-    match key.as_str() {
-        "escape" if event.is_composing() => return,
-        "escape" if app.panels.open.is_some() => app.show(None),
-        "escape" if within("input, textarea, select") => browser::focus("#entries"),
-        "escape" => app.review.sheet_open = false,
-        _ if within("input, textarea, select") => return,
-        "z" if command => app.undo(event.shift_key()),
-        "y" if command => app.undo(true),
-        "?" => app.show(Some(Panel::Help)),
-        _ if !reviewing => return,
-        "j" => app.step(1),
-        "k" => app.step(-1),
-        "arrowdown" if within("#entries") => app.step(1),
-        "arrowup" if within("#entries") => app.step(-1),
-        "a" => app.judge(Status::Accepted),
-        "x" => app.judge(Status::Rejected),
-        "e" => browser::focus("#definition"),
-        "/" => browser::focus("#search"),
-        _ => return,
-    }
-    event.prevent_default();
+/// Decides at once, since the browser's own action can be stopped only while the event is under way.
+pub fn listener(app: &App) -> Callback<KeyboardEvent> {
+    app.link.batch_callback(|event: KeyboardEvent| {
+        let action = action(&event)?;
+        event.prevent_default();
+        Some(Box::new(action) as Change)
+    })
+}
+
+fn action(event: &KeyboardEvent) -> Option<fn(&mut App)> {
+    let within = |selector: &str| browser::target(event).and_then(|target| target.closest(selector).ok()?).is_some();
+    let (command, typing) = (event.ctrl_key() || event.meta_key(), within("input, textarea, select"));
+    let reviewing = View::current() == View::Glossary && !command && !event.alt_key() && !within("#panel");
+    Some(match event.key().to_ascii_lowercase().as_str() {
+        "escape" if event.is_composing() => return None,
+        "escape" if browser::find("#panel").is_some() => |app| app.show(None),
+        "escape" if typing => |_| browser::focus("#entries"),
+        "escape" => |app| app.review.sheet_open = false,
+        _ if typing => return None,
+        "z" if command && !event.shift_key() => |app| app.undo(false),
+        "z" | "y" if command => |app| app.undo(true),
+        "?" => |app| app.show(Some(Panel::Help)),
+        _ if !reviewing => return None,
+        "j" => |app| app.step(1),
+        "k" => |app| app.step(-1),
+        "arrowdown" if within("#entries") => |app| app.step(1),
+        "arrowup" if within("#entries") => |app| app.step(-1),
+        "a" => |app| app.judge(Status::Accepted),
+        "x" => |app| app.judge(Status::Rejected),
+        "e" => |_| browser::focus("#definition"),
+        "/" => |_| browser::focus("#search"),
+        _ => return None,
+    })
 }

@@ -71,6 +71,7 @@ struct Notice {
 }
 
 type Change = Box<dyn FnOnce(&mut App)>;
+type Handler<E> = std::rc::Rc<dyn Fn(&mut App, E)>;
 
 struct App {
     link: Scope<Self>,
@@ -102,11 +103,16 @@ impl App {
 
     /// Apart from [`Self::on`], so that its code is made once for each type of event and not for each handler.
     #[inline(never)]
-    fn on_boxed<E: 'static>(&self, change: std::rc::Rc<dyn Fn(&mut Self, E)>) -> Callback<E> {
+    fn on_boxed<E: 'static>(&self, change: Handler<E>) -> Callback<E> {
         self.link.callback(move |event| {
             let change = change.clone();
             Box::new(move |app: &mut Self| change(app, event)) as Change
         })
+    }
+
+    /// The control's value is read at once. By the time that the change runs, a drawing may have replaced it.
+    fn typed<E: AsRef<Event> + 'static>(&self, change: impl Fn(&mut Self, String) + 'static) -> Callback<E> {
+        self.on(change).reform(|event: E| browser::value(event.as_ref()))
     }
 
     fn click(&self, change: impl Fn(&mut Self) + 'static) -> Callback<MouseEvent> {
@@ -180,7 +186,7 @@ impl Component for App {
         };
         browser::listen("hashchange", app.on(|app, _: Event| app.arrive(View::current())));
         browser::listen("online", app.on(|app, _: Event| app.retry()));
-        browser::listen("keydown", app.on(keys::pressed));
+        browser::listen("keydown", keys::listener(&app));
         intake::listen_for_drops(&app);
         review::listen_for_selections(&app);
         saving::restore(&mut app);

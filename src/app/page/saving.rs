@@ -1,7 +1,5 @@
 //! Keeps the store up with the open project.
 
-use wasm_bindgen::JsCast;
-
 use super::analysing::{Busy, Work};
 use super::store::{self, Slot, Summary};
 use super::{App, browser};
@@ -96,12 +94,8 @@ impl App {
                 // The box is filled only if it is empty, since the user may have started to type.
                 let pasted =
                     project.sources.iter().find(|source| source.name.is_empty() && source.text.len() < 100_000);
-                let paste_box = browser::find("#paste").map(JsCast::unchecked_into::<web_sys::HtmlTextAreaElement>);
-                if let Some((source, paste_box)) =
-                    pasted.zip(paste_box.filter(|paste_box| paste_box.value().is_empty()))
-                {
-                    paste_box.set_value(&source.text);
-                }
+                let empty_box = browser::find("#paste").filter(|paste| browser::value_of(paste).is_empty());
+                pasted.zip(empty_box).iter().for_each(|(source, paste)| browser::set_value(paste, &source.text));
                 app.open(project, slot);
             }
             other => {

@@ -54,12 +54,7 @@ impl App {
         chosen: usize,
         pick: impl Fn(&mut Self, usize) + 'static,
     ) -> Html {
-        select(
-            label,
-            options,
-            chosen,
-            self.on(move |app, event: Event| pick(app, browser::value(&event).parse().unwrap_or(0))),
-        )
+        select(label, options, chosen, self.typed(move |app, value| pick(app, value.parse().unwrap_or(0))))
     }
 
     /// `step` is a whole number from 0 to `last`.
@@ -70,12 +65,7 @@ impl App {
         last: usize,
         slide: impl Fn(&mut Self, usize) + 'static,
     ) -> Html {
-        range(
-            label,
-            step,
-            last,
-            self.on(move |app, event: InputEvent| slide(app, browser::value(&event).parse().unwrap_or(0))),
-        )
+        range(label, step, last, self.typed(move |app, value| slide(app, value.parse().unwrap_or(0))))
     }
 
     /// Calls `commit` when the user leaves the box. Typing is not disturbed by redrawing meanwhile.
@@ -87,7 +77,7 @@ impl App {
         value: &str,
         commit: impl Fn(&mut Self, String) + 'static,
     ) -> Html {
-        let onchange = self.on(move |app, event: Event| commit(app, browser::value(&event)));
+        let onchange = self.typed(commit);
         field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {onchange} /> })
     }
 
@@ -150,7 +140,7 @@ fn TextBox(props: &TextBoxProps) -> Html {
     let (node, TextBoxProps { id, rows, value, onchange }) = (use_node_ref(), props);
     let element = node.clone();
     use_effect_with(value.clone(), move |value| {
-        drop(element.get().map(|element| js_sys::Reflect::set(&element, &"value".into(), &value.into())))
+        element.get().iter().for_each(|element| browser::set_value(element, value))
     });
     match rows {
         1 => {

@@ -47,10 +47,11 @@ pub const PAIR_FEATURES: [Pair; 7] = [
     ["相同或缩略", "Same or abbreviated"],
     ["类型相容", "Types agree"],
 ];
-pub const PARTS: [Pair; 4] = [
+pub const PARTS: [Pair; 5] = [
     ["分析引擎", "Analysis engine"],
     ["PDF 读取器", "PDF reader"],
     ["英文词性标注", "English tagger"],
+    ["Excel 导出", "Excel writer"],
     ["维基百科索引", "Wikipedia index"],
 ];
 
@@ -148,7 +149,10 @@ impl App {
     /// Puts each value in turn where the sentence has `{}`.
     pub(super) fn fill(&self, pair: Pair, values: &[&dyn std::fmt::Display]) -> String {
         let mut values = values.iter().map(ToString::to_string);
-        let with_value = |part: &str| part.strip_suffix("{}").map_or(part.to_owned(), |before| before.to_owned() + &values.next().unwrap_or_default());
+        let with_value = |part: &str| {
+            part.strip_suffix("{}")
+                .map_or(part.to_owned(), |before| before.to_owned() + &values.next().unwrap_or_default())
+        };
         self.say(pair).split_inclusive("{}").map(with_value).collect()
     }
 

@@ -138,7 +138,11 @@ impl Data {
             };
             let labels =
                 definitions.iter().map(label).collect::<Option<_>>().context("a label lies outside its text")?;
-            Ok(labels::Text { name: format!("{}/{title}", source_of(title)), doc: shuyu::text::Document::plain(text), labels })
+            Ok(labels::Text {
+                name: format!("{}/{title}", source_of(title)),
+                doc: shuyu::text::Document::plain(text),
+                labels,
+            })
         };
         self.excerpts(OWN_DEFINITIONS)?.iter().map(labelled).collect()
     }

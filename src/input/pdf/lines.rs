@@ -20,7 +20,7 @@ pub(super) struct Line {
 
 #[derive(Default)]
 pub(super) struct Collector {
-    pub lines: Vec<Line>,
+    lines: Vec<Line>,
     pub mapped: usize,
     pub unmapped: usize,
     pub pictures: usize,
@@ -29,6 +29,11 @@ pub(super) struct Collector {
 }
 
 impl Collector {
+    pub fn end_page(&mut self) -> Vec<Line> {
+        self.recent.clear();
+        std::mem::take(&mut self.lines)
+    }
+
     fn place(&mut self, text: String, transform: Affine, advance: f64) {
         let origin = transform * Point::ZERO;
         let (along, up) = (transform * Point::new(EM, 0.0) - origin, transform * Point::new(0.0, EM) - origin);

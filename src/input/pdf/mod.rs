@@ -27,7 +27,7 @@ pub fn read(name: &str, bytes: Vec<u8>) -> Result<Source, InputError> {
         let upright = Affine::new(page.initial_transform(true).as_coeffs());
         let mut context = Context::new(upright, area, &cache, pdf.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut collector);
-        pages.push(std::mem::take(&mut collector.lines));
+        pages.push(collector.end_page());
         if collector.mapped > MAX_TEXT_BYTES {
             return Err(InputError::TooMuchText);
         }

@@ -77,8 +77,13 @@ fn sentences(app: &App, work: &Work, ballot: &Ballot) -> Html {
             toggle(class, app.say(label), None, given == Some(definition), press)
         };
         let marks = [(true, "accept", ["是定义", "Definition"]), (false, "reject", ["不是", "Not one"])].map(mark);
-        let choose =
-            toggle("sentence", sentence, None, at == chosen, app.click(move |app| app.lab.definitions.sentence = Some(at)));
+        let choose = toggle(
+            "sentence",
+            sentence,
+            None,
+            at == chosen,
+            app.click(move |app| app.lab.definitions.sentence = Some(at)),
+        );
         group(
             "li",
             "row",
@@ -90,7 +95,11 @@ fn sentences(app: &App, work: &Work, ballot: &Ballot) -> Html {
         )
     };
     let turn = |sign, name, to: usize| {
-        icon(sign, app.say(name), (to < ballot.total).then(|| app.click(move |app| app.lab.definitions.sentence = Some(to))))
+        icon(
+            sign,
+            app.say(name),
+            (to < ballot.total).then(|| app.click(move |app| app.lab.definitions.sentence = Some(to))),
+        )
     };
     let slider =
         app.slider(&format!("{} / {}", chosen + 1, ballot.total), chosen, ballot.total.saturating_sub(1), |app, at| {
@@ -159,7 +168,11 @@ fn votes(app: &App, ballot: &Ballot) -> Html {
         }
         _ => {
             let named = run.iter().take(NAMED).map(|step| step.0.as_str()).collect::<Vec<_>>().join(" · ");
-            let line = if run.len() > NAMED { ["没有：{} 等 {} 个词", "Lacks: {} … ({} words)"] } else { ["没有：{}", "Lacks: {}"] };
+            let line = if run.len() > NAMED {
+                ["没有：{} 等 {} 个词", "Lacks: {} … ({} words)"]
+            } else {
+                ["没有：{}", "Lacks: {}"]
+            };
             quoted("li", "", &app.fill(line, &[&named, &run.len()]))
         }
     };
@@ -205,15 +218,15 @@ pub fn view(app: &App, work: &Work) -> Vec<Html> {
     });
     let distances = app.awaited(&state.curves, |curves| {
         let classes = [("first", ["定义句", "Definitions"]), ("second", ["其他句子", "Other sentences"])];
-        let chart =
-            |((class, name), (counts, range)): ((&'static str, [&'static str; 2]), &([usize; 10], [f32; 2]))| {
-                group(
-                    "div",
-                    "",
-                    vec![text("h4", "", app.say(name)), charts::histogram(app.say(name), class, counts, *range)],
-                )
-            };
-        group("div", "columns", classes.into_iter().zip(&curves.distances).map(chart).collect())
+        let chart = |at: usize| {
+            let ((class, name), (counts, range)) = (classes[at], &curves.distances[at]);
+            group(
+                "div",
+                "",
+                vec![text("h4", "", app.say(name)), charts::histogram(app.say(name), class, counts, *range)],
+            )
+        };
+        group("div", "columns", vec![chart(0), chart(1)])
     });
     vec![
         introduction(

@@ -44,14 +44,17 @@ pub fn view(app: &App) -> Html {
                 0 => app.t("未保存", "missing").to_owned(),
                 _ => app.fill(["缺 {}", "{} missing"], &[&percent((1.0 - share(part)).clamp(0.01, 0.99))]),
             };
-            (app.say(PARTS[part.which as usize]), format!("{} MB · {state}", decimal(part.bytes / 1e6, 1)))
+            (
+                app.say(PARTS[part.which as usize]),
+                if part.bytes > 0.0 { format!("{} MB · {state}", decimal(part.bytes / 1e6, 1)) } else { state },
+            )
         };
         let left: f64 = parts.iter().map(|part| part.bytes * (1.0 - share(part))).sum();
         let action = match app.panels.storing {
             Some(done) => {
                 html! { <p class="row"><progress max="100" value={decimal(100.0 * done, 0)} aria-label={app.t("进度", "Progress")} />{percent(done)}</p> }
             }
-            None if left == 0.0 => {
+            None if parts.iter().all(|part| part.stored == part.files) => {
                 html! { <p role="status">{app.t("全部已保存，可以完全离线使用。", "Everything is stored. No network is needed.")}</p> }
             }
             None => button(
@@ -62,6 +65,6 @@ pub fn view(app: &App) -> Html {
         };
         group("div", "stack", vec![facts(&parts.iter().map(row).collect::<Vec<_>>()), action])
     };
-    let note = app.t("访问过一次之后，断网也能打开本页并分析文本。读 PDF、分析英文和查相关术语还需要下面各部分。", "After one visit this page opens and analyses with no network. PDFs, English text and related terms need the other parts below.");
+    let note = app.t("访问过一次之后，断网也能打开本页并分析文本。读 PDF、分析英文、导出 Excel 和查相关术语还需要下面各部分。", "After one visit this page opens and analyses with no network. PDFs, English text, Excel files and related terms need the other parts below.");
     group("div", "stack", vec![text("p", "muted", note), app.awaited(&app.panels.parts, status)])
 }

@@ -15,7 +15,8 @@ const DRAWN: usize = 48;
 const DRAWN_ABOVE: usize = 8;
 const IN_SIGHT: usize = 12;
 
-const FILTERS: [([&str; 2], fn(&Entry) -> bool); 7] = [
+type Filter = ([&'static str; 2], fn(&Entry) -> bool);
+const FILTERS: [Filter; 7] = [
     (["术语表", "Glossary"], Entry::is_listed),
     (["有定义", "With a definition"], |entry| entry.is_listed() && entry.definition.is_some()),
     (["无定义", "With none"], |entry| entry.is_listed() && entry.definition.is_none()),
@@ -29,7 +30,7 @@ const ORDERS: [[&str; 2]; 4] =
 
 #[derive(Default)]
 pub struct List {
-    pub search: String,
+    search: String,
     filter: usize,
     order: usize,
     /// Places in the glossary, and where each row starts, with the list's whole height last.
@@ -42,8 +43,15 @@ pub struct List {
 }
 
 impl List {
+    /// The box keeps its own text, so that redrawing cannot disturb typing or an input method.
+    pub fn clear_search(&mut self) {
+        self.search.clear();
+        browser::find("#search").iter().for_each(|search| browser::set_value(search, ""));
+    }
+
     /// The list has been made anew, so it is scrolled to its top.
     pub fn redrawn(&mut self) {
+        self.clear_search();
         (self.first, self.reveal) = (0, true);
     }
 
@@ -204,7 +212,7 @@ pub fn view(app: &App, work: &Work) -> Html {
         <section class="pane list" aria-label={app.t("术语表", "Glossary")}>
             <div class="toolbar">
                 <input id="search" type="search" aria-label={app.t("搜索", "Search")} placeholder={app.t("搜索或添加术语", "Search, or add a term")}
-                    value={list.search.clone()} oninput={app.on(|app, event: InputEvent| app.review.list.search = browser::value(&event))} />
+                    oninput={app.typed(|app, search| app.review.list.search = search)} />
                 {app.choice(app.t("显示", "Show"), &app.say_all(&FILTERS.map(|filter| filter.0)), list.filter, |app, at| app.review.list.filter = at)}
                 {app.choice(app.t("排序", "Sort by"), &app.say_all(&ORDERS), list.order, |app, at| app.review.list.order = at)}
             </div>

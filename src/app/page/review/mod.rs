@@ -21,6 +21,9 @@ use crate::app::protocol::{Indexed, Query};
 use crate::glossary::{Entry, Glossary, Relation, Status};
 use crate::span::Span;
 
+/// An entry's key and its relations.
+type Related = (String, Vec<Relation>);
+
 #[derive(Default)]
 pub struct Review {
     pub list: list::List,
@@ -31,7 +34,7 @@ pub struct Review {
     /// On a narrow screen the entry is a sheet over the list, and the text takes the list's place.
     pub sheet_open: bool,
     text_in_front: bool,
-    asking: Remote<Indexed<Vec<(String, Vec<Relation>)>>>,
+    asking: Remote<Indexed<Vec<Related>>>,
     related: FxHashMap<String, Vec<Relation>>,
 }
 

@@ -62,8 +62,7 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
 
     table("The six-feature tree without each feature, trained on zh-train and tested on zh-dev", SCORES);
     let found: Vec<_> = train.iter().map(mentions).collect();
-    let texts: Vec<_> =
-        train.iter().zip(&found).map(|(passage, found)| (&passage.doc, &found[..], passage.chains_of(found))).collect();
+    let texts: Vec<_> = train.iter().zip(&found).map(|(passage, found)| (passage, &found[..])).collect();
     for without in [None].into_iter().chain((0..paper::FEATURES.len()).map(Some)) {
         let tree = paper::Classifier::fit(&texts, without);
         let name = without.map_or("all six".to_owned(), |feature| format!("without {}", paper::FEATURES[feature]));

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/browser/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  workers: 1,
+  reporter: "list",
+  use: { launchOptions, locale: "en-GB", viewport: { width: 1400, height: 900 } },
+});

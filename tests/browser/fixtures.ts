@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { Site } from "./server.ts";
+
+export { expect };
+export const FLIGHT = "www/examples/flight.txt";
+export const NETWORKS = "www/examples/networks.txt";
+export const TIDES = "tests/fixtures/tides-gbk.pdf";
+
+/** Every test also checks that the page threw nothing and asked no other origin for anything. */
+export const test = base.extend<{ site: Site }>({
+  site: async ({ context }, use) => {
+    const [site, faults] = [new Site(), [] as string[]];
+    await site.start();
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
+      const url = new URL(request.url());
+      if (url.protocol.startsWith("http") && (url.port !== new URL(site.url).port || request.method() !== "GET")) {
+        faults.push(request.url());
+      }
+    });
+    await use(site);
+    await site.stop();
+    expect(faults).toEqual([]);
+  },
+});
+
+export function textFile(name: string, text: string | Buffer): { name: string; mimeType: string; buffer: Buffer } {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+export function chooser(page: Page): Locator {
+  return page.locator("input[type=file]").first();
+}
+
+export async function analyse(page: Page, path: string): Promise<void> {
+  await chooser(page).setInputFiles(path);
+  await expect(page.getByTestId("done")).toHaveAttribute("data-source", path.split("/").at(-1) ?? "");
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.getByTestId("text").fill(text);
+  await page.getByTestId("analyze").click();
+}
+
+export function entry(page: Page, term: string): Locator {
+  return page.getByTestId("entry").filter({ has: page.locator(".term").getByText(term, { exact: true }) });
+}
+
+export async function choose(page: Page, term: string): Promise<void> {
+  await entry(page, term).locator(".term").click();
+}
+
+export async function commit(box: Locator, text: string): Promise<void> {
+  await box.fill(text);
+  await box.blur();
+}
+
+export async function saved(page: Page): Promise<void> {
+  await expect(page.locator("#saved")).toHaveText("Saved");
+}
+
+export async function download(page: Page, button: Locator): Promise<Buffer> {
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await file.path());
+}
+
+export async function exported(page: Page, format: string): Promise<Buffer> {
+  await page.locator("#open-export").click();
+  const bytes = await download(page, page.locator(".option").filter({ has: page.getByText(format, { exact: true }) }));
+  await page.locator("#open-export").click();
+  return bytes;
+}

@@ -1,0 +1,156 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { parse as parseGift } from "gift-pegjs";
+import { FLIGHT, NETWORKS, analyse, choose, chooser, commit, entry, expect, exported, paste, saved, test, textFile } from "./fixtures.ts";
+
+const HOSTILE = '<script>alert(1)</script> =1+1 {~=#} a->b "引号"：C:\\temp';
+
+test.beforeEach(async ({ page, site }) => {
+  await page.goto(site.url);
+  await analyse(page, FLIGHT);
+});
+
+async function selectInText(page: Page, words: string): Promise<void> {
+  await page.evaluate((wanted) => {
+    const piece = [...document.querySelectorAll("#text span")].find((span) => span.textContent?.includes(wanted));
+    const [node, start] = [piece?.firstChild as Node, piece?.textContent?.indexOf(wanted) ?? 0];
+    getSelection()?.setBaseAndExtent(node, start, node, start + wanted.length);
+  }, words);
+}
+
+test("clicking either side shows the other", async ({ page }) => {
+  await choose(page, "翼弦");
+  await expect(page.locator("#text .target.chosen")).toBeInViewport();
+  await page.locator("#text .term").getByText("仪表着陆系统").first().click();
+  await expect(page.locator(".entry.chosen .term")).toHaveText("仪表着陆系统");
+  await page.locator("#text .chain").getByText("该系统").click();
+  await expect(page.locator(".footer")).toContainText(/该系统 →\s*仪表着陆系统.*Sentences apart\s*1/);
+});
+
+test("edits survive a reload and a new analysis, and reach the exports", async ({ page }) => {
+  await choose(page, "临界迎角");
+  await commit(page.getByLabel("Merge into another term"), "迎角");
+  await expect(page.locator("#name")).toHaveValue("迎角");
+  await commit(page.locator("#name"), "攻角");
+  await commit(page.locator("#definition"), HOSTILE);
+  await entry(page, "阻力").getByRole("button", { name: "Reject" }).click();
+  await saved(page);
+  await page.reload();
+  await expect(entry(page, "攻角")).toContainText(HOSTILE);
+  await chooser(page).setInputFiles(textFile("second draft.txt", `前言\n${readFileSync(FLIGHT, "utf8")}`));
+  await expect(page.getByTestId("done")).toHaveAttribute("data-source", "second draft.txt");
+  await expect(entry(page, "攻角")).toContainText("临界迎角");
+  await expect(entry(page, "阻力")).toHaveCount(0);
+  expect((await exported(page, "CSV")).toString()).toContain("flight.txt (edited)");
+  expect((await exported(page, "Excel")).subarray(0, 2).toString()).toBe("PK");
+});
+
+test("GIFT reads back with an independent parser", async ({ page }) => {
+  await choose(page, "翼弦");
+  await commit(page.locator("#name"), "弦~线#{甲}");
+  await commit(page.locator("#definition"), HOSTILE);
+  const questions = parseGift((await exported(page, "Moodle GIFT")).toString());
+  expect(new Set(questions.map((question) => question.type))).toEqual(new Set(["MC", "Short"]));
+  const edited = questions.flatMap((question) => (question.type === "MC" && question.stem.text.includes("script") ? [question] : []));
+  expect(edited.map((question) => question.stem.text.replaceAll("\u2060", ""))).toEqual([HOSTILE]);
+  expect(edited[0].choices.filter((choice) => choice.isCorrect).map((choice) => choice.text.text)).toEqual(["弦~线#{甲}"]);
+});
+
+test("the keyboard reviews, and undoes", async ({ page }) => {
+  const [first, second] = await page.locator(".entry .term").allTextContents();
+  await page.locator("#entries").focus();
+  for (const key of ["j", "a", "x"]) await page.keyboard.press(key);
+  await expect(entry(page, first).getByRole("button", { name: "Accept" })).toHaveAttribute("aria-pressed", "true");
+  await expect(entry(page, second)).toHaveCount(0);
+  await page.keyboard.press("Control+z");
+  await expect(entry(page, second)).toBeVisible();
+  await page.keyboard.press("Control+Shift+z");
+  await page.keyboard.press("/");
+  await expect(page.locator("#search")).toBeFocused();
+  await page.keyboard.type("rvr");
+  await expect(page.locator(".entry .term")).toHaveText(["跑道视程"]);
+});
+
+test("selected text becomes a term or a definition, past characters that take two units", async ({ page }) => {
+  await paste(page, "窑变是指釉料在烧制中自然产生的色彩变化。😀𠮷师傅管这叫开门红，一年难得见着一回。");
+  await expect(entry(page, "窑变")).toBeVisible();
+  await page.getByRole("button", { name: "Terms", exact: true, pressed: true }).click();
+  await selectInText(page, "管这叫");
+  await page.getByRole("button", { name: "Add “管这叫” as a term" }).click();
+  await selectInText(page, "一年难得见着一回");
+  await page.getByRole("button", { name: "Use as the definition" }).click();
+  await expect(entry(page, "管这叫").locator(".meaning")).toHaveText("一年难得见着一回");
+});
+
+test("thresholds, methods, filters and sorting change the list", async ({ page }) => {
+  const defined = async (): Promise<number> => Number(/(\d+) defined/.exec(await page.getByTestId("done").innerText())?.[1]);
+  const before = await defined();
+  await page.locator("#open-settings").click();
+  await page.getByLabel("Threshold").fill("0");
+  await expect.poll(defined).toBeGreaterThan(before);
+  await commit(page.getByLabel("Known terms"), "匀速平飞");
+  await expect(page.locator(".entry .term").first()).toHaveText("匀速平飞");
+  await page.getByLabel("Sort by").selectOption("Count");
+  await expect(page.locator(".entry .term").first()).toHaveText(/^(升力|阻力|飞机)$/);
+  await page.getByLabel("Show").selectOption("More candidates");
+  await page.locator("#entries").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(page.getByTestId("entry").last()).toBeInViewport();
+  expect(await page.getByTestId("entry").count()).toBeLessThan(50);
+});
+
+test("a project goes to a file and back, and can be deleted", async ({ page }) => {
+  await choose(page, "迎角");
+  await commit(page.locator("#gloss"), "AoA");
+  const file = await exported(page, "Project file");
+  await page.locator("#open-projects").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Delete" }).click();
+  await expect(page.locator(".projects li")).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Turn technical Chinese into a glossary" })).toBeVisible();
+  await chooser(page).setInputFiles(textFile("saved.shuyu", file));
+  await expect(entry(page, "迎角")).toContainText("AoA");
+});
+
+test("another text leaves the first project in the list", async ({ page }) => {
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  await analyse(page, NETWORKS);
+  await page.locator("#open-projects").click();
+  await page.getByRole("button", { name: /flight.txt/ }).click();
+  await expect(page.getByTestId("done")).toContainText("1 accepted");
+});
+
+test("two tabs do not overwrite each other", async ({ page, context, site }) => {
+  await saved(page);
+  const other = await context.newPage();
+  await other.goto(site.url);
+  await entry(other, "翼弦").getByRole("button", { name: "Accept" }).click();
+  await saved(other);
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  await expect(page.getByRole("alert")).toContainText("saved as a copy");
+  await saved(page);
+  for (const [tab, term] of [[page, "迎角"], [other, "翼弦"]] as const) {
+    await tab.reload();
+    await expect(tab.locator(".entry:has(.accept[aria-pressed=true]) .term")).toHaveText([term]);
+  }
+});
+
+test("a full store is reported, and the work can still be taken away", async ({ page }) => {
+  await saved(page);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
+  await expect(page.locator("#saved")).toHaveText("Not saved");
+  expect((await exported(page, "Project file")).toString()).toContain('"accepted"');
+});
+
+test("a blocked store is reported, and analysis works", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await page.reload();
+  await analyse(page, NETWORKS);
+  await expect(page.getByRole("alert").first()).toContainText("storage is full or blocked");
+});

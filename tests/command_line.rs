@@ -1,0 +1,193 @@
+//! The `shuyu` program, run from a folder that has nothing of the project's in it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const FLIGHT: &str = include_str!("../www/examples/flight.txt");
+const EXPORT: &str = include_str!("fixtures/export.xml");
+
+fn folder(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shuyu"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+/// Whether it succeeded, its output, and its messages.
+fn shuyu(folder: &TempDir, arguments: &str) -> (bool, String, String) {
+    let output = command(folder.path(), arguments).output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn analyze_prints_a_glossary_and_one_bad_file_costs_no_other() {
+    let folder = folder(&[("a.txt", FLIGHT.as_bytes()), ("scan.pdf", include_bytes!("fixtures/scanned.pdf"))]);
+    let (ok, glossary, messages) = shuyu(&folder, "analyze scan.pdf a.txt gone.txt");
+    assert!(
+        glossary.contains("迎角 (angle of attack)")
+            && glossary.contains("Source: a.txt")
+            && glossary.contains("See also: ")
+    );
+    assert!(
+        !ok && messages.contains("scan.pdf: it is a scanned PDF") && messages.contains("2 of 3 files"),
+        "{messages}"
+    );
+}
+
+#[test]
+fn json_lines_give_what_files_give_line_for_line() {
+    let lines = format!("{}\n\n{{\"text\": \"\"}}\n", serde_json::json!({ "text": FLIGHT }));
+    let folder =
+        folder(&[("a.txt", FLIGHT.as_bytes()), ("a.jsonl", lines.as_bytes()), ("bad.jsonl", b"{\"text\": \"a\"}\n{")]);
+    let parse = |arguments| {
+        shuyu(&folder, arguments)
+            .1
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect::<Vec<serde_json::Value>>()
+    };
+    let (from_file, from_lines) = (parse("analyze a.txt --format json"), parse("analyze --jsonl a.jsonl"));
+    assert!(["text", "terms", "definitions", "chains"].iter().all(|field| from_file[0][field] == from_lines[0][field]));
+    assert_eq!(
+        (from_file[0]["text"].as_str(), from_lines[1]["terms"].as_array().map(Vec::len)),
+        (Some(FLIGHT), Some(0))
+    );
+    assert!(shuyu(&folder, "analyze --jsonl bad.jsonl").2.contains("bad.jsonl: line 2"));
+}
+
+#[test]
+fn a_saved_project_exports_with_its_edits() {
+    let folder = folder(&[("a.shuyu", include_bytes!("fixtures/project-v1.shuyu"))]);
+    assert!(
+        shuyu(&folder, "analyze a.shuyu --format csv --language zh")
+            .1
+            .contains("潮汐落差,tidal range,高潮与低潮的水位差。,\"潮汐.md, p. 1（已修改）\"")
+    );
+}
+
+#[test]
+fn options_choose_methods_and_lists() {
+    let folder = folder(&[("a.txt", FLIGHT.as_bytes()), ("known.txt", "匀速平飞\r\n".as_bytes())]);
+    assert!(
+        shuyu(&folder, "analyze a.txt --terms rules --support 0.05 --combine median --known-terms known.txt")
+            .1
+            .starts_with("匀速平飞")
+    );
+    assert!(shuyu(&folder, "analyze a.txt --support 0.05").2.contains("need --terms rules"));
+}
+
+#[test]
+fn relate_explains_a_pair_and_scores_a_list() {
+    let folder =
+        folder(&[("pairs.tsv", "火山\t岩浆\r\n火山\tqzxqzx\n".as_bytes()), ("bad.tsv", "火山 岩浆".as_bytes())]);
+    let explained = shuyu(&folder, "relate 火山 岩浆").1;
+    assert!(
+        ["±", "F1", "F8", "senses", "Shared concepts", "inferred"].iter().all(|part| explained.contains(part)),
+        "{explained}"
+    );
+    let scored = shuyu(&folder, "relate --pairs pairs.tsv").1;
+    assert!(scored.starts_with("火山\t岩浆\t0.") && scored.ends_with("\n火山\tqzxqzx\t\n"), "{scored}");
+    assert!(shuyu(&folder, "relate --pairs bad.tsv").2.contains("line 1"));
+}
+
+fn multistream(text: &str) -> Vec<u8> {
+    let stream = |part: &[u8]| {
+        let mut packed = Vec::new();
+        bzip2::read::BzEncoder::new(part, bzip2::Compression::fast()).read_to_end(&mut packed).unwrap();
+        packed
+    };
+    text.as_bytes().chunks(700).flat_map(stream).collect()
+}
+
+#[test]
+fn an_index_is_built_from_a_multistream_dump_and_a_failed_build_leaves_it_whole() {
+    let dump = multistream(EXPORT);
+    let smaller = EXPORT.replace("[[机翼]]", "机翼");
+    let files = [
+        ("a.xml.bz2", &dump[..]),
+        ("cut.xml.bz2", &dump[..dump.len() - 300]),
+        ("b.xml", smaller.as_bytes()),
+        ("out/notes.txt", b"mine"),
+    ];
+    let folder = folder(&files);
+    let (relate, count) = (
+        || shuyu(&folder, "--index out relate 升力 飞机场"),
+        || std::fs::read_dir(folder.path().join("out")).unwrap().count(),
+    );
+    assert!(shuyu(&folder, "index build a.xml.bz2 -o out --fewest-articles 1").0);
+    let (before, files) = (relate(), count());
+    assert!(before.1.contains("senses: 机场") && !before.1.contains("inferred"), "{before:?}");
+    let (ok, _, message) = shuyu(&folder, "index build cut.xml.bz2 -o out");
+    assert!(!ok && message.contains("cut.xml.bz2: byte "), "{message}");
+    assert_eq!(relate(), before);
+    assert!(shuyu(&folder, "index build b.xml -o out").0 && relate() != before);
+    assert_eq!(count(), files, "old shards go, and the user's own file stays");
+}
+
+#[test]
+fn the_users_labels_train_a_model_that_analyze_can_use() {
+    let labels = "{\"text\":\"拉坯这活儿呢，说白了转着轮子捏泥巴。\",\"definition\":true,\"terms\":[\"拉坯\"]}\n{\"text\":\"大家早点收工。\",\"definition\":false}\n";
+    let folder = folder(&[
+        ("mine.jsonl", labels.as_bytes()),
+        ("bad.jsonl", b"\n{\"text\":1}"),
+        ("a.txt", "拉坯这活儿呢，说白了转着轮子捏泥巴。".as_bytes()),
+    ]);
+    assert!(shuyu(&folder, "train definitions --labels bad.jsonl -o mine").2.contains("bad.jsonl: line 2"));
+    assert!(shuyu(&folder, "train definitions --labels mine.jsonl -o mine").0);
+    assert!(
+        shuyu(&folder, "--models mine analyze a.txt").1.contains("Source: a.txt")
+            && !shuyu(&folder, "analyze a.txt").1.contains("Source")
+    );
+}
+
+#[test]
+fn serve_gives_the_site_on_loopback_and_nothing_outside_it() {
+    let folder = folder(&[
+        ("site/index.html", b"page"),
+        ("site/a b/x.wasm", b"code"),
+        ("site/.hidden", b"secret"),
+        ("outside.txt", b"secret"),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(folder.path().join("outside.txt"), folder.path().join("site/link")).unwrap();
+    let mut server = command(folder.path(), "serve site --port 0").stdout(Stdio::piped()).spawn().unwrap();
+    let announced = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let address = announced.rsplit("//").next().unwrap().trim_end_matches('/');
+    let get = |path: &str| {
+        let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    };
+    let served = ["/?x=1", "/a%20b/x.wasm", "/a%20b"].map(get);
+    let refused = [
+        "/../outside.txt",
+        "/%2e%2e/outside.txt",
+        "/link",
+        "/.hidden",
+        &format!("/{}/outside.txt", folder.path().display()),
+    ]
+    .map(get);
+    server.kill().and_then(|()| server.wait()).unwrap();
+    assert!(address.starts_with("127.0.0.1:"));
+    assert!(
+        served[0].ends_with("page")
+            && served[1].contains("application/wasm")
+            && served[2].contains("Location: ./a%20b/"),
+        "{served:?}"
+    );
+    assert!(refused.iter().all(|response| response.contains(" 404 ")), "{refused:?}");
+}

@@ -1,0 +1,163 @@
+//! Each export, read back by a parser that did not write it. GIFT is read back in the browser tests.
+
+use std::sync::LazyLock;
+
+use calamine::{Data, Reader, Xlsx};
+use proptest::prelude::*;
+use pulldown_cmark::{Event, Parser};
+use shuyu::export::{self, Book, Format, Language};
+use shuyu::glossary::map::Map;
+use shuyu::glossary::{Edits, Relation, SeeAlso, Status, Wording};
+use shuyu::input::Place;
+
+use crate::{FLIGHT, Run, cases, glossary::related, run};
+
+const HOSTILE_TERM: &str = "=1+1";
+const HOSTILE: &str = "<script>alert(\"&\")</script>\t{~=#} a->b *c* [d](e)\n# 第二行";
+
+static RUN: LazyLock<Run> = LazyLock::new(|| run(&format!("😀{FLIGHT}")));
+
+/// The glossary with 迎角 renamed and redefined, and 升力 rejected. Its place in the list comes with it.
+fn edited(name: &str, definition: &str) -> (SeeAlso, Vec<Vec<Relation>>, usize) {
+    let mut edits = Edits::default();
+    let source = Some(Place { file: "讲义.pdf".into(), page: Some(3) });
+    let edit = edits.of("迎角", "迎角");
+    (edit.name, edit.status, edit.definition) =
+        (Some(name.into()), Status::Accepted, Some(Wording { text: definition.into(), source, edited: true }));
+    edits.of("升力", "升力").status = Status::Rejected;
+    let (see_also, relations) = related(&RUN, &edits);
+    let at = see_also.entries.iter().position(|entry| entry.key == "迎角").unwrap();
+    (see_also, relations, at)
+}
+
+fn write_edited(format: Format, name: &str, definition: &str) -> (Vec<u8>, usize) {
+    let (SeeAlso { entries, .. }, relations, at) = edited(name, definition);
+    let book = Book {
+        corpus: &RUN.corpus,
+        language: Language::En,
+        analysis: &RUN.analysis,
+        threshold: 0.5,
+        entries: &entries,
+        relations: &relations,
+    };
+    (book.write(format), at)
+}
+
+fn write(format: Format) -> (Vec<u8>, usize) {
+    write_edited(format, HOSTILE_TERM, HOSTILE)
+}
+
+fn text(format: Format) -> String {
+    String::from_utf8(write(format).0).unwrap()
+}
+
+fn records(reader: &mut csv::ReaderBuilder, bytes: &[u8]) -> Vec<Vec<String>> {
+    reader.has_headers(false).from_reader(bytes).deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn xlsx_holds_strings_and_no_formula() {
+    let (bytes, at) = write(Format::Xlsx);
+    let mut workbook = Xlsx::new(std::io::Cursor::new(bytes)).unwrap();
+    let sheet = workbook.worksheet_range("Glossary").unwrap();
+    let wanted =
+        [HOSTILE_TERM, "angle of attack", HOSTILE, "讲义.pdf, p. 3 (edited)"].map(|cell| Data::String(cell.into()));
+    assert_eq!(sheet.rows().nth(at + 1).unwrap()[..4], wanted);
+    assert!(workbook.worksheet_formula("Glossary").unwrap().is_empty() && sheet.rows().all(|row| row[0] != "升力"));
+}
+
+#[test]
+fn csv_has_the_mark_that_excel_needs_and_defuses_formulas() {
+    let (bytes, at) = write(Format::Csv);
+    let rows = records(&mut csv::ReaderBuilder::new(), bytes.strip_prefix("\u{feff}".as_bytes()).unwrap());
+    assert_eq!(rows[at + 1][..4], ["'=1+1", "angle of attack", HOSTILE, "讲义.pdf, p. 3 (edited)"]);
+}
+
+#[test]
+fn anki_cards_are_two_plain_fields() {
+    let (bytes, _) = write_edited(Format::Anki, "#1", HOSTILE);
+    assert!(bytes.starts_with(b"#separator:Tab\n#html:false\n"));
+    let cards = records(csv::ReaderBuilder::new().delimiter(b'\t').comment(Some(b'#')), &bytes);
+    assert!(cards.contains(&vec!["#1".into(), format!("{HOSTILE}\nangle of attack\n— 讲义.pdf, p. 3 (edited)")]));
+}
+
+#[test]
+fn tbx_has_the_basic_structure_and_its_references_resolve() {
+    let xml = text(Format::Tbx);
+    let doc = roxmltree::Document::parse(&xml).unwrap();
+    let named = |name: &'static str| doc.descendants().filter(move |node| node.has_tag_name(name));
+    assert_eq!(doc.root_element().attribute("type"), Some("TBX-Basic"));
+    let definition = named("descrip").find(|node| node.text() == Some(HOSTILE)).unwrap();
+    assert_eq!(definition.next_sibling_element().unwrap().text(), Some("讲义.pdf, p. 3 (edited)"));
+    assert!(named("term").any(|term| term.text() == Some("angle of attack")));
+    assert!(named("termEntry").all(|entry| entry.last_element_child().unwrap().has_tag_name("langSet")));
+    assert!(
+        named("ref").count() > 0
+            && named("ref")
+                .all(|link| named("termEntry").any(|entry| entry.attribute("id") == link.attribute("target")))
+    );
+}
+
+fn markdown_as_read(markdown: &str) -> String {
+    let read = |event| match event {
+        Event::Text(text) => text.into_string(),
+        Event::HardBreak | Event::End(_) => "\n".into(),
+        Event::Start(_) => String::new(),
+        other => panic!("{other:?} is not plain text"),
+    };
+    Parser::new(markdown).map(read).collect()
+}
+
+#[test]
+fn markdown_renders_as_the_users_text() {
+    assert!(
+        markdown_as_read(&text(Format::Markdown))
+            .contains(&format!("{HOSTILE_TERM}\nangle of attack\n{HOSTILE}\nSource: 讲义.pdf, p. 3"))
+    );
+}
+
+#[test]
+fn pages_and_the_map_hold_no_markup_of_the_users() {
+    for page in [Format::Handout, Format::Quiz].map(text) {
+        assert!(!page.contains("<script") && page.contains("&lt;script&gt;") && page.contains("讲义.pdf, p. 3"));
+    }
+    let (see_also, relations, _) = edited("<b>&", "");
+    let svg = export::svg(&Map::new(&see_also.entries, &relations));
+    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("<b>&")));
+}
+
+#[test]
+fn json_offsets_count_scalar_values() {
+    let json: serde_json::Value = serde_json::from_str(&text(Format::Json)).unwrap();
+    let chars: Vec<char> = json["text"].as_str().unwrap().chars().collect();
+    let cut = |place: &serde_json::Value| {
+        String::from_iter(&chars[place["start"].as_u64().unwrap() as usize..place["end"].as_u64().unwrap() as usize])
+    };
+    assert!(
+        json["definitions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|found| found["terms"][0] == "翼弦" && cut(found) == "连接翼型前缘和后缘的直线叫做翼弦。")
+    );
+    assert!(
+        json["chains"].as_array().unwrap().iter().any(|chain| chain
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|mention| cut(mention) == "它"))
+    );
+    assert!(json["glossary"].as_array().unwrap().iter().any(|entry| entry["definition"]["text"] == HOSTILE));
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    #[test]
+    fn any_wording_leaves_the_files_well_formed(name in "[ -~潮]{1,8}", definition in "甲[\\x00-~\u{ffff}😀]{0,30}") {
+        let written = |format| String::from_utf8(write_edited(format, &name, &definition).0).unwrap();
+        prop_assert!(roxmltree::Document::parse(&written(Format::Tbx)).is_ok());
+        prop_assert!(markdown_as_read(&written(Format::Markdown)).contains(name.trim()));
+        prop_assert!(records(&mut csv::ReaderBuilder::new(), written(Format::Csv).as_bytes()).iter().any(|row| row[2] == definition));
+    }
+}
