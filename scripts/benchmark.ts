@@ -57,7 +57,7 @@ await page.evaluate(`window.tasks = [0];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`);
 const times: number[] = [];
 for (let run = 0; run < RUNS; run++) {
-  await analyse(page, warmUp);
+  if (run > 0) await analyse(page, warmUp);
   await page.locator(".related .link").first().waitFor();
   times.push(await analyse(page, book));
 }

@@ -7,6 +7,7 @@ use crate::coreference::paper::PairFeatures;
 use crate::coreference::{Form, Resolution};
 use crate::definitions::Found;
 use crate::input::Corpus;
+use crate::stored::Bundled;
 use crate::terms::{Candidates, Evidence};
 use crate::text::{Context, Document, Lexicon, Tokens, english};
 use crate::{coreference, definitions, terms};

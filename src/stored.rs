@@ -46,12 +46,26 @@ pub trait Stored: Serialize + DeserializeOwned {
     }
 }
 
-/// Defines `$type::bundled()`, which unpacks a file of `models/` on first use.
+/// A model that ships with this release, as a file of `models/` compiled into the program.
+pub trait Bundled: Stored + 'static {
+    const FILE: &'static str;
+
+    /// Unpacks it on first use.
+    fn bundled() -> &'static Self;
+}
+
 macro_rules! bundled {
-    ($type:ty, $file:literal) => {
-        impl $type {
-            /// The model that ships with this release.
-            pub fn bundled() -> &'static Self {
+    ($type:ty, $file:literal, name: $name:literal, kind: $kind:literal, version: $version:literal) => {
+        impl $crate::stored::Stored for $type {
+            const NAME: &'static str = $name;
+            const KIND: u8 = $kind;
+            const VERSION: u8 = $version;
+        }
+
+        impl $crate::stored::Bundled for $type {
+            const FILE: &'static str = $file;
+
+            fn bundled() -> &'static Self {
                 static MODEL: std::sync::LazyLock<$type> = std::sync::LazyLock::new(|| {
                     let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/models/", $file));
                     $crate::stored::Stored::from_bytes(bytes).expect("`shuyu train` has written the bundled models")

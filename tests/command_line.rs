@@ -91,8 +91,10 @@ fn options_choose_methods_and_lists() {
 
 #[test]
 fn relate_explains_a_pair_and_scores_a_list() {
-    let folder =
-        folder(&[("pairs.tsv", "火山\t岩浆\r\n火山\tqzxqzx\n".as_bytes()), ("bad.tsv", "火山 岩浆".as_bytes())]);
+    let folder = folder(&[
+        ("pairs.tsv", "\"火山\"\t岩浆\r\n\r\n火山\tqzxqzx\r".as_bytes()),
+        ("bad.tsv", "火山 岩浆".as_bytes()),
+    ]);
     let explained = shuyu(&folder, "relate 火山 岩浆").1;
     assert!(
         ["±", "F1", "F8", "senses", "Shared concepts", "inferred"].iter().all(|part| explained.contains(part)),

@@ -20,7 +20,7 @@ pub use training::Passage;
 
 use crate::learn::gradient_boost::GradientBoost;
 use crate::learn::linear::Linear;
-use crate::stored::{Stored, bundled};
+use crate::stored::bundled;
 use crate::text::{Context, Tokens};
 
 /// The least chance at which the default method links a pronoun or pointer phrase, and a plain noun phrase.
@@ -107,12 +107,7 @@ pub struct Model {
     pub paper: paper::Classifier,
 }
 
-impl Stored for Model {
-    const NAME: &'static str = "coreference model";
-    const KIND: u8 = b'C';
-    const VERSION: u8 = 1;
-}
-bundled!(Model, "coreference.bin");
+bundled!(Model, "coreference.bin", name: "coreference model", kind: b'C', version: 1);
 
 impl Model {
     pub fn mentions(&self, context: &Context) -> Vec<Mention> {

@@ -10,7 +10,7 @@ mod structure;
 use serde::{Deserialize, Serialize};
 
 use crate::span::Span;
-use crate::stored::{Stored, bundled};
+use crate::stored::bundled;
 use crate::text::{Context, Lexicon, Tokens};
 
 /// Sentences that score less are not kept, whatever the threshold.
@@ -66,12 +66,7 @@ pub struct Model {
     pub paper: paper::Classifier,
 }
 
-impl Stored for Model {
-    const NAME: &'static str = "definition model";
-    const KIND: u8 = b'D';
-    const VERSION: u8 = 1;
-}
-bundled!(Model, "definitions.bin");
+bundled!(Model, "definitions.bin", name: "definition model", kind: b'D', version: 1);
 
 impl Model {
     /// Learns both methods from nothing. The forest takes `published` alone, and the default `more` too.

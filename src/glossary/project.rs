@@ -43,6 +43,10 @@ struct File<P> {
 impl Project {
     pub const EXTENSION: &str = ".shuyu";
 
+    pub fn is_file_name(name: &str) -> bool {
+        name.to_ascii_lowercase().ends_with(Self::EXTENSION)
+    }
+
     /// This project with other sources in place of its own.
     pub fn with_sources(&self, sources: Vec<Source>) -> Self {
         let Self { settings, edits, labels, taught, .. } = self;

@@ -116,8 +116,8 @@ pub fn read_light(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
 /// The text of a text file in any usual encoding.
 pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    // Detection is slow, and a megabyte from the first byte that is not ASCII settles it.
-    let sample = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 20));
+    // Detection is slow, and 128 KB from the first byte that is not ASCII settle it.
+    let sample = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (128 << 10));
     detector.feed(&bytes[..sample], false);
     let (text, ..) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes);
     let controls = text.bytes().filter(|&byte| byte < 9 || (14..26).contains(&byte)).count();

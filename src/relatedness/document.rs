@@ -19,7 +19,7 @@ pub struct Cooccurrence {
 impl Cooccurrence {
     pub fn new<'a>(text: &str, occurrences: impl Iterator<Item = &'a [Span]>) -> Self {
         let (mut starts, mut offset) = (Vec::new(), 0);
-        for line in text.split_inclusive('\n') {
+        for line in text.split_inclusive(['\n', '\r']) {
             starts.extend((offset..offset + line.len()).step_by(PASSAGE_BYTES).filter(|_| !line.trim().is_empty()));
             offset += line.len();
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Profile;
 use super::features::{LinkMeasures, Measures};
 use crate::learn::gaussian_process::{GaussianProcess, Kernel};
-use crate::stored::{Stored, bundled};
+use crate::stored::bundled;
 use crate::wiki::Index;
 
 /// The marginal likelihood chooses between these.
@@ -158,12 +158,7 @@ pub struct Model {
     pub chance: [f64; 2],
 }
 
-impl Stored for Model {
-    const NAME: &'static str = "relatedness model";
-    const KIND: u8 = b'R';
-    const VERSION: u8 = 1;
-}
-bundled!(Model, "relatedness.bin");
+bundled!(Model, "relatedness.bin", name: "relatedness model", kind: b'R', version: 1);
 
 impl Model {
     pub fn by(&self, method: Method) -> &Regression {

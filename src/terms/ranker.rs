@@ -9,7 +9,7 @@ use super::features::{COUNT, Features};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::{Random, Stacked};
-use crate::stored::{Stored, bundled};
+use crate::stored::bundled;
 use crate::text::{Context, fold};
 
 /// Training keeps one negative in this many, and weighs it as that many.
@@ -25,12 +25,7 @@ pub struct Ranker {
     trees: GradientBoost,
 }
 
-impl Stored for Ranker {
-    const NAME: &'static str = "term model";
-    const KIND: u8 = b'T';
-    const VERSION: u8 = 1;
-}
-bundled!(Ranker, "terms.bin");
+bundled!(Ranker, "terms.bin", name: "term model", kind: b'T', version: 1);
 
 /// One text's candidates, ready to learn from.
 pub struct Labelled {

@@ -3,6 +3,8 @@
 //! Folding simplifies the script, halves widths, lowers case, joins wrapped lines, and drops labels and the
 //! spaces beside Chinese characters. Each paragraph ends in a line feed, and a tab separates table cells.
 
+use unicode_normalization::char::compose;
+
 use super::label::label;
 use super::lines::content_lines;
 use super::noise::{Noise, noise};
@@ -155,6 +157,12 @@ fn fold_line(text: &str, line: Span, mut code: &[Span], pieces: &mut Vec<(char, 
         (at, previous) = (at + length, c);
         if c.is_whitespace() || c.is_control() {
             gap += if c == '\t' { 3 } else { 1 };
+            continue;
+        }
+        // An accent typed apart from its letter.
+        let accented = pieces.last_mut().filter(|_| gap == 0 && ('\u{300}'..='\u{36f}').contains(&c));
+        if let Some((composed, letter)) = accented.and_then(|last| Some((compose(last.0, c)?, last))) {
+            *letter = (composed, Span { end: span.end, ..letter.1 });
             continue;
         }
         fold_char(c, |folded| {

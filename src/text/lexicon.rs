@@ -6,7 +6,7 @@ use xorf::{BinaryFuse8, BinaryFuse8Ref, DmaSerializable, Filter, FilterRef};
 
 use super::tokens::{Tokenizer, dictionary_frequency};
 use super::{Tag, fold, hash, is_han, segment};
-use crate::stored::{Stored, bundled};
+use crate::stored::bundled;
 
 /// Words in fewer articles than this, and at the edge of fewer titles, are left out.
 const FEWEST_ARTICLES: u32 = 40;
@@ -40,12 +40,7 @@ pub struct Lexicon {
     table: std::sync::OnceLock<FxHashMap<u32, Usage>>,
 }
 
-impl Stored for Lexicon {
-    const NAME: &'static str = "lexicon";
-    const KIND: u8 = b'L';
-    const VERSION: u8 = 1;
-}
-bundled!(Lexicon, "lexicon.bin");
+bundled!(Lexicon, "lexicon.bin", name: "lexicon", kind: b'L', version: 1);
 
 fn short(hash: u64) -> u32 {
     hash as u32 & 0x0fff_ffff

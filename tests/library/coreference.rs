@@ -5,6 +5,7 @@ use shuyu::coreference::scoring::Score;
 use shuyu::coreference::{Basis, Kind, Method, Model, paper};
 use shuyu::input::Source;
 use shuyu::span::Span;
+use shuyu::stored::Bundled;
 
 use crate::{Run, assert_near, run, run_with};
 

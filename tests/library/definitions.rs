@@ -3,6 +3,7 @@
 use shuyu::definitions::labels::{self, LabelError, Line};
 use shuyu::definitions::{Method, Model, Reason};
 use shuyu::input::{self, Corpus, Source};
+use shuyu::stored::Bundled;
 use shuyu::text::Lexicon;
 use shuyu::{Models, Settings};
 

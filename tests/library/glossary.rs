@@ -7,6 +7,7 @@ use shuyu::glossary::quiz::{BLANK, Question, mask};
 use shuyu::glossary::{Edits, Project, ProjectError, Relation, SeeAlso, Status, Wording};
 use shuyu::input::Source;
 use shuyu::relatedness::Model;
+use shuyu::stored::Bundled;
 use shuyu::terms::Method;
 use shuyu::text::fold;
 

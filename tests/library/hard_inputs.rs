@@ -23,6 +23,7 @@ fn names_with_dots_signs_and_numerals_stay_whole() {
 #[test]
 fn full_width_forms_and_radicals_are_their_plain_characters() {
     assert_eq!(fold("ＧＰＵ２０３０ ⽤⽅⻓⻔"), "gpu2030用方长门");
+    assert_eq!(fold("Mo\u{308}bius"), fold("Möbius"));
     let run = run("ＧＰＵ很快。GPU也很贵。使⽤⽅程求解，这个方程有两个根。");
     assert_eq!((run.term("ＧＰＵ").occurrences.len(), &run.term("ＧＰＵ").variants[..]), (2, &["GPU".to_owned()][..]));
     assert_eq!((run.term("方程").occurrences.len(), run.term("方程").variants.len()), (2, 0));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use shuyu::relatedness::features::LinkMeasures;
 use shuyu::relatedness::{Comparison, Method, Model};
+use shuyu::stored::Bundled;
 use shuyu::wiki::{Index, LinkSet, MANIFEST};
 
 use crate::{ask_starter, assert_near, cases, starter_file};

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use shuyu::Settings;
 use shuyu::input::Source;
+use shuyu::stored::Bundled;
 use shuyu::terms::rules::{Combine, Thresholds};
 use shuyu::terms::{Candidates, Evidence, Method};
 use shuyu::text::{Context, Document, Lexicon};
@@ -10,7 +11,7 @@ use shuyu::text::{Context, Document, Lexicon};
 use crate::{FLIGHT, NETWORKS, Run, assert_near, cases, run, run_with};
 
 const PETS: &str = "red fox den. red fox. red hen. old fox.";
-const ENGLISH: &str = "A heat pump moves heat from a cold place to a warm one. Modern heat pumps use a scroll compressor. The scroll \
+const ENGLISH: &str = "A heat pump can keep a house warm in winter. Modern heat pumps use a scroll compressor. The scroll \
     compressor raises the pressure of the refrigerant. The refrigerant then flows through the expansion valve. A heat pump is rated by \
     its seasonal performance factor (SPF). The SPF depends on the expansion valve and on the weather.";
 

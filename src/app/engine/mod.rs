@@ -20,6 +20,7 @@ use super::protocol::{Failure, File, Lazy, Request};
 use crate::definitions::labels;
 use crate::input::{self, InputError, Opened, Source};
 use crate::relatedness::{self, Comparison};
+use crate::stored::Bundled;
 use crate::text::{self, english};
 
 pub fn serve_pdf() {

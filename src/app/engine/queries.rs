@@ -14,6 +14,7 @@ use crate::glossary::{Edits, Status};
 use crate::lab;
 use crate::learn::Random;
 use crate::relatedness::Model;
+use crate::stored::Bundled;
 
 /// Entries are related this many at a time, so that other requests get a turn between.
 const BATCH: usize = 40;

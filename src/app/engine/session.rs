@@ -11,6 +11,7 @@ use crate::definitions::{self, labels};
 use crate::glossary::{Edits, Glossary, SeeAlso};
 use crate::input::Corpus;
 use crate::pipeline::{self, Findings, Stage};
+use crate::stored::Bundled;
 use crate::text::{Tag, english};
 use crate::{Analysis, Models, Settings};
 

@@ -34,7 +34,7 @@ pub async fn contents(file: &web_sys::File) -> Result<File, Failure> {
 
 async fn read(engine: Channel, file: web_sys::File) -> Result<Opened, Failure> {
     let file = contents(&file).await?;
-    if file.name.ends_with(Project::EXTENSION) {
+    if Project::is_file_name(&file.name) {
         return Project::from_json(&String::from_utf8_lossy(&file.bytes))
             .map(Opened::Project)
             .map_err(Failure::Project);

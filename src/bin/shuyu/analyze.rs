@@ -171,7 +171,7 @@ fn add(project: &mut Project, path: &Path) -> Result<()> {
         Box::new(file)
     };
     reader.take(input::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if name.ends_with(Project::EXTENSION) {
+    if Project::is_file_name(&name) {
         let saved = Project::from_json(&input::decode(&bytes)?)?;
         *project = Project { sources: [std::mem::take(&mut project.sources), saved.sources].concat(), ..saved };
         return Ok(());

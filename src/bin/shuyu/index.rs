@@ -6,6 +6,8 @@ use include_dir::{Dir, include_dir};
 use shuyu::wiki::{Index, IndexError, MANIFEST, Missing};
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/www/index");
+/// Cargo does not watch a folder, so this has it rebuild when the index changes.
+const _: &[u8] = include_bytes!("../../../www/index/manifest.json");
 
 pub struct Location(pub Option<PathBuf>);
 

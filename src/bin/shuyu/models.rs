@@ -3,40 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use shuyu::stored::Stored;
-use shuyu::text::Lexicon;
-use shuyu::{Models, coreference, definitions, relatedness, terms};
+use shuyu::Models;
+use shuyu::stored::Bundled;
 
 pub struct Shelf(pub Option<PathBuf>);
 
-pub trait Shipped: Stored + 'static {
-    const FILE: &str;
-    const BUNDLED: fn() -> &'static Self;
-}
-
-macro_rules! shipped {
-    ($($type:ty => $file:literal),*) => {$(
-        impl Shipped for $type {
-            const FILE: &str = $file;
-            const BUNDLED: fn() -> &'static Self = <$type>::bundled;
-        }
-    )*};
-}
-shipped!(
-    Lexicon => "lexicon.bin",
-    coreference::Model => "coreference.bin",
-    definitions::Model => "definitions.bin",
-    terms::Ranker => "terms.bin",
-    relatedness::Model => "relatedness.bin"
-);
-
 impl Shelf {
-    pub fn get<M: Shipped>(&self) -> Result<&'static M> {
-        let Some(folder) = &self.0 else { return Ok(M::BUNDLED()) };
+    pub fn get<M: Bundled>(&self) -> Result<&'static M> {
+        let Some(folder) = &self.0 else { return Ok(M::bundled()) };
         ensure!(folder.is_dir(), "{} is not a folder of models", folder.display());
         let path = folder.join(M::FILE);
         if !path.exists() {
-            return Ok(M::BUNDLED());
+            return Ok(M::bundled());
         }
         let model = M::from_bytes(&crate::data::bytes(&path)?).with_context(|| path.display().to_string())?;
         Ok(Box::leak(Box::new(model)))

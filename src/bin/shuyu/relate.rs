@@ -30,9 +30,17 @@ pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
         let comparison = comparison.map_err(|word| anyhow!("the index knows neither “{word}” nor any part of it"))?;
         return Ok(std::io::stdout().write_all(explain(words, &comparison).as_bytes())?);
     };
-    for (number, line) in (1..).zip(crate::data::text(path)?.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let [a, b, ..] = line.split('\t').map(str::trim).collect::<Vec<_>>()[..] else {
-            bail!("{}, line {number}: give two words with a tab between them", path.display());
+    let (text, mut reader) = (crate::data::text(path)?, csv::ReaderBuilder::new());
+    reader.delimiter(b'\t').has_headers(false).flexible(true).trim(csv::Trim::All);
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record?;
+        let [a, b] = match record.iter().collect::<Vec<_>>()[..] {
+            [a, b, ..] => [a, b],
+            [] | [""] => continue,
+            [_] => {
+                let line = record.position().map_or(0, csv::Position::line);
+                bail!("{}, line {line}: give two words with a tab between them", path.display())
+            }
         };
         let score = index.ask(|index| {
             let profiles = wiki::all([a, b].map(|word| Profile::new(index, word, Recipe::default())))?;

@@ -8,12 +8,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use shuyu::definitions::labels;
+use shuyu::stored::Bundled;
 use shuyu::text::{Lexicon, LexiconBuilder};
 use shuyu::{coreference, definitions};
 
 use crate::data::{self, Data};
 use crate::index::Location;
-use crate::models::{Shelf, Shipped};
+use crate::models::Shelf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -49,7 +50,7 @@ pub fn refs<T>(items: &[T]) -> Vec<&T> {
     items.iter().collect()
 }
 
-fn save<M: Shipped>(folder: &Path, train: impl FnOnce() -> Result<M>) -> Result<()> {
+fn save<M: Bundled>(folder: &Path, train: impl FnOnce() -> Result<M>) -> Result<()> {
     eprintln!("Training the {}", M::NAME);
     let (started, path) = (Instant::now(), folder.join(M::FILE));
     let (bytes, partial) = (train()?.to_bytes(), path.with_extension("partial"));
