@@ -216,7 +216,10 @@ impl Learned {
         let chances = self.trees.predict(&rows(&features, &readings));
         let verdict = |(reading, chance): (Reading, f32)| {
             let all = &doc.sentences[reading.sentence].tokens;
-            let named = reading.terms.iter().filter(|term| term.1 > reading.as_unnamed);
+            let named = reading
+                .terms
+                .iter()
+                .filter(|term| term.1 > reading.as_unnamed && structure::can_be_defined(doc, &term.0, all));
             let terms: Vec<Tokens> = named.map(|term| term.0.clone()).collect();
             let list = structure::list_after(doc, reading.sentence);
             let explicit = || ["是指", "所称", "指的是"].iter().any(|cue| doc.folded(all.clone()).contains(cue));

@@ -19,6 +19,19 @@ pub(super) fn heading_above(doc: &Document, sentence: usize) -> Option<Tokens> {
     })
 }
 
+/// A term's place before a comma is also where 简言之 and 按顺序 stand. And a sentence that opens with 又称 is about
+/// the heading above it, not about the other names that it lists.
+pub(super) fn can_be_defined(doc: &Document, phrase: &Tokens, sentence: &Tokens) -> bool {
+    let (text, first) = (doc.folded(phrase.clone()), doc.word(phrase.start));
+    let adverbial =
+        ["地说", "来说", "来讲", "上讲", "言之", "而言", "所示"].iter().any(|ending| text.ends_with(ending));
+    let governed = matches!(&*first.text, "按" | "从" | "在" | "如" | "有些" | "哪个" | "同一个");
+    let lists_aliases = ["又称", "也称", "亦称", "又名", "简称", "俗称"]
+        .iter()
+        .any(|cue| doc.folded(sentence.clone()).starts_with(cue));
+    !(adverbial || governed || lists_aliases)
+}
+
 /// The list items that follow a sentence ending in a colon.
 pub(super) fn list_after(doc: &Document, sentence: usize) -> Option<Span> {
     let lead_in = &doc.sentences[sentence];

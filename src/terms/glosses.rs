@@ -5,6 +5,9 @@ use crate::text::{Document, Tag, Tokens, is_stop_word};
 
 /// The most words before a bracket that its gloss may belong to.
 const LONGEST_GLOSSED: usize = 10;
+/// A phrase takes a gloss only if it is this sure to be the one meant, and this likely to be a term at all.
+const LEAST_SURE: f32 = 0.35;
+const LEAST_SCORE: f32 = 0.02;
 
 pub(super) struct Glossed {
     /// A candidate.
@@ -31,11 +34,18 @@ pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> V
         let guide = long.first().or(short.first()).filter(|_| short.len() < 2 && long.len() < 2)?;
         let owners = (end.saturating_sub(LONGEST_GLOSSED).max(all.start)..end).filter_map(|start| {
             let sureness = wholeness(doc, start..end, all) * fit(doc, start..end, guide.clone());
-            Some((candidates.find(doc, start..end).filter(|_| sureness > 0.0)?, sureness))
+            Some((
+                candidates
+                    .find(doc, start..end)
+                    .filter(|&owner| sureness >= LEAST_SURE && scores[owner] >= LEAST_SCORE)?,
+                sureness,
+            ))
         });
         let worth = |&(owner, sureness): &(usize, f32)| scores[owner].sqrt() * sureness;
         let (owner, sureness) = owners.max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
-        Some(Glossed { owner, gloss: long.first().cloned(), abbreviation: short.first().cloned(), sureness })
+        let abbreviation =
+            short.into_iter().find(|short| fit(doc, candidates.all[owner].tokens(), short.clone()) > 0.0);
+        Some(Glossed { owner, gloss: long.first().cloned(), abbreviation, sureness })
     };
     let mut found: Vec<Glossed> = brackets.filter_map(read).collect();
     found.sort_by(|a, b| b.sureness.total_cmp(&a.sureness));
@@ -57,6 +67,8 @@ fn wholeness(doc: &Document, phrase: Tokens, sentence: &Tokens) -> f32 {
         _ if matches!(&*word.text, "/" | "-") => 0.0,
         _ if &*word.text == "的" => 0.5,
         _ if word.stop => 1.0,
+        // A prefix such as 非 or 无, whatever its tag.
+        _ if word.chinese && word.chars == 1 => 0.0,
         Tag::Punctuation | Tag::Number | Tag::Pronoun | Tag::Preposition | Tag::Conjunction => 1.0,
         Tag::Verb | Tag::Measure | Tag::Numeral if word.chars > 1 => 0.4,
         _ => 0.0,

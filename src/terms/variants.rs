@@ -59,8 +59,11 @@ impl Merges {
         let term = variants.remove(0);
         for member in members.iter().map(|&member| &candidates.all[member]) {
             let placed = || member.each().map(|tokens| (tokens.clone(), doc.span(tokens)));
-            let in_brackets =
-                |tokens: &Tokens| doc.tokens.get(tokens.end).is_some_and(|_| doc.text_at(tokens.end) == ")");
+            let in_brackets = |tokens: &Tokens| {
+                doc.tokens
+                    .get(tokens.end)
+                    .is_some_and(|_| matches!(doc.text_at(tokens.end), ")" | "," | ";") && follows_bracket(doc, tokens))
+            };
             let before = occurrences.len();
             occurrences.extend(placed().filter(|(tokens, _)| !in_brackets(tokens)).map(|(_, span)| span));
             // A gloss that is never used on its own is no spelling of the term.
@@ -78,6 +81,14 @@ impl Merges {
             (members.iter().map(|&member| key(member)).collect(), gloss.map(|gloss| doc.spelling(gloss.clone())));
         Term { key: key(at), term, score, variants, merged, gloss, occurrences }
     }
+}
+
+/// Whether a bracket opened a few words before.
+fn follows_bracket(doc: &Document, tokens: &Tokens) -> bool {
+    let mark = (tokens.start.saturating_sub(8)..tokens.start)
+        .map(|at| doc.text_at(at))
+        .rfind(|mark| matches!(*mark, "(" | ")"));
+    mark == Some("(")
 }
 
 /// The distinct spellings, commonest first.

@@ -33,6 +33,11 @@ fn duties_remarks_and_history_are_not_definitions() {
 }
 
 #[test]
+fn a_sentence_that_opens_with_other_names_defines_its_heading() {
+    assert_eq!(run("化妆土\n也称陶衣、护胎釉，是一种涂在坯体表面用来遮盖颜色的泥浆。").defined(), ["化妆土"]);
+}
+
+#[test]
 fn a_sentence_may_define_two_terms() {
     let run = run("表面施釉的陶器称为釉陶，表面不施釉的陶器称为素陶。");
     let mut terms: Vec<&str> = run.analysis.definitions[0].terms.iter().map(|term| term.spelling.as_str()).collect();
