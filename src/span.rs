@@ -85,7 +85,7 @@ impl<'a> ScalarIndex<'a> {
     }
 }
 
-/// For `#[serde(with)]`: a long list of spans as one block of bytes, which crosses between threads at once.
+/// For `#[serde(with)]`: a long list of spans as one block of bytes, which is quicker to read than its numbers one by one.
 pub(crate) mod packed {
     use serde::{Deserialize, Deserializer, Serializer};
 

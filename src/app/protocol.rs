@@ -1,6 +1,7 @@
 //! The messages between the page and the engine worker. Each request names the type of its answer.
 
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Settings;
 use crate::definitions::labels::{LabelError, Line};
@@ -12,6 +13,22 @@ use crate::pipeline::Stage;
 use crate::relatedness;
 use crate::terms::rules::Thresholds;
 use crate::wiki::IndexError;
+
+/// A large value that crosses as one block of bytes. As a graph of objects, a book's analysis would hold up the page.
+#[derive(Clone, PartialEq)]
+pub struct Packed<T>(pub T);
+
+impl<T: Serialize> Serialize for Packed<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(&postcard::to_stdvec(&self.0).map_err(serde::ser::Error::custom)?)
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Packed<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        postcard::from_bytes(&serde_bytes::ByteBuf::deserialize(input)?).map(Self).map_err(serde::de::Error::custom)
+    }
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct File {
@@ -26,17 +43,17 @@ pub enum Request {
     Start {
         index: String,
     },
-    /// → `Source`
+    /// → `Packed<Source>`
     Read(File),
     /// → `Vec<Line>`
     ReadLabels(File),
-    /// With no sources, analyses the last ones again. → `Analysis`
+    /// With no sources, analyses the last ones again. → `Packed<Analysis>`
     Analyze {
-        sources: Option<Vec<Source>>,
+        sources: Option<Packed<Vec<Source>>>,
         settings: Settings,
         labels: Vec<Line>,
     },
-    /// Ranks the terms again, with no new segmentation. → `Ranking`
+    /// Ranks the terms again, with no new segmentation. → `Packed<Ranking>`
     Rank(Settings),
     /// → `Indexed<_>`, as the query says
     Glossary {

@@ -1,5 +1,6 @@
 //! Cheap, hashable views of a token and its surroundings, from which the learned models make their features.
 
+use super::document::Word;
 use super::{Document, Lexicon, Tag, Tokens, Usage};
 
 /// Words at least this widespread in Wikipedia are known by themselves, and rarer ones only by their tags.
@@ -9,16 +10,40 @@ pub struct Context<'a> {
     pub doc: &'a Document,
     pub lexicon: &'a Lexicon,
     /// By word of the document.
-    usage: Vec<Usage>,
+    words: Vec<Traits>,
+}
+
+/// What is asked of a word so often that it is worked out once.
+struct Traits {
+    usage: Usage,
+    first: char,
+    last: char,
+    /// Whether every field uses it: whatever its tag, and unless it is tagged as a noun.
+    general: [bool; 2],
 }
 
 impl<'a> Context<'a> {
     pub fn new(doc: &'a Document, lexicon: &'a Lexicon) -> Self {
-        Self { doc, lexicon, usage: doc.words.iter().map(|word| lexicon.usage(word.hash)).collect() }
+        let traits = |word: &Word| {
+            let usage = lexicon.usage(word.hash);
+            let [first, last] =
+                [word.text.chars().next(), word.text.chars().next_back()].map(Option::unwrap_or_default);
+            Traits {
+                usage,
+                first,
+                last,
+                general: [word.stop, word.stop || (word.chinese && usage.spread >= COMMON_SPREAD)],
+            }
+        };
+        Self { doc, lexicon, words: doc.words.iter().map(traits).collect() }
+    }
+
+    fn traits(&self, token: usize) -> &Traits {
+        &self.words[self.doc.tokens[token].word as usize]
     }
 
     pub fn usage(&self, token: usize) -> Usage {
-        self.usage[self.doc.tokens[token].word as usize]
+        self.traits(token).usage
     }
 
     pub fn is_title(&self, tokens: Tokens) -> bool {
@@ -37,20 +62,18 @@ impl<'a> Context<'a> {
     /// The word if every field uses it, and otherwise its tag: what is left of a sentence without its subject matter.
     pub fn shape(&self, token: usize, within: &Tokens) -> u64 {
         let general = |token: usize| {
-            let (word, tag) = (self.doc.word(token), self.doc.tokens[token].tag);
-            word.stop
-                || tag == Tag::Punctuation
-                || (word.chinese && !tag.is_nominal() && self.usage(token).spread >= COMMON_SPREAD)
+            let tag = self.doc.tokens[token].tag;
+            self.traits(token).general[usize::from(!tag.is_nominal())] | (tag == Tag::Punctuation)
         };
         if within.contains(&token) && general(token) { self.word(token, within) } else { self.tag(token, within) }
     }
 
     pub fn first_char(&self, token: usize) -> u64 {
-        self.doc.text_at(token).chars().next().map_or(0, u64::from)
+        self.traits(token).first.into()
     }
 
     pub fn last_char(&self, token: usize) -> u64 {
-        self.doc.text_at(token).chars().next_back().map_or(0, u64::from)
+        self.traits(token).last.into()
     }
 
     /// The tags of a run, as one value.

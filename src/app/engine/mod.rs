@@ -16,7 +16,7 @@ use wasm_bindgen::JsValue;
 use self::session::Session;
 use self::shards::Shards;
 use super::channel::{self, Channel, encode};
-use super::protocol::{Failure, File, Lazy, Request};
+use super::protocol::{Failure, File, Lazy, Packed, Request};
 use crate::definitions::labels;
 use crate::input::{self, InputError, Opened, Source};
 use crate::relatedness::{self, Comparison};
@@ -86,14 +86,14 @@ impl Engine {
                 crate::Models::bundled();
                 Ok(JsValue::UNDEFINED)
             }
-            Request::Read(file) => Ok(encode(&read(file).await?)),
+            Request::Read(file) => Ok(encode(&Packed(read(file).await?))),
             Request::ReadLabels(file) => Ok(encode(
                 &labels::parse(&input::decode(&file.bytes).map_err(Failure::Input)?).map_err(Failure::Labels)?,
             )),
             Request::Analyze { sources, settings, labels } => {
                 // The last session goes first, so that two large texts are never held at once.
                 let corpus = match (sources, self.session.take()) {
-                    (Some(sources), _) => Rc::new(input::Corpus::new(&sources).map_err(Failure::Input)?),
+                    (Some(Packed(sources)), _) => Rc::new(input::Corpus::new(&sources).map_err(Failure::Input)?),
                     (None, last) => Rc::clone(&last.ok_or(Failure::Cancelled)?.corpus),
                 };
                 let session = Rc::new(Session::new(corpus, &settings, &labels).await?);

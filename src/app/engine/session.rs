@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
 use crate::app::channel::{encode, report};
-use crate::app::protocol::{Failure, Lazy, Progress};
+use crate::app::protocol::{Failure, Lazy, Packed, Progress};
 use crate::definitions::{self, labels};
 use crate::glossary::{Edits, Glossary, SeeAlso};
 use crate::input::Corpus;
@@ -53,13 +53,13 @@ impl Session {
     }
 
     pub fn encoded_analysis(&self) -> JsValue {
-        encode(&*self.analysis())
+        encode(&Packed(&*self.analysis()))
     }
 
     pub fn rank(&self, settings: &Settings) -> JsValue {
         self.analysis.borrow_mut().ranking = self.findings.ranking(settings, self.models());
         self.see_also.take();
-        encode(&self.analysis().ranking)
+        encode(&Packed(&self.analysis().ranking))
     }
 
     pub fn see_also(&self, edits: Edits, threshold: f32) -> Rc<SeeAlso> {

@@ -9,12 +9,14 @@ use super::editing::History;
 use super::store::Slot;
 use super::{App, Change, browser};
 use crate::app::channel::Channel;
-use crate::app::protocol::{Failure, Lazy, Progress, Request};
+use crate::app::protocol::{Failure, Lazy, Packed, Progress, Request};
 use crate::definitions::labels::Line;
 use crate::glossary::{Glossary, Project};
 use crate::input::Corpus;
 use crate::pipeline::Stage;
 use crate::{Analysis, Settings};
+
+const DRAWING_MILLISECONDS: i32 = 100;
 
 pub struct Work {
     pub project: Project,
@@ -69,6 +71,8 @@ pub struct Engine {
     /// Counts the texts opened, and the events after which every view must ask again.
     pub texts: u32,
     pub epoch: u32,
+    /// A new glossary is being drawn. Saving it and relating its terms wait for that, as they would compete for a core.
+    pub drawing: bool,
     /// What the engine's analysis of the open project, and the one on show, were made with.
     holds: Option<Inputs>,
     shown: Option<Inputs>,
@@ -106,6 +110,7 @@ impl Engine {
             job: 0,
             texts: 0,
             epoch: 0,
+            drawing: false,
             holds: None,
             shown: None,
         }
@@ -160,19 +165,29 @@ impl App {
         let job = self.begin(Some(Busy::Waiting));
         self.engine.holds = None;
         let (sources, settings, labels) =
-            (Some(project.sources.clone()), project.settings.clone(), project.taught.clone());
-        self.when(self.engine.channel.call(&Request::Analyze { sources, settings, labels }), move |app, analysis| {
+            (Some(Packed(project.sources.clone())), project.settings.clone(), project.taught.clone());
+        let answer = self.engine.channel.call(&Request::Analyze { sources, settings, labels });
+        let Project { edits, settings, .. } = project.with_sources(Vec::new());
+        // Unpacking a book's analysis, making its glossary and drawing that are a task each.
+        let prepared = async move {
+            let Packed(analysis) = answer.await?;
+            browser::pause(0).await;
+            let glossary = Rc::new(Glossary::new(&corpus, &analysis, &edits, settings.definition_threshold));
+            browser::pause(0).await;
+            Ok((corpus, Rc::new(analysis), glossary))
+        };
+        self.when(prepared, move |app, prepared| {
             if app.engine.job != job {
                 return;
             }
             app.engine.busy = None;
-            match analysis {
-                Ok(analysis) => {
+            match prepared {
+                Ok((corpus, analysis, glossary)) => {
                     app.flush();
                     let (inputs, unsaved) = (Some(Inputs::of(&project)), !slot.is_saved());
                     (app.engine.holds, app.engine.shown) = (inputs.clone(), inputs);
-                    let (analysis, glossary, history) = (Rc::new(analysis), Rc::default(), History::default());
-                    app.work.insert(Work { project, corpus, analysis, glossary, history, slot, unsaved }).rebuild();
+                    app.work =
+                        Some(Work { project, corpus, analysis, glossary, history: History::default(), slot, unsaved });
                     app.opened();
                 }
                 Err(failure) => app.fail("", &failure),
@@ -180,11 +195,17 @@ impl App {
         });
     }
 
-    fn reanalysed<T>(&mut self, job: u32, inputs: Inputs, answer: Result<T, Failure>, take: fn(&mut Rc<Analysis>, T)) {
+    fn reanalysed<T>(
+        &mut self,
+        job: u32,
+        inputs: Inputs,
+        answer: Result<Packed<T>, Failure>,
+        take: fn(&mut Rc<Analysis>, T),
+    ) {
         let Some(work) = self.work.as_mut().filter(|_| self.engine.job == job) else { return };
         self.engine.busy = None;
         match answer {
-            Ok(answer) => {
+            Ok(Packed(answer)) => {
                 take(&mut work.analysis, answer);
                 work.rebuild();
                 (self.engine.holds, self.engine.shown) = (Some(inputs.clone()), Some(inputs));
@@ -202,6 +223,8 @@ impl App {
         (self.review, self.map, self.study, self.lab) = Default::default();
         browser::remember("project", self.work.as_ref().map_or("", |work| &work.slot.id));
         self.afterwards.push(Box::new(super::review::scroll_to_top));
+        self.engine.drawing = true;
+        self.when(browser::pause(DRAWING_MILLISECONDS), |app, ()| app.engine.drawing = false);
     }
 }
 
@@ -217,7 +240,7 @@ pub fn want(app: &mut App) {
     }
     let Inputs(settings, labels) = inputs.clone();
     let (sources, rank) = (
-        held.is_none().then(|| work.project.sources.clone()),
+        held.is_none().then(|| Packed(work.project.sources.clone())),
         held.is_some_and(|held| held.differs_only_in_ranking(&inputs)),
     );
     let quiet = rank || app.engine.shown.as_ref() == Some(&inputs);

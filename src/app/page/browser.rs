@@ -17,6 +17,16 @@ pub fn document() -> Document {
     window().document().expect("a window has a document")
 }
 
+/// Ends the browser's task, so that what follows does not add to its length.
+pub async fn pause(milliseconds: i32) {
+    let mut start = |wake: js_sys::Function, _| {
+        window()
+            .set_timeout_with_callback_and_timeout_and_arguments_0(&wake, milliseconds)
+            .expect("a function is given");
+    };
+    drop(JsFuture::from(js_sys::Promise::new(&mut start)).await);
+}
+
 pub fn find(selector: &str) -> Option<HtmlElement> {
     Some(document().query_selector(selector).ok()??.unchecked_into())
 }

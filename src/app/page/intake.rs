@@ -8,7 +8,7 @@ use super::widgets::{button, file_button};
 use super::{App, View, browser};
 use crate::app::channel::Channel;
 use crate::app::describe;
-use crate::app::protocol::{Failure, File, Request};
+use crate::app::protocol::{Failure, File, Packed, Request};
 use crate::glossary::Project;
 use crate::input::{InputError, MAX_FILE_BYTES, Source};
 
@@ -39,7 +39,7 @@ async fn read(engine: Channel, file: web_sys::File) -> Result<Opened, Failure> {
             .map(Opened::Project)
             .map_err(Failure::Project);
     }
-    engine.call(&Request::Read(file)).await.map(Opened::Text)
+    engine.call(&Request::Read(file)).await.map(|Packed(source)| Opened::Text(source))
 }
 
 impl App {

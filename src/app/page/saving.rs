@@ -48,7 +48,7 @@ pub fn restore(app: &mut App) {
 }
 
 pub fn want(app: &mut App) {
-    if !app.saving.busy {
+    if !app.saving.busy && !app.engine.drawing {
         app.flush();
     }
 }

@@ -11,6 +11,8 @@ use crate::input::Corpus;
 use crate::span::Span;
 
 const CHAIN_COLOURS: [&str; 6] = ["chain c0", "chain c1", "chain c2", "chain c3", "chain c4", "chain c5"];
+/// The text is drawn in blocks of whole lines and about this many bytes. The browser lays out only those in sight.
+const BLOCK: usize = 1000;
 
 /// Compares by address, so that a large value costs nothing to compare.
 pub struct Shared<T>(pub Rc<T>);
@@ -104,7 +106,7 @@ fn looks(props: &Props) -> Vec<Look> {
 #[function_component]
 pub fn Highlights(props: &Props) -> Html {
     let (looks, mut start) = (looks(props), props.section.start as usize);
-    let piece = |run: &[Look]| {
+    let mut piece = |run: &[Look]| {
         let (look, from) = (run[0], start);
         start += run.len();
         let chosen =
@@ -119,5 +121,13 @@ pub fn Highlights(props: &Props) -> Html {
         );
         html! { <span {class} data-at={from.to_string()} data-entry={look.term.map(|(at, _)| at.to_string())}>{&props.corpus.0.text[from..start]}</span> }
     };
-    looks.chunk_by(|a, b| a == b).map(piece).collect()
+    let (mut blocks, mut rest) = (Vec::new(), &looks[..]);
+    let text = props.section.of(&props.corpus.0.text).as_bytes();
+    while !rest.is_empty() {
+        let line_end = text[text.len() - rest.len()..].iter().skip(BLOCK).position(|&byte| byte == b'\n');
+        let (block, after) = rest.split_at(line_end.map_or(rest.len(), |at| BLOCK + at + 1));
+        blocks.push(html! { <div>{for block.chunk_by(|a, b| a == b).map(&mut piece)}</div> });
+        rest = after;
+    }
+    blocks.into_iter().collect()
 }

@@ -11,7 +11,7 @@ use crate::glossary::{Entry, Glossary, Status};
 
 /// The heights of a row with a definition and of one without, in tenths of a rem, as in review.css.
 const HEIGHTS: [u32; 2] = [72, 42];
-const DRAWN: usize = 48;
+const DRAWN: usize = 40;
 const DRAWN_ABOVE: usize = 8;
 const IN_SIGHT: usize = 12;
 

@@ -119,7 +119,7 @@ pub fn want(app: &mut App) {
     }
     let in_sight = app.review.list.in_sight().iter().map(|&row| glossary.entries[row].key.clone());
     let keys: Vec<String> = in_sight.chain(app.review.selected.clone()).collect();
-    if !keys.is_empty() {
+    if !keys.is_empty() && !app.engine.drawing {
         app.ask(|app| &mut app.review.asking, app.query(Query::Related(keys)));
     }
 }
