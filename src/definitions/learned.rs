@@ -47,7 +47,10 @@ struct Reading {
 
 fn readable(doc: &Document) -> impl Iterator<Item = usize> {
     let worth = |sentence: &crate::text::Sentence| {
-        sentence.role != Role::Heading && sentence.tokens.len() > 2 && doc.is_chinese(sentence)
+        sentence.role != Role::Heading
+            && sentence.tokens.len() > 2
+            && doc.is_chinese(sentence)
+            && !structure::is_data_row(doc, &sentence.tokens)
     };
     (0..doc.sentences.len()).filter(move |&at| worth(&doc.sentences[at]))
 }

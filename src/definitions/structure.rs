@@ -1,4 +1,4 @@
-//! What headings and lists add to a definition.
+//! What headings, lists and tables add to a definition.
 
 use super::{Found, THRESHOLD};
 use crate::span::Span;
@@ -30,6 +30,13 @@ pub(super) fn can_be_defined(doc: &Document, phrase: &Tokens, sentence: &Tokens)
         .iter()
         .any(|cue| doc.folded(sentence.clone()).starts_with(cue));
     !(adverbial || governed || lists_aliases)
+}
+
+/// A row of several short cells holds data. One that defines a term has most of its words in one cell.
+pub(super) fn is_data_row(doc: &Document, sentence: &Tokens) -> bool {
+    let cells = doc.tokens[sentence.clone()].split(|token| &*doc.words[token.word as usize].text == "\t");
+    let (count, longest) = cells.fold((0, 0), |(count, longest), cell| (count + 1, cell.len().max(longest)));
+    count > 3 && 2 * longest < sentence.len()
 }
 
 /// The list items that follow a sentence ending in a colon.

@@ -76,6 +76,7 @@ impl Candidates {
         let named = evidence.aliases.iter().flat_map(|(full, short)| [full.clone(), short.clone()]);
         let marked: Vec<Tokens> = (evidence.defined.iter().map(|defined| defined.0.clone()).chain(named))
             .filter(|tokens| tokens.clone().all(|at| !stopped.contains(&doc.word(at).hash)))
+            .filter(|tokens| could_be_a_name(context, tokens.clone()))
             .collect();
         let wanted: FxHashSet<u64> = marked.iter().map(|tokens| found.key_hash(doc, tokens.clone())).collect();
         found.gather(context, &known, &wanted);
@@ -200,6 +201,23 @@ fn items(doc: &Document, singular: &[u32], known: &FxHashSet<u64>, stopped: &FxH
     doc.tokens.iter().map(item).collect()
 }
 
+/// Being defined makes a candidate of almost any phrase, but not of a function word, a quantity (120米), a reference
+/// (图3) or the opening of a premise (设K).
+fn could_be_a_name(context: &Context, tokens: Tokens) -> bool {
+    let (doc, first, last) = (context.doc, tokens.start, tokens.end - 1);
+    let tag = |at: usize| doc.tokens[at].tag;
+    let unfit = match tokens.len() {
+        1 => matches!(tag(first), Tag::Pronoun | Tag::Preposition | Tag::Conjunction | Tag::Particle),
+        length => {
+            let premise = matches!(doc.text_at(first), "设" | "若" | "令" | "记" | "故" | "则");
+            premise
+                || (length == 2 && tag(first) == Tag::Number && doc.word(last).chars == 1)
+                || (tag(last) == Tag::Number && doc.word(last - 1).chinese)
+        }
+    };
+    !unfit || (context.chars(tokens.clone()) > 2 && context.is_title(tokens))
+}
+
 fn is_possible(context: &Context, tokens: Tokens, count: u32) -> bool {
     let doc = context.doc;
     let (first, last) = (tokens.start, tokens.end - 1);
@@ -215,7 +233,12 @@ fn is_possible(context: &Context, tokens: Tokens, count: u32) -> bool {
             && !(after_name && doc.word(at).chars < 4)
             && !(at + 1 < last && doc.word(at + 1).is_unit())
     };
-    if chars - foreign_chars as usize > LONGEST_CHINESE || chars > LONGEST_FOREIGN || tokens.clone().any(stray_number) {
+    let too_long = chars - foreign_chars as usize > LONGEST_CHINESE || chars > LONGEST_FOREIGN;
+    // The segmenter guesses at words such as 吊销其.
+    if too_long
+        || tokens.clone().any(stray_number)
+        || (doc.text_at(last).ends_with('其') && !context.is_title(tokens.clone()))
+    {
         return false;
     }
     if tokens.len() == 1 {
@@ -230,7 +253,13 @@ fn is_possible(context: &Context, tokens: Tokens, count: u32) -> bool {
     if unlikely {
         let inner_only =
             !functional(last) && tag(last) != Tag::Locative && tokens.clone().filter(|&at| functional(at)).count() < 2;
-        (inner_only && count >= 3 && tokens.len() <= 4) || (chars > 2 && tokens.len() <= 4 && context.is_title(tokens))
+        // Before a whole word these govern it or point to it (对航空器, 本通告), though they open many a word (对数, 本金).
+        let governed = "对向在从把将按以为与由于给让使到据因本该各每某其此".contains(doc.text_at(first))
+            && doc.word(first + 1).chars > 1;
+        // The title filter passes some phrases by chance. A true name has a fair share of the uses of its rarest word.
+        let bound = tokens.clone().any(|at| doc.word(at).count < 4 * count);
+        tokens.len() <= 4
+            && ((inner_only && !governed && count >= 3) || (chars > 2 && bound && context.is_title(tokens)))
     } else {
         count > 1 || doc.tokens.len() < LONG_TEXT || !chinese || context.is_title(tokens)
     }

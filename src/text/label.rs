@@ -1,10 +1,13 @@
-//! The numbering and bullets that open a line: 第六条, （三）, 3.2.1, •.
+//! The numbering and bullets that open a line: 第六条, （三）, 3.2.1, 定理3.2, •.
 
 use super::fold::Role;
 use super::script::{fold_char, is_han};
 
 /// Words after which a number is part of a name, as in 3.5毫米接口, and not a label or a count.
 pub(super) const UNITS: &[&str] = &["毫米", "厘米", "纳米", "微米", "英寸", "赫兹", "维", "阶", "型", "位"];
+/// What textbooks number, or set off with a colon: 定理3.2, 例 4, 注：.
+const NUMBERED: &[&str] =
+    &["定义", "定義", "定理", "引理", "命题", "命題", "推论", "推論", "例", "注", "註", "习题", "習題"];
 const LOOKAHEAD: usize = 24;
 
 pub(super) fn is_numeral(c: char) -> bool {
@@ -31,6 +34,13 @@ pub(super) fn label(line: &str) -> Option<(usize, Role)> {
 fn measure(head: &[char]) -> Option<(usize, Role)> {
     let at = |index: usize| head.get(index).copied().unwrap_or('\0');
     let run = |from: usize, test: fn(char) -> bool| from + head[from..].iter().take_while(|&&c| test(c)).count();
+    let opens = |word: &&&str| word.chars().zip(head).all(|(a, &b)| a == b);
+    if let Some(word) = NUMBERED.iter().find(opens) {
+        let number = run(word.chars().count(), |c| c == ' ');
+        let end = run(number, |c| c.is_ascii_digit() || c == '.');
+        let closed = at(end) == ':' || (at(number).is_ascii_digit() && matches!(at(end), ' ' | '(' | '\0'));
+        return closed.then_some((end + usize::from(at(end) == ':'), Role::Prose));
+    }
     match head[0] {
         '#' => Some(run(0, |c| c == '#')).filter(|&end| at(end) == ' ').map(|end| (end, Role::Heading)),
         '●' | '○' | '◆' | '◇' | '■' | '□' | '▪' | '★' | '►' | '①'..='⑳' => Some((1, Role::Item)),

@@ -118,3 +118,18 @@ fn a_bad_label_names_its_line() {
     let error = labels::parse("{\"text\": \"甲\", \"definition\": true}\n\n{\"text\": \"乙\"}\n").unwrap_err();
     assert_eq!(error, LabelError::Malformed { line: 3, problem: "missing field `definition`".into() });
 }
+
+#[test]
+fn a_textbooks_numbering_is_not_the_term() {
+    let run = run(
+        "定义2.1 (有界性) 绝对值不超过某个常数的数列称为有界数列。\n注：子列是指从数列中按原顺序取出无穷多项所得的数列。",
+    );
+    assert_eq!(run.defined(), ["有界数列", "子列"]);
+}
+
+#[test]
+fn a_row_of_data_defines_nothing_and_a_row_of_a_glossary_does() {
+    let data = "停用\t白天是允许的\t夜间是不允许的\t白天是允许的\t夜间是不允许的\n";
+    let glossary = "1\t素烧\tbiscuit\t素烧是指未施釉的坯体第一次入窑烧制的工序。";
+    assert_eq!(run(&format!("{data}{glossary}")).defined(), ["素烧"]);
+}

@@ -140,3 +140,10 @@ proptest! {
         prop_assert_eq!(found, (whole > 0.0).then(|| [ratios.into_iter().fold(0.0, f32::max), ratios.into_iter().fold(1.0, f32::min)]));
     }
 }
+
+#[test]
+fn a_preposition_or_pointer_does_not_join_the_term_after_it() {
+    let run = run(&"船厂对集装箱船定期检验。本检验规程适用于集装箱船。检验规程由船级社制定。".repeat(4));
+    let listed = |name: &str| run.terms().contains(&name);
+    assert_eq!(["集装箱船", "对集装箱船", "检验规程", "本检验规程"].map(listed), [true, false, true, false]);
+}
