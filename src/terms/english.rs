@@ -24,7 +24,7 @@ pub(super) fn score(context: &Context, candidate: &Candidate) -> f32 {
     let joins = |at: usize, phrase: &Tokens| doc.text_at(at) == "of" && at > phrase.start && noun(at - 1);
     // A field has verbs and adjectives of its own too, so a single word of any open class counts for something.
     let least = if tokens.len() == 1 { 0.5 } else { 0.0 };
-    let (mut phrases, mut whole) = (0.0, 0.0);
+    let (mut phrases, mut whole, mut alone) = (0.0, 0.0, 0.0f32);
     for tokens in candidate.each() {
         let modifies =
             |at: usize| noun(at) || doc.tokens[at].tag == Tag::Adjective || participle(at) || joins(at, &tokens);
@@ -32,6 +32,7 @@ pub(super) fn score(context: &Context, candidate: &Candidate) -> f32 {
         let nested = noun(tokens.end) || noun(tokens.start.wrapping_sub(1));
         phrases += is_phrase;
         whole += is_phrase * if nested { 0.4 } else { 1.0 };
+        alone += is_phrase * if nested { 0.1 } else { 1.0 };
     }
     if tokens
         .clone()
@@ -48,9 +49,9 @@ pub(super) fn score(context: &Context, candidate: &Candidate) -> f32 {
     let content = tokens.clone().filter(|&at| !doc.word(at).stop);
     let key =
         libm::expf(content.clone().map(|at| libm::logf(keyness(at))).sum::<f32>() / content.count().max(1) as f32);
-    // A word is a unit already. Several words show that they are one only by recurring.
+    // A word is a unit once it stands alone. Several words show that they are one only by recurring.
     let unity =
-        if tokens.len() == 1 { whole.min(1.0) + 0.25 * libm::log2f(1.0 + whole) } else { libm::log2f(1.0 + whole) };
+        if tokens.len() == 1 { alone.min(1.0) + 0.25 * libm::log2f(1.0 + whole) } else { libm::log2f(1.0 + whole) };
     let strength = phrases / candidate.count() as f32 * unity * key / 24.0;
     strength.powi(3) / (1.0 + strength.powi(3))
 }

@@ -27,6 +27,15 @@ test("clicking either side shows the other", async ({ page }) => {
   await expect(page.locator(".footer")).toContainText(/该系统 →\s*仪表着陆系统.*Sentences apart\s*1/);
 });
 
+test("the text keeps its place when a mention's panel opens and closes", async ({ page }) => {
+  await page.setViewportSize({ width: 1400, height: 600 });
+  const mention = page.locator("#text .chain").getByText("该系统");
+  await mention.click();
+  await page.locator(".footer").getByRole("button", { name: "Close" }).click();
+  await expect(page.locator(".footer")).toHaveCount(0);
+  await expect(page.locator("#text span").first()).not.toBeInViewport();
+});
+
 test("edits survive a reload and a new analysis, and reach the exports", async ({ page }) => {
   await choose(page, "临界迎角");
   await commit(page.getByLabel("Merge into another term"), "迎角");

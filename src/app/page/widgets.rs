@@ -19,6 +19,12 @@ pub fn group(tag: &'static str, class: &'static str, children: Vec<Html>) -> Htm
     html! { <@{tag} class={Some(class).filter(|class| !class.is_empty())}>{for children}</@> }
 }
 
+/// Parts that come and go, as one child. Yew matches children by their places, so with a bare `Option` among them
+/// their neighbours would be made anew, and lose their focus and scrolling.
+pub fn slots<const N: usize>(parts: [Option<Html>; N]) -> Html {
+    parts.into_iter().map(Option::unwrap_or_default).collect()
+}
+
 pub fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" {class} {onclick}>{label}</button> }
 }

@@ -141,7 +141,11 @@ fn training(app: &App, work: &Work) -> Html {
     ];
     let revert = (taught > 0)
         .then(|| button("", app.t("换回自带的模型", "Use the bundled model"), app.click(|app| app.retrain(false))));
-    group("div", "row", parts.into_iter().chain(revert).chain([text("span", "muted training", &state)]).collect())
+    group(
+        "div",
+        "row",
+        parts.into_iter().chain([revert.unwrap_or_default(), text("span", "muted training", &state)]).collect(),
+    )
 }
 
 fn votes(app: &App, ballot: &Ballot) -> Html {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::app::page::analysing::Work;
-use crate::app::page::widgets::{button, group, icon, quoted, text};
+use crate::app::page::widgets::{button, group, icon, quoted, slots, text};
 use crate::app::page::{App, browser};
 use crate::glossary::{Entry, Glossary, Status};
 
@@ -137,7 +137,7 @@ fn row(app: &App, entry: &Entry, top: u32) -> Html {
         chosen.then_some("chosen"),
         (!entry.is_listed()).then_some("unlisted")
     );
-    let beside = entry.gloss.iter().chain(&entry.variants).take(2).map(String::as_str).collect::<Vec<_>>().join(" · ");
+    let beside = entry.gloss.iter().chain(&entry.variants).take(4).map(String::as_str).collect::<Vec<_>>().join(" · ");
     html! {
         <li key={entry.key.as_str()} {class} data-testid="entry" lang="zh" style={format!("top:{}.{}rem", top / 10, top % 10)}>
             <div class="head">
@@ -146,7 +146,7 @@ fn row(app: &App, entry: &Entry, top: u32) -> Html {
                 {text("span", "count", &format!("×{}", entry.occurrences.len()))}
                 {app.verdicts(entry, false)}
             </div>
-            {entry.definition.as_ref().map(|wording| quoted("p", "meaning", &wording.text))}
+            {slots([entry.definition.as_ref().map(|wording| quoted("p", "meaning", &wording.text))])}
             {group("div", "related", app.see_also(entry))}
         </li>
     }
@@ -207,6 +207,8 @@ pub fn view(app: &App, work: &Work) -> Html {
             ),
         )
     });
+    let trouble = app.review.asking.trouble().map(|failure| app.trouble(&failure));
+    let empty = list.rows.is_empty().then(|| text("p", "muted aside", app.t("这里没有术语。", "No terms here.")));
     let height = list.tops.last().copied().unwrap_or(0);
     html! {
         <section class="pane list" aria-label={app.t("术语表", "Glossary")}>
@@ -217,10 +219,7 @@ pub fn view(app: &App, work: &Work) -> Html {
                 {app.choice(app.t("排序", "Sort by"), &app.say_all(&ORDERS), list.order, |app, at| app.review.list.order = at)}
             </div>
             {summary(app, work)}
-            {english}
-            {app.review.asking.trouble().map(|failure| app.trouble(&failure))}
-            {add}
-            {list.rows.is_empty().then(|| text("p", "muted aside", app.t("这里没有术语。", "No terms here.")))}
+            {slots([english, trouble, add, empty])}
             <div id="entries" class="scroll" tabindex="0" role="group" aria-label={app.t("术语", "Entries")} {onscroll}>
                 <ul style={format!("height:{}.{}rem", height / 10, height % 10)}>{for drawn.map(|(&at, &top)| row(app, &work.glossary.entries[at], top))}</ul>
             </div>

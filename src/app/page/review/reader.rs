@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::highlights::{Highlights, Shared, mentions_in};
 use crate::analysis::Mention;
 use crate::app::page::analysing::Work;
-use crate::app::page::widgets::{button, facts, group, icon, quoted, text, toggle};
+use crate::app::page::widgets::{button, facts, group, icon, quoted, slots, text, toggle};
 use crate::app::page::{App, Change, browser};
 use crate::glossary::Entry;
 use crate::span::Span;
@@ -198,8 +198,7 @@ pub fn view(app: &App, work: &Work, selected: Option<&Entry>) -> Html {
                     {section} threshold={work.project.settings.definition_threshold} layers={reader.hidden.map(|hidden| !hidden)}
                     selected={selected.map(|entry| entry.key.clone())} target={reader.target} chain={reader.mention.as_ref().map(|mention| mention.chain)} />
             </div>
-            {footer(app, work, selected)}
-            {pager}
+            {slots([footer(app, work, selected), pager])}
         </section>
     }
 }
