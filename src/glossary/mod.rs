@@ -121,7 +121,7 @@ impl Glossary {
         Self { entries }
     }
 
-    pub fn listed(&self) -> impl Iterator<Item = &Entry> {
+    pub fn listed(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.entries.iter().filter(|entry| entry.is_listed())
     }
 

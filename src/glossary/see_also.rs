@@ -66,6 +66,10 @@ impl SeeAlso {
                 .for_each(|&(_, other)| partners.entry(other as usize).or_default().0 += 0.15 / pairs.len() as f64);
         }
         partners.remove(&at);
+        // A reader is better sent to an entry that is surely a term, or has a definition to read.
+        let standing =
+            |entry: &Entry| if entry.definition.is_some() { 1.0 } else { 0.1 + 0.9 * f64::from(entry.score) };
+        partners.iter_mut().for_each(|(&other, partner)| partner.0 *= standing(&self.entries[other]));
         let mut ranked: Vec<_> = partners.into_iter().collect();
         ranked.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(&b.0)));
         ranked.into_iter().take(SHORTLIST).map(|(other, (_, evidence))| (other, evidence)).collect()

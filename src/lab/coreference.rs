@@ -32,7 +32,9 @@ pub fn trial(findings: &Findings, classifier: &Classifier, anaphor: usize, antec
     let score = |&at: &usize| links[at].map_or(0.0, |link| link.score);
     let mut anaphors: Vec<usize> =
         (0..mentions.len()).filter(|at| mentions[*at].form != Form::Noun && score(at) > 0.0).collect();
-    anaphors.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    // A link to another pronoun or pointer mostly repeats its words, and shows little of the tree.
+    let repeats = |&at: &usize| links[at].is_some_and(|link| mentions[link.antecedent].form != Form::Noun);
+    anaphors.sort_by(|a, b| repeats(a).cmp(&repeats(b)).then(score(b).total_cmp(&score(a))));
     anaphors.truncate(MOST_ANAPHORS);
     let anaphor = anaphor.min(anaphors.len().checked_sub(1)?);
     let (at, linked) = (anaphors[anaphor], links[anaphors[anaphor]]?.antecedent);

@@ -17,23 +17,15 @@ pub struct Compare {
 }
 
 impl App {
-    /// Until the user types their own: the glossary's first two short terms, which the index is likely to know, or two everyday words.
+    /// Until the user types their own: the two short terms that the text uses most, which the index is likely to
+    /// know, or else two everyday words.
     pub(super) fn compared_words(&self) -> [String; 2] {
-        [(0, "飞机"), (1, "机场")].map(|(at, everyday)| {
-            let listed = || {
-                Some(
-                    self.work
-                        .as_ref()?
-                        .glossary
-                        .listed()
-                        .filter(|entry| entry.term.chars().count() == 2)
-                        .nth(at)?
-                        .term
-                        .clone(),
-                )
-            };
-            self.compare.typed[at].clone().or_else(listed).unwrap_or(everyday.to_owned())
-        })
+        let listed = self.work.iter().flat_map(|work| work.glossary.listed());
+        let short = listed.filter(|entry| entry.term.chars().count() == 2);
+        let commonest =
+            |but: &str| short.clone().filter(|entry| entry.term != but).max_by_key(|entry| entry.occurrences.len());
+        let both = commonest("").and_then(|first| Some([&*first.term, &commonest(&first.term)?.term]));
+        [0, 1].map(|at| self.compare.typed[at].as_deref().unwrap_or(both.unwrap_or(["飞机", "机场"])[at]).to_owned())
     }
 
     pub(super) fn word_boxes(&self) -> Vec<Html> {

@@ -12,8 +12,8 @@ use crate::glossary::map::{Map, Node};
 
 /// A pointer that moves fewer pixels than this has clicked, not dragged.
 const CLICK_SLOP: f32 = 5.0;
+const NARROW_PIXELS: i32 = 700;
 
-#[derive(Default)]
 pub struct MapView {
     map: Remote<Indexed<Map>>,
     /// Steps of zoom, and the middle's offset in the map's units.
@@ -22,6 +22,14 @@ pub struct MapView {
     /// Where the pointer last was, while it is down, and how far it has travelled.
     held: Option<[f32; 2]>,
     travelled: f32,
+}
+
+/// On a phone the whole map is too small to read, so it starts closer.
+impl Default for MapView {
+    fn default() -> Self {
+        let narrow = browser::document().document_element().is_some_and(|root| root.client_width() < NARROW_PIXELS);
+        Self { map: Remote::default(), zoom: if narrow { 4.0 } else { 0.0 }, pan: [0.0; 2], held: None, travelled: 0.0 }
+    }
 }
 
 impl MapView {

@@ -142,7 +142,7 @@ pub fn view(app: &App, _: &Work) -> Html {
         ),
         app.choice(
             app.t("范围", "From"),
-            &app.say_all(&[["整个术语表", "The whole glossary"], ["已确认的术语", "Accepted terms"]]),
+            &app.say_all(&[["整个术语表", "All terms"], ["已确认的术语", "Accepted"]]),
             study.accepted_only.into(),
             |app, at| {
                 app.deal(&|study| study.accepted_only = at == 1);

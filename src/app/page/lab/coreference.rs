@@ -13,8 +13,8 @@ use crate::app::protocol::{Experiment, Request};
 use crate::lab::coreference::Trial;
 use crate::learn::tree::{Test, Tree};
 
-const NODE: [f64; 2] = [140.0, 26.0];
-const STEP: [f64; 2] = [236.0, 33.0];
+const NODE: [f64; 2] = [160.0, 26.0];
+const STEP: [f64; 2] = [256.0, 33.0];
 
 #[derive(Default)]
 pub struct State {

@@ -155,7 +155,7 @@ fn row(app: &App, entry: &Entry, top: u32) -> Html {
 fn summary(app: &App, work: &Work) -> Html {
     let count = |filter: usize| work.glossary.entries.iter().filter(|entry| FILTERS[filter].1(entry)).count();
     let counts = app.fill(
-        ["{} 条术语，{} 条有定义，已确认 {} 条", "{} terms, {} defined, {} accepted"],
+        ["术语 {}，有定义 {}，已确认 {}", "{} terms, {} defined, {} accepted"],
         &[&count(0), &count(1), &count(4)],
     );
     let saved = match (app.saving.failed, app.saving.busy || work.unsaved) {
