@@ -79,6 +79,17 @@ fn a_saved_project_exports_with_its_edits() {
 }
 
 #[test]
+fn the_name_of_the_output_gives_its_format() {
+    let folder = folder(&[("a.txt", FLIGHT.as_bytes())]);
+    let written = |name: &str, options: &str| {
+        assert!(shuyu(&folder, &format!("analyze a.txt -o {name}{options}")).0);
+        std::fs::read(folder.path().join(name)).unwrap()
+    };
+    assert!(written("b.XLSX", "").starts_with(b"PK") && written("b.anki.txt", "").starts_with(b"#"));
+    assert!(written("b.csv", " --format json").starts_with(b"{"));
+}
+
+#[test]
 fn options_choose_methods_and_lists() {
     let folder = folder(&[("a.txt", FLIGHT.as_bytes()), ("known.txt", "匀速平飞\r\n".as_bytes())]);
     assert!(

@@ -13,7 +13,7 @@ pub use print::quiz_sheet;
 pub use tables::Sheet;
 
 use crate::analysis::Analysis;
-use crate::glossary::quiz::Question;
+use crate::glossary::quiz::{self, Question};
 use crate::glossary::{Entry, Relation, Wording};
 use crate::input::Corpus;
 
@@ -136,9 +136,11 @@ impl Book<'_> {
     }
 
     fn questions(&self) -> Vec<Question> {
+        let mut askable = quiz::askable();
         self.entries
             .iter()
             .zip(self.relations)
+            .filter(|(entry, _)| askable(entry))
             .filter_map(|(entry, relations)| Question::new(entry, relations, self.entries))
             .collect()
     }

@@ -70,6 +70,15 @@ impl Question {
     }
 }
 
+/// Passes the entries that are worth asking, and of those that share a definition only the first: each question
+/// would show the others' answers.
+pub fn askable<'a>() -> impl FnMut(&'a Entry) -> bool {
+    let mut asked = rustc_hash::FxHashSet::default();
+    move |entry| {
+        Question::new(entry, &[], &[]).is_some() && asked.insert(entry.definition.as_ref().map(|wording| &wording.text))
+    }
+}
+
 /// Blanks every name, in any spelling, and drops the brackets that are left holding only blanks.
 pub fn mask(text: &str, names: &[&str]) -> String {
     let mut spans = find_all(text, names);

@@ -163,3 +163,58 @@ test("a blocked store is reported, and analysis works", async ({ page }) => {
   await analyse(page, NETWORKS);
   await expect(page.getByRole("alert").first()).toContainText("storage is full or blocked");
 });
+
+test("typing is saved as it goes, undoes in one step, and Accept after it accepts", async ({ page }) => {
+  await choose(page, "翼弦");
+  await page.locator("#gloss").pressSequentially("chord line");
+  const accept = page.locator(".detail").getByRole("button", { name: "Accept" });
+  await accept.click();
+  await expect(accept).toHaveAttribute("aria-pressed", "true");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.locator("#gloss")).toHaveValue("");
+  await page.locator("#definition").press("Control+End");
+  await page.keyboard.type(" 见 图一");
+  await saved(page);
+  await page.reload();
+  await expect(entry(page, "翼弦")).toContainText("翼弦。 见 图一");
+});
+
+test("an emptied name is put back, and another entry's name merges the two", async ({ page }) => {
+  await choose(page, "临界迎角");
+  await commit(page.locator("#name"), " ");
+  await expect(page.locator("#name")).toHaveValue("临界迎角");
+  await expect(page.getByTestId("done")).toContainText("0 accepted");
+  await commit(page.locator("#name"), "迎角");
+  await expect(entry(page, "迎角")).toHaveCount(1);
+  await expect(page.getByRole("button", { name: "Split off “临界迎角”" })).toBeVisible();
+});
+
+test("J goes on from where a rejected entry stood", async ({ page }) => {
+  const names = await page.locator(".entry .term").allTextContents();
+  await choose(page, names[3]);
+  await entry(page, names[3]).getByRole("button", { name: "Reject" }).click();
+  await page.keyboard.press("j");
+  await expect(page.locator("#name")).toHaveValue(names[4]);
+});
+
+test("nothing moves under the pointer when it leaves the paste box or drags over the text", async ({ page }) => {
+  await choose(page, "翼弦");
+  const before = await page.locator("#text").boundingBox();
+  await page.getByTestId("text").fill("另一段文本");
+  expect(await page.locator("#text").boundingBox()).toEqual(before);
+  await page.getByTestId("text").blur();
+  const { x, y, height } = before ?? { x: 0, y: 0, height: 0 };
+  await page.mouse.move(x + 40, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 160, y + height / 2 + 40, { steps: 5 });
+  expect(await page.locator("#text").boundingBox()).toEqual(before);
+  await page.mouse.up();
+  await expect(page.locator(".footer")).toBeVisible();
+});
+
+test("a triple click selects a paragraph to define with", async ({ page }) => {
+  await choose(page, "翼弦");
+  await page.locator("#text span").getByText("等于重力").click({ clickCount: 3 });
+  await page.getByRole("button", { name: "Use as the definition" }).click();
+  await expect(page.locator("#definition")).toHaveValue(/^飞机平飞时.*匀速平飞。$/);
+});

@@ -131,3 +131,13 @@ for (const [colorScheme, width] of [["light", 1400], ["dark", 375]] as const) {
     }
   });
 }
+
+test("two fingers zoom the map", async ({ page, site }) => {
+  await page.goto(`${site.url}#map`);
+  const [map, width] = [page.locator("#map"), async () => Number((await map.getAttribute("viewBox"))?.split(" ")[2])];
+  const before = await width();
+  await map.dispatchEvent("pointerdown", { pointerId: 1, isPrimary: true, clientX: 300, clientY: 300 });
+  await map.dispatchEvent("pointerdown", { pointerId: 2, clientX: 400, clientY: 300 });
+  await map.dispatchEvent("pointermove", { pointerId: 2, buttons: 1, clientX: 500, clientY: 300 });
+  await expect.poll(async () => before / (await width())).toBeCloseTo(2, 1);
+});

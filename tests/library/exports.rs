@@ -127,6 +127,16 @@ fn pages_and_the_map_hold_no_markup_of_the_users() {
 }
 
 #[test]
+fn a_sentence_that_defines_two_terms_is_asked_once() {
+    let run = run("表面施釉的陶器称为釉陶，表面不施釉的陶器称为素陶。");
+    let (SeeAlso { entries, .. }, relations) = related(&run, &Edits::default());
+    assert_eq!(entries.iter().filter(|entry| entry.definition.is_some()).count(), 2);
+    let (corpus, analysis, language) = (&run.corpus, &run.analysis, Language::En);
+    let book = Book { corpus, language, analysis, threshold: 0.5, entries: &entries, relations: &relations };
+    assert_eq!(String::from_utf8(book.write(Format::Quiz)).unwrap().matches("表面施釉").count(), 1);
+}
+
+#[test]
 fn json_offsets_count_scalar_values() {
     let json: serde_json::Value = serde_json::from_str(&text(Format::Json)).unwrap();
     let chars: Vec<char> = json["text"].as_str().unwrap().chars().collect();

@@ -9,7 +9,7 @@ use crate::app::channel::encode;
 use crate::app::protocol::{Experiment, Failure, Indexed, Lazy, Query};
 use crate::export::Book;
 use crate::glossary::map::{MOST_TERMS, Map};
-use crate::glossary::quiz::Question;
+use crate::glossary::quiz::{self, Question};
 use crate::glossary::{Edits, Status};
 use crate::lab;
 use crate::learn::Random;
@@ -33,8 +33,10 @@ pub async fn glossary(
         Query::Map => all.take(MOST_TERMS).collect(),
         Query::Export(..) => all.collect(),
         &Query::Questions { count, accepted_only, seed } => {
-            let askable = |&at: &usize| Question::new(&entries[at], &[], &[]).is_some();
-            let chosen = all.filter(|&at| !accepted_only || entries[at].status == Status::Accepted).filter(askable);
+            let mut askable = quiz::askable();
+            let chosen = all
+                .filter(|&at| !accepted_only || entries[at].status == Status::Accepted)
+                .filter(|&at| askable(&entries[at]));
             // A short quiz is drawn from the more important terms.
             let mut pool: Vec<usize> = chosen.take(count.saturating_mul(3)).collect();
             Random::new(seed.into()).shuffle(&mut pool);

@@ -11,6 +11,8 @@ const MOST_UNDONE: usize = 200;
 pub struct History {
     pub past: Vec<Edits>,
     pub future: Vec<Edits>,
+    /// The entry and the field that the last step typed in.
+    typed: Option<(String, &'static str)>,
 }
 
 impl App {
@@ -23,6 +25,7 @@ impl App {
             work.history.past.drain(..work.history.past.len().saturating_sub(MOST_UNDONE));
             work.history.past.push(before);
             work.history.future.clear();
+            work.history.typed = None;
             work.unsaved = true;
             work.rebuild();
         }
@@ -43,8 +46,37 @@ impl App {
         });
     }
 
-    /// Giving an entry the status that it has takes the status away.
+    /// An improvement by typing. A run of keystrokes in one field is one step for undo.
+    pub(super) fn type_in(&mut self, key: &str, field: &'static str, change: &dyn Fn(&mut Edit)) {
+        let before = self.work.as_ref().map(|work| (work.project.edits.clone(), work.history.typed.clone()));
+        self.improve(key, change);
+        let Some((work, (_, last))) =
+            self.work.as_mut().zip(before).filter(|(work, before)| work.project.edits != before.0)
+        else {
+            return;
+        };
+        work.history.typed = Some((key.to_owned(), field));
+        if work.history.typed == last {
+            work.history.past.pop();
+        }
+    }
+
+    /// Giving an entry the name of another merges the two.
+    pub(super) fn rename(&mut self, key: &str, name: &str) {
+        let other = self.work.as_ref().and_then(|work| Some(work.glossary.named(name)?.key.clone()));
+        match other.filter(|other| other != key) {
+            _ if name.is_empty() => {}
+            Some(other) => self.merge(key, &other),
+            None => self.type_in(key, "name", &|edit| edit.name = (name != edit.spelling).then(|| name.to_owned())),
+        }
+    }
+
+    /// Giving an entry the status that it has takes the status away, unless typing has only just accepted it.
     pub(super) fn toggle(&mut self, key: &str, status: Status) {
+        let typed = self.work.as_mut().and_then(|work| work.history.typed.take());
+        if status == Status::Accepted && typed.is_some_and(|(last, _)| last == key) {
+            return;
+        }
         self.edit(key, &|edit| edit.status = if edit.status == status { Status::Unchecked } else { status });
     }
 
@@ -55,6 +87,7 @@ impl App {
             edits.of(key, &from.term).merged_into = Some(into.to_owned());
             edits.of(into, &to.term).status = Status::Accepted;
         });
+        self.notices.clear();
         self.select(into);
     }
 
@@ -65,7 +98,8 @@ impl App {
         let key = work.glossary.named(&name).map_or(name.to_lowercase(), |entry| entry.key.clone());
         self.edit_all(&|edits| edits.of(&key, &name).status = Status::Accepted);
         self.review.list.clear_search();
-        self.select(&key);
+        // The text stays where it is, since the term's definition is likely to be selected next.
+        self.select_in_list(&key);
     }
 
     pub(super) fn define(&mut self, key: &str, span: Span) {
@@ -75,7 +109,8 @@ impl App {
 
     pub(super) fn undo(&mut self, redo: bool) {
         let Some(work) = &mut self.work else { return };
-        let History { past, future } = &mut work.history;
+        let History { past, future, typed } = &mut work.history;
+        *typed = None;
         let (from, to) = if redo { (future, past) } else { (past, future) };
         if let Some(edits) = from.pop() {
             to.push(std::mem::replace(&mut work.project.edits, edits));

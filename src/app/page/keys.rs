@@ -35,6 +35,7 @@ fn action(event: &KeyboardEvent) -> Option<fn(&mut App)> {
         "escape" if browser::find("#panel").is_some() => |app| app.show(None),
         "escape" if typing => |_| browser::focus("#entries"),
         "escape" => |app| app.review.sheet_open = false,
+        "enter" if within("#search") && !event.is_composing() => |app| app.step(1),
         _ if typing => return None,
         "z" if command && !event.shift_key() => |app| app.undo(false),
         "z" | "y" if command => |app| app.undo(true),

@@ -12,6 +12,8 @@ use crate::glossary::map::{Map, Node};
 
 /// A pointer that moves fewer pixels than this has clicked, not dragged.
 const CLICK_SLOP: f32 = 5.0;
+/// The share of the view that is left after one step of zoom.
+const ZOOM_STEP: f32 = 0.8;
 const NARROW_PIXELS: i32 = 700;
 
 pub struct MapView {
@@ -19,8 +21,8 @@ pub struct MapView {
     /// Steps of zoom, and the middle's offset in the map's units.
     zoom: f32,
     pan: [f32; 2],
-    /// Where the pointer last was, while it is down, and how far it has travelled.
-    held: Option<[f32; 2]>,
+    /// Where each pointer that is down last was, by its number, and how far they have travelled.
+    held: Vec<(i32, [f32; 2])>,
     travelled: f32,
 }
 
@@ -28,13 +30,22 @@ pub struct MapView {
 impl Default for MapView {
     fn default() -> Self {
         let narrow = browser::document().document_element().is_some_and(|root| root.client_width() < NARROW_PIXELS);
-        Self { map: Remote::default(), zoom: if narrow { 4.0 } else { 0.0 }, pan: [0.0; 2], held: None, travelled: 0.0 }
+        Self {
+            map: Remote::default(),
+            zoom: if narrow { 4.0 } else { 0.0 },
+            pan: [0.0; 2],
+            held: Vec::new(),
+            travelled: 0.0,
+        }
     }
 }
 
 impl MapView {
     fn extent(&self) -> [f32; 2] {
-        self.map.value().map_or([1.0; 2], |map| map.value.size).map(|side| side.max(420.0) * libm::powf(0.8, self.zoom))
+        self.map
+            .value()
+            .map_or([1.0; 2], |map| map.value.size)
+            .map(|side| side.max(420.0) * libm::powf(ZOOM_STEP, self.zoom))
     }
 
     fn zoom_by(&mut self, steps: f32) {
@@ -53,11 +64,27 @@ pub fn want(app: &mut App) {
     app.ask(|app| &mut app.map.map, app.query(Query::Map));
 }
 
+fn point(event: &PointerEvent) -> [f32; 2] {
+    [event.client_x() as f32, event.client_y() as f32]
+}
+
+fn touched(app: &mut App, event: PointerEvent) {
+    if event.is_primary() {
+        (app.map.held, app.map.travelled) = (Vec::new(), 0.0);
+    }
+    app.map.held.push((event.pointer_id(), point(&event)));
+}
+
+/// One pointer pans, and two pinch.
 fn dragged(app: &mut App, event: PointerEvent) {
-    let now = [event.client_x() as f32, event.client_y() as f32];
-    if let Some(last) = std::mem::replace(&mut app.map.held, (event.buttons() == 1).then_some(now)) {
-        app.map.travelled += (now[0] - last[0]).abs() + (now[1] - last[1]).abs();
-        app.map.pan_by([now[0] - last[0], now[1] - last[1]]);
+    let (map, now) = (&mut app.map, point(&event));
+    let Some(held) = map.held.iter_mut().find(|held| held.0 == event.pointer_id()) else { return };
+    let last = std::mem::replace(&mut held.1, now);
+    let apart = |a: [f32; 2], b: [f32; 2]| libm::hypotf(a[0] - b[0], a[1] - b[1]);
+    map.travelled += apart(now, last);
+    map.pan_by([0, 1].map(|axis| (now[axis] - last[axis]) / map.held.len() as f32));
+    if let Some(&(_, other)) = map.held.iter().find(|held| held.0 != event.pointer_id()) {
+        map.zoom_by(libm::logf(apart(last, other).max(1.0) / apart(now, other).max(1.0)) / libm::logf(ZOOM_STEP));
     }
 }
 
@@ -101,7 +128,7 @@ fn drawing(app: &App, map: &Map) -> Html {
     html! {
         <svg id="map" lang="zh" role="group" tabindex="0" aria-label={app.t("概念图", "Concept map")}
             viewBox={[corner, extent].as_flattened().iter().map(|&value| number(value)).collect::<Vec<_>>().join(" ")}
-            onpointerdown={app.on(|app, _| (app.map.held, app.map.travelled) = (None, 0.0))}
+            onpointerdown={app.on(touched)} onpointerup={app.on(|app, event: PointerEvent| app.map.held.retain(|held| held.0 != event.pointer_id()))}
             onpointermove={move |event: PointerEvent| if event.buttons() == 1 { while_held.emit(event) }}
             onwheel={app.on(|app, event: WheelEvent| app.map.zoom_by((-event.delta_y() as f32 / 100.0).clamp(-1.0, 1.0)))} onkeydown={app.on(pressed)}>
             {for map.edges.iter().map(edge)}

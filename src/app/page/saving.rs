@@ -39,7 +39,8 @@ pub fn restore(app: &mut App) {
     let link = app.link.clone();
     let warn = move |event: web_sys::Event| {
         if link.get_component().is_some_and(|app| {
-            app.saving.failed && app.work.as_ref().is_some_and(|work| !work.project.edits.0.is_empty())
+            let pending = |work: &Work| app.saving.failed || app.saving.busy || work.unsaved;
+            app.work.as_ref().is_some_and(|work| pending(work) && !work.project.edits.0.is_empty())
         }) {
             event.prevent_default();
         }

@@ -87,6 +87,19 @@ impl App {
         field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {onchange} /> })
     }
 
+    /// A text box that calls `commit` at every keystroke, so that what is typed is saved as it goes.
+    pub(super) fn live_box(
+        &self,
+        label: &str,
+        id: &'static str,
+        rows: u8,
+        value: &str,
+        commit: impl Fn(&mut Self, String) + 'static,
+    ) -> Html {
+        let oninput = self.typed(commit);
+        field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {oninput} /> })
+    }
+
     pub(super) fn trouble(&self, failure: &Failure) -> Html {
         let message = &words::failure("", failure)[self.language as usize];
         html! { <p class="notice error" role="alert"><span>{message}</span>{button("", self.t("重试", "Retry"), self.click(Self::retry))}</p> }
@@ -137,22 +150,29 @@ struct TextBoxProps {
     /// 1 makes a one-line input.
     rows: u8,
     value: String,
+    #[prop_or_default]
     onchange: Callback<Event>,
+    #[prop_or_default]
+    oninput: Callback<InputEvent>,
 }
 
-/// Yew would put `value` back at every drawing. This sets it only when it changes.
+/// Yew would put `value` back at every drawing. This leaves the box alone while it has the focus.
 #[function_component]
 fn TextBox(props: &TextBoxProps) -> Html {
-    let (node, TextBoxProps { id, rows, value, onchange }) = (use_node_ref(), props);
-    let element = node.clone();
-    use_effect_with(value.clone(), move |value| {
-        element.get().iter().for_each(|element| browser::set_value(element, value))
+    let (node, TextBoxProps { id, rows, value, onchange, oninput }) = (use_node_ref(), props);
+    let (element, shown) = (node.clone(), value.clone());
+    let show = Callback::from(move |()| {
+        let idle =
+            element.cast::<web_sys::Element>().filter(|own| browser::document().active_element().as_ref() != Some(own));
+        idle.iter().for_each(|element| browser::set_value(element, &shown));
     });
+    let onblur = show.reform(drop);
+    use_effect_with(value.clone(), move |_| show.emit(()));
     match rows {
         1 => {
-            html! { <input ref={node} id={*id} lang="zh" autocomplete="off" list={(*id == "merge").then_some("terms")} {onchange} /> }
+            html! { <input ref={node} id={*id} lang="zh" autocomplete="off" list={(*id == "merge").then_some("terms")} {onchange} {oninput} {onblur} /> }
         }
-        _ => html! { <textarea ref={node} id={*id} lang="zh" rows={rows.to_string()} {onchange} /> },
+        _ => html! { <textarea ref={node} id={*id} lang="zh" rows={rows.to_string()} {onchange} {oninput} {onblur} /> },
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use serde::Deserialize;
 use shuyu::export::{Book, Format, Language};
 use shuyu::glossary::{Edits, Glossary, Project, SeeAlso};
@@ -23,8 +24,9 @@ pub struct Args {
     /// Read one {"text": …} a line, and print one JSON object a line
     #[arg(long, value_name = "FILE")]
     jsonl: Option<PathBuf>,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// [default: as the name of --output says, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// Write to this file and not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -65,6 +67,12 @@ fn share(text: &str) -> Result<f32, String> {
 }
 
 impl Args {
+    fn format(&self) -> Format {
+        let name = self.output.as_ref().map(|path| path.to_string_lossy().to_lowercase()).unwrap_or_default();
+        let named = Format::value_variants().iter().copied().filter(|format| name.ends_with(format.file_type().0));
+        self.format.or(named.max_by_key(|format| format.file_type().0.len())).unwrap_or_default()
+    }
+
     fn settings(&self, mut settings: Settings) -> Result<Settings> {
         settings.term_method = self.terms.unwrap_or(settings.term_method);
         settings.rules.support = self.support.unwrap_or(settings.rules.support);
@@ -109,7 +117,7 @@ impl Maker<'_> {
 
 pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
     let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
-    ensure!(!(args.format == Format::Xlsx && to_terminal), "XLSX is not text; give --output FILE");
+    ensure!(!(args.format() == Format::Xlsx && to_terminal), "XLSX is not text; give --output FILE");
     let mut maker = Maker {
         models: shelf.pipeline()?,
         relatedness: shelf.get()?,
@@ -154,7 +162,7 @@ pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
             &Corpus::new(&project.sources)?,
             &args.settings(project.settings)?,
             &project.edits,
-            args.format,
+            args.format(),
         )?)?;
     }
     ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());

@@ -26,18 +26,15 @@ pub fn in_context(text: &str, span: Span) -> Html {
 
 fn names(app: &App, entry: &Entry) -> Html {
     let (key, glossed) = (entry.key.clone(), entry.key.clone());
-    let rename = app.text_box(app.t("术语", "Term"), "name", 1, &entry.term, move |app, name| {
-        app.improve(&key, &|edit| {
-            edit.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty() && *name != edit.spelling)
-        });
-    });
-    let gloss = app.text_box(
+    let rename =
+        app.text_box(app.t("术语", "Term"), "name", 1, &entry.term, move |app, name| app.rename(&key, name.trim()));
+    let gloss = app.live_box(
         app.t("英文", "English"),
         "gloss",
         1,
         entry.gloss.as_deref().unwrap_or_default(),
         move |app, gloss| {
-            app.improve(&glossed, &|edit| edit.gloss = Some(gloss.trim().to_owned()));
+            app.type_in(&glossed, "gloss", &|edit| edit.gloss = Some(gloss.trim().to_owned()));
         },
     );
     let variants = (!entry.variants.is_empty())
@@ -51,8 +48,8 @@ fn definition(app: &App, work: &Work, entry: &Entry) -> Html {
         text("p", "muted", &app.fill(["出处：{}", "Source: {}"], &[&export::source(wording, app.language)]))
     });
     let editor =
-        app.text_box(app.t("定义", "Definition"), "definition", 4, &current.text.clone(), move |app, text| {
-            app.improve(&key, &|edit| {
+        app.live_box(app.t("定义", "Definition"), "definition", 4, &current.text.clone(), move |app, text| {
+            app.type_in(&key, "definition", &|edit| {
                 edit.definition =
                     Some(Wording { text: text.trim().to_owned(), edited: true, source: current.source.clone() })
             });

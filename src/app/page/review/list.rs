@@ -38,6 +38,8 @@ pub struct List {
     tops: Vec<u32>,
     made_from: (Rc<Glossary>, String, usize, usize),
     first: usize,
+    /// The row that the chosen entry has, or last had.
+    pub place: usize,
     /// Whether to scroll to the chosen entry.
     pub reveal: bool,
 }
@@ -114,11 +116,13 @@ pub fn want(app: &mut App, glossary: &Rc<Glossary>) {
         list.made_from = (glossary.clone(), list.search.clone(), list.filter, list.order);
     }
     if !same_query {
-        list.first = 0;
+        (list.first, list.place) = (0, 0);
         browser::find("#entries").iter().for_each(|pane| pane.set_scroll_top(0));
     }
     let chosen = |&at: &usize| Some(&glossary.entries[at].key) == app.review.selected.as_ref();
-    if let Some(row) = std::mem::take(&mut list.reveal).then(|| list.rows.iter().position(chosen)).flatten() {
+    let (row, reveal) = (list.rows.iter().position(chosen), std::mem::take(&mut list.reveal));
+    list.place = row.unwrap_or(list.place);
+    if let Some(row) = row.filter(|_| reveal) {
         let [top, bottom] = [list.tops[row], list.tops[row + 1]].map(f64::from);
         app.afterwards.push(Box::new(move || {
             let Some(pane) = browser::find("#entries") else { return };

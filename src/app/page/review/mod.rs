@@ -60,7 +60,8 @@ impl App {
         }
     }
 
-    fn select_in_list(&mut self, key: &str) {
+    pub(super) fn select_in_list(&mut self, key: &str) {
+        browser::find(".detail").iter().for_each(|pane| pane.set_scroll_top(0));
         (self.review.selected, self.review.occurrence_page, self.review.sheet_open) = (Some(key.to_owned()), 0, true);
         self.review.list.reveal = true;
     }
@@ -72,8 +73,10 @@ impl App {
 
     fn neighbour(&self, by: isize) -> Option<String> {
         let (glossary, rows) = (self.glossary(), &self.review.list.rows);
-        let at = rows.iter().position(|&row| Some(&glossary.entries[row].key) == self.review.selected.as_ref());
-        Some(glossary.entries[*rows.get(at.map_or(Some(0), |at| at.checked_add_signed(by))?)?].key.clone())
+        let at = self.review.list.place;
+        let there = rows.get(at).is_some_and(|&row| Some(&glossary.entries[row].key) == self.review.selected.as_ref());
+        // An entry that has left the list has left its place to the next.
+        Some(glossary.entries[*rows.get(at.checked_add_signed(if there { by } else { by.min(0) })?)?].key.clone())
     }
 
     pub(super) fn step(&mut self, by: isize) {

@@ -1,5 +1,6 @@
 //! The text, a section at a time, with what can be done by clicking and selecting in it.
 
+use wasm_bindgen::JsCast;
 use web_sys::{Node, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -59,8 +60,13 @@ fn number(element: &web_sys::Element, attribute: &str) -> Option<usize> {
     element.get_attribute(attribute)?.parse().ok()
 }
 
-/// The byte offset of one end of a selection, which the browser gives in UTF-16 units of a text node.
+/// The byte offset of one end of a selection, which the browser gives in UTF-16 units of a text node. A whole
+/// paragraph ends at the start of the element after it.
 fn offset(node: Node, units: u32) -> Option<usize> {
+    if let Some(element) = node.dyn_ref::<web_sys::Element>() {
+        let first_piece = || number(&element.query_selector("#text [data-at]").ok()??, "data-at");
+        return number(element, "data-at").or_else(first_piece).filter(|_| units == 0);
+    }
     let start = number(&node.parent_element()?, "data-at")?;
     let before: Vec<u16> = node.text_content()?.encode_utf16().take(units as usize).collect();
     Some(start + String::from_utf16_lossy(&before).len())
@@ -72,15 +78,19 @@ fn selection() -> Option<Span> {
     Some(Span::new(start, offset(range.end_container().ok()?, range.end_offset().ok()?)?))
 }
 
-/// `selectionchange` does not bubble to the window, so this listens on the document.
+/// `selectionchange` does not bubble to the window, so this listens on the document. A drag is waited out, since
+/// the buttons that a selection brings up would move the text under the pointer.
 pub fn listen_for_selections(app: &App) {
     let link = app.link.clone();
-    let changed = app.link.batch_callback(move |_: Event| {
+    let changed = app.link.batch_callback(move |event: Event| {
+        (event.type_() != "selectionchange" || browser::find("#text:active").is_none()).then_some(())?;
         let selected = selection();
         (link.get_component()?.review.reader.selection != selected)
             .then(|| Box::new(move |app: &mut App| app.review.reader.selection = selected) as Change)
     });
-    browser::listen_on(&browser::document(), "selectionchange", changed);
+    for event in ["selectionchange", "pointerup", "pointercancel", "contextmenu"] {
+        browser::listen_on(&browser::document(), event, changed.clone());
+    }
 }
 
 fn clicked(app: &mut App, event: MouseEvent) {
@@ -183,13 +193,15 @@ pub fn view(app: &App, work: &Work, selected: Option<&Entry>) -> Html {
             ],
         )
     });
-    let place = text(
-        "span",
-        "muted place",
-        &app.place(
-            &work.corpus.place(reader.target.filter(|&target| section.overlaps(target)).unwrap_or(section).start),
-        ),
-    );
+    let [first, last] = [section.start, section.end.saturating_sub(1)].map(|at| work.corpus.place(at));
+    let place = match first.page.zip(last.page) {
+        _ if first == last => app.place(&first),
+        Some((from, to)) if first.file == last.file => {
+            app.fill(["{} 第 {}–{} 页", "{}, pp. {}–{}"], &[&first.file, &from, &to])
+        }
+        _ => format!("{} – {}", app.place(&first), app.place(&last)),
+    };
+    let place = text("span", "muted place", &place);
     html! {
         <section class="pane reader" aria-label={app.t("原文", "Text")}>
             {group("div", "toolbar", layers.into_iter().enumerate().map(layer).chain([place]).collect())}
