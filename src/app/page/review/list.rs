@@ -26,7 +26,7 @@ const FILTERS: [Filter; 7] = [
     (["更多候选", "More candidates"], |entry| !entry.is_listed() && entry.status == Status::Unchecked),
 ];
 const ORDERS: [[&str; 2]; 4] =
-    [["重要程度", "Importance"], ["出现次数", "Count"], ["出现先后", "Place in text"], ["拼音", "Pinyin"]];
+    [["重要程度", "Rank"], ["出现次数", "Count"], ["出现先后", "Place in text"], ["拼音", "Pinyin"]];
 
 #[derive(Default)]
 pub struct List {
