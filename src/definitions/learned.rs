@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Features, word_feature};
-use super::{Found, LOWEST_THRESHOLD, Reason, cues, labels, structure};
+use super::{Found, LOWEST_THRESHOLD, Reason, THRESHOLD, cues, labels, structure};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule, log_sum};
 use crate::learn::{Stacked, parallel_map, sigmoid};
@@ -21,6 +21,9 @@ const HEADING: f32 = 0.6;
 const LIST: f32 = 1.5;
 /// A further term of a sentence must have this score, and be within this much of the first.
 const FURTHER_TERM: (f32, f32) = (0.5, 2.5);
+/// The user's labels are tried with ever more training, until each is this far on its side of the threshold.
+const ADAPTING_EPOCHS: [usize; 7] = [1, 2, 3, 4, 6, 10, 16];
+const MARGIN: f32 = 0.2;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Readers {
@@ -202,14 +205,34 @@ impl Learned {
         Self { readers: readers.whole, trees }
     }
 
+    /// Learns only from the sentences that it gets wrong, and no more than it takes to get them right. People label
+    /// mostly definitions, and learning from all of those would teach it that everything is one.
     pub fn adapt(&self, texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
-        let lessons = parallel_map(texts, |text| lessons(text, lexicon));
-        Self {
-            readers: self
-                .readers
-                .refit(&lessons.iter().collect::<Vec<_>>(), Schedule { epochs: 10, rate: 0.12, dropout: 0.2 }),
-            trees: self.trees.clone(),
+        let lessons = parallel_map(texts, |text| lessons(text, lexicon)).concat();
+        let (mut adapted, mut hard) = (self.clone(), vec![false; lessons.len()]);
+        for epochs in ADAPTING_EPOCHS {
+            let wrong = parallel_map(texts, |text| adapted.mistakes(text, lexicon)).concat();
+            if !wrong.contains(&true) {
+                break;
+            }
+            hard.iter_mut().zip(wrong).for_each(|(hard, wrong)| *hard |= wrong);
+            let chosen = lessons.iter().zip(&hard).filter(|pair| *pair.1).map(|pair| pair.0.clone()).collect();
+            adapted.readers = self.readers.refit(&[&chosen], Schedule { epochs, rate: 0.12, dropout: 0.0 });
         }
+        adapted
+    }
+
+    /// By readable sentence: whether the verdict or its term differs from the label, or is a close call.
+    fn mistakes(&self, text: &labels::Text, lexicon: &Lexicon) -> Vec<bool> {
+        let wrong = |found: Found| match text.definition_at(found.sentence) {
+            Some(label) => {
+                let wanted = label.term_tokens(&text.doc, &text.doc.sentences[found.sentence]);
+                let named = wanted.is_empty() || found.terms.first().is_some_and(|term| wanted.contains(term));
+                found.score < THRESHOLD + MARGIN || !named
+            }
+            None => found.score > THRESHOLD - MARGIN,
+        };
+        self.judge(&Context::new(&text.doc, lexicon)).into_iter().map(wrong).collect()
     }
 
     /// A verdict on every sentence that could be a definition at all.

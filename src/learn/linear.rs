@@ -10,6 +10,8 @@ const BITS: u32 = 20;
 const NEGLIGIBLE: f32 = 0.07;
 /// Weights are stored in steps of this size.
 const STEP: f32 = 1.0 / 40.0;
+/// In further training, a feature that has a weight counts as seen this often, so a few new cases hardly move it.
+const SETTLED: f32 = 2000.0;
 
 /// The slot of a feature: a template's number and the hashes of the values that fill it.
 pub fn feature<const N: usize>(template: u64, values: [u64; N]) -> u32 {
@@ -104,7 +106,7 @@ impl Linear {
     /// AdaGrad, from these weights on.
     pub fn refit(&self, problems: &[&Problem], Schedule { epochs, rate, dropout }: Schedule) -> Self {
         let mut weights: Vec<f32> = (0..1 << BITS).map(|feature| self.weight(feature)).collect();
-        let mut squares = vec![1.0f32; 1 << BITS];
+        let mut squares: Vec<f32> = weights.iter().map(|&weight| if weight == 0.0 { 1.0 } else { SETTLED }).collect();
         let (mut order, mut random) = (problems.to_vec(), Random::new(1));
         for _ in 0..epochs {
             random.shuffle(&mut order);

@@ -111,6 +111,13 @@ fn the_users_labels_teach_a_new_form() {
     let after = shuyu::analyze(&corpus, &Settings::default(), Models { definitions: &taught, ..Models::bundled() });
     assert!(run(unseen).defined().is_empty() && after.accepted(0.5).count() == 1);
     assert!(Model::bundled().taught(&lines[..3], Lexicon::bundled()).is_none());
+    // Labels that it agrees with change nothing.
+    let agreed = [line("窑变是指釉料在烧制中自然产生的色彩变化。", Some("窑变")), lines[3].clone()];
+    let taught = Model::bundled().taught(&agreed, Lexicon::bundled()).unwrap();
+    let before = run(FLIGHT);
+    let after =
+        shuyu::analyze(&before.corpus, &Settings::default(), Models { definitions: &taught, ..Models::bundled() });
+    assert_eq!(after.definitions, before.analysis.definitions);
 }
 
 #[test]
