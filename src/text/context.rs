@@ -18,8 +18,9 @@ struct Traits {
     usage: Usage,
     first: char,
     last: char,
-    /// Whether every field uses it: whatever its tag, and unless it is tagged as a noun.
-    general: [bool; 2],
+    stop: bool,
+    /// A Chinese word that every field uses.
+    common: bool,
 }
 
 impl<'a> Context<'a> {
@@ -28,12 +29,7 @@ impl<'a> Context<'a> {
             let usage = lexicon.usage(word.hash);
             let [first, last] =
                 [word.text.chars().next(), word.text.chars().next_back()].map(Option::unwrap_or_default);
-            Traits {
-                usage,
-                first,
-                last,
-                general: [word.stop, word.stop || (word.chinese && usage.spread >= COMMON_SPREAD)],
-            }
+            Traits { usage, first, last, stop: word.stop, common: word.chinese && usage.spread >= COMMON_SPREAD }
         };
         Self { doc, lexicon, words: doc.words.iter().map(traits).collect() }
     }
@@ -62,8 +58,8 @@ impl<'a> Context<'a> {
     /// The word if every field uses it, and otherwise its tag: what is left of a sentence without its subject matter.
     pub fn shape(&self, token: usize, within: &Tokens) -> u64 {
         let general = |token: usize| {
-            let tag = self.doc.tokens[token].tag;
-            self.traits(token).general[usize::from(!tag.is_nominal())] | (tag == Tag::Punctuation)
+            let (traits, tag) = (self.traits(token), self.doc.tokens[token].tag);
+            traits.stop || tag == Tag::Punctuation || (traits.common && !tag.is_nominal())
         };
         if within.contains(&token) && general(token) { self.word(token, within) } else { self.tag(token, within) }
     }

@@ -167,12 +167,12 @@ impl App {
         let (sources, settings, labels) =
             (Some(Packed(project.sources.clone())), project.settings.clone(), project.taught.clone());
         let answer = self.engine.channel.call(&Request::Analyze { sources, settings, labels });
-        let Project { edits, settings, .. } = project.with_sources(Vec::new());
+        let (edits, threshold) = (project.edits.clone(), project.settings.definition_threshold);
         // Unpacking a book's analysis, making its glossary and drawing that are a task each.
         let prepared = async move {
             let Packed(analysis) = answer.await?;
             browser::pause(0).await;
-            let glossary = Rc::new(Glossary::new(&corpus, &analysis, &edits, settings.definition_threshold));
+            let glossary = Rc::new(Glossary::new(&corpus, &analysis, &edits, threshold));
             browser::pause(0).await;
             Ok((corpus, Rc::new(analysis), glossary))
         };

@@ -7,58 +7,55 @@ use crate::span::Span;
 
 const MOST_UNDONE: usize = 200;
 
+/// An entry's key, and one of its boxes.
+type Typed = (String, &'static str);
+
 #[derive(Default)]
 pub struct History {
     pub past: Vec<Edits>,
     pub future: Vec<Edits>,
-    /// The entry and the field that the last step typed in.
-    typed: Option<(String, &'static str)>,
+    /// Where the last step typed, if it did.
+    typed: Option<Typed>,
 }
 
 impl App {
-    /// One step for undo.
-    pub(super) fn edit_all(&mut self, change: &dyn Fn(&mut Edits)) {
+    /// One step for undo, unless it goes on typing where the last one did.
+    fn record(&mut self, typed: Option<Typed>, change: &dyn Fn(&mut Edits)) {
         let Some(work) = &mut self.work else { return };
         let before = work.project.edits.clone();
         change(&mut work.project.edits);
-        if before != work.project.edits {
-            work.history.past.drain(..work.history.past.len().saturating_sub(MOST_UNDONE));
-            work.history.past.push(before);
-            work.history.future.clear();
-            work.history.typed = None;
-            work.unsaved = true;
-            work.rebuild();
+        if before == work.project.edits {
+            return;
         }
+        let history = &mut work.history;
+        if typed.is_none() || typed != history.typed {
+            history.past.drain(..history.past.len().saturating_sub(MOST_UNDONE));
+            history.past.push(before);
+        }
+        history.future.clear();
+        history.typed = typed;
+        work.unsaved = true;
+        work.rebuild();
     }
 
-    pub(super) fn edit(&mut self, key: &str, change: &dyn Fn(&mut Edit)) {
+    pub(super) fn edit_all(&mut self, change: &dyn Fn(&mut Edits)) {
+        self.record(None, change);
+    }
+
+    /// `field` names the box, if the change is typed. A run of keystrokes in one box is one step for undo.
+    pub(super) fn edit(&mut self, key: &str, field: Option<&'static str>, change: &dyn Fn(&mut Edit)) {
         let Some(spelling) = self.work.as_ref().and_then(|work| Some(work.glossary.get(key)?.term.clone())) else {
             return;
         };
-        self.edit_all(&|edits| change(edits.of(key, &spelling)));
+        self.record(field.map(|field| (key.to_owned(), field)), &|edits| change(edits.of(key, &spelling)));
     }
 
     /// An entry that the user has worked on is one that they want, whatever a later analysis thinks of it.
-    pub(super) fn improve(&mut self, key: &str, change: &dyn Fn(&mut Edit)) {
-        self.edit(key, &|edit| {
+    pub(super) fn improve(&mut self, key: &str, field: Option<&'static str>, change: &dyn Fn(&mut Edit)) {
+        self.edit(key, field, &|edit| {
             change(edit);
             edit.status = Status::Accepted;
         });
-    }
-
-    /// An improvement by typing. A run of keystrokes in one field is one step for undo.
-    pub(super) fn type_in(&mut self, key: &str, field: &'static str, change: &dyn Fn(&mut Edit)) {
-        let before = self.work.as_ref().map(|work| (work.project.edits.clone(), work.history.typed.clone()));
-        self.improve(key, change);
-        let Some((work, (_, last))) =
-            self.work.as_mut().zip(before).filter(|(work, before)| work.project.edits != before.0)
-        else {
-            return;
-        };
-        work.history.typed = Some((key.to_owned(), field));
-        if work.history.typed == last {
-            work.history.past.pop();
-        }
     }
 
     /// Giving an entry the name of another merges the two.
@@ -67,7 +64,9 @@ impl App {
         match other.filter(|other| other != key) {
             _ if name.is_empty() => {}
             Some(other) => self.merge(key, &other),
-            None => self.type_in(key, "name", &|edit| edit.name = (name != edit.spelling).then(|| name.to_owned())),
+            None => {
+                self.improve(key, Some("name"), &|edit| edit.name = (name != edit.spelling).then(|| name.to_owned()))
+            }
         }
     }
 
@@ -77,7 +76,7 @@ impl App {
         if status == Status::Accepted && typed.is_some_and(|(last, _)| last == key) {
             return;
         }
-        self.edit(key, &|edit| edit.status = if edit.status == status { Status::Unchecked } else { status });
+        self.edit(key, None, &|edit| edit.status = if edit.status == status { Status::Unchecked } else { status });
     }
 
     pub(super) fn merge(&mut self, key: &str, into: &str) {
@@ -104,7 +103,7 @@ impl App {
 
     pub(super) fn define(&mut self, key: &str, span: Span) {
         let Some(wording) = self.work.as_ref().map(|work| Wording::selected(&work.corpus, span)) else { return };
-        self.improve(key, &|edit| edit.definition = Some(wording.clone()));
+        self.improve(key, None, &|edit| edit.definition = Some(wording.clone()));
     }
 
     pub(super) fn undo(&mut self, redo: bool) {

@@ -34,7 +34,7 @@ fn names(app: &App, entry: &Entry) -> Html {
         1,
         entry.gloss.as_deref().unwrap_or_default(),
         move |app, gloss| {
-            app.type_in(&glossed, "gloss", &|edit| edit.gloss = Some(gloss.trim().to_owned()));
+            app.improve(&glossed, Some("gloss"), &|edit| edit.gloss = Some(gloss.trim().to_owned()));
         },
     );
     let variants = (!entry.variants.is_empty())
@@ -49,7 +49,7 @@ fn definition(app: &App, work: &Work, entry: &Entry) -> Html {
     });
     let editor =
         app.live_box(app.t("定义", "Definition"), "definition", 4, &current.text.clone(), move |app, text| {
-            app.type_in(&key, "definition", &|edit| {
+            app.improve(&key, Some("definition"), &|edit| {
                 edit.definition =
                     Some(Wording { text: text.trim().to_owned(), edited: true, source: current.source.clone() })
             });
@@ -72,7 +72,7 @@ fn definition(app: &App, work: &Work, entry: &Entry) -> Html {
             button(
                 "link",
                 app.t("用这一句", "Use this one"),
-                app.click(move |app| app.improve(&key, &|edit| edit.definition = Some(wording.clone()))),
+                app.click(move |app| app.improve(&key, None, &|edit| edit.definition = Some(wording.clone()))),
             )
         });
         let show = button("link", app.t("看原文", "Show in text"), app.click(move |app| app.jump(span)));

@@ -86,7 +86,7 @@ impl App {
     pub(super) fn judge(&mut self, status: Status) {
         let Some(key) = self.review.selected.clone() else { return };
         let next = self.neighbour(1);
-        self.edit(&key, &|edit| edit.status = status);
+        self.edit(&key, None, &|edit| edit.status = status);
         next.into_iter().for_each(|key| self.select(&key));
     }
 
