@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, paste, test, textFile } from "./fixtures.ts";
 
+/** `cargo test` leaves this behind. `cargo run` would compile it again, for longer than a test may take. */
+const SHUYU = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/shuyu`;
+
 test.beforeEach(({ page, site }) => page.goto(site.url));
 
 test("a chosen file gives a glossary with definitions and related terms", async ({ page, site }) => {
@@ -16,7 +19,7 @@ test("a chosen file gives a glossary with definitions and related terms", async 
 test("the page and the command line give the same result", async ({ page }) => {
   for (const file of [NETWORKS, TIDES]) {
     await analyse(page, file);
-    const printed = execFileSync("cargo", ["run", "-q", "--bin", "shuyu", "--", "analyze", file, "--format", "json"]);
+    const printed = execFileSync(SHUYU, ["analyze", file, "--format", "json"]);
     expect(JSON.parse((await exported(page, "JSON")).toString())).toEqual(JSON.parse(printed.toString()));
   }
 });
