@@ -27,10 +27,7 @@ pub struct Question {
 impl Question {
     /// `None` if the entry has no definition worth asking. `others` supply wrong answers where `relations` run out.
     pub fn new(entry: &Entry, relations: &[Relation], others: &[Entry]) -> Option<Self> {
-        let wording = entry.definition.as_ref()?;
-        let prompt = mask(&wording.text, &entry.names().collect::<Vec<_>>());
-        (prompt.chars().filter(|c| c.is_alphanumeric()).count() >= FEWEST_LETTERS).then_some(())?;
-
+        let (wording, prompt) = (entry.definition.as_ref()?, prompt(entry)?);
         let suspect =
             |other: &Entry| relations.iter().any(|relation| relation.key == other.key && relation.may_be_synonym);
         let related = relations.iter().filter_map(|relation| others.iter().find(|other| other.key == relation.key));
@@ -70,13 +67,16 @@ impl Question {
     }
 }
 
+fn prompt(entry: &Entry) -> Option<String> {
+    let prompt = mask(&entry.definition.as_ref()?.text, &entry.names().collect::<Vec<_>>());
+    (prompt.chars().filter(|c| c.is_alphanumeric()).count() >= FEWEST_LETTERS).then_some(prompt)
+}
+
 /// Passes the entries that are worth asking, and of those that share a definition only the first: each question
 /// would show the others' answers.
 pub fn askable<'a>() -> impl FnMut(&'a Entry) -> bool {
     let mut asked = rustc_hash::FxHashSet::default();
-    move |entry| {
-        Question::new(entry, &[], &[]).is_some() && asked.insert(entry.definition.as_ref().map(|wording| &wording.text))
-    }
+    move |entry| prompt(entry).is_some() && asked.insert(entry.definition.as_ref().map(|wording| &wording.text))
 }
 
 /// Blanks every name, in any spelling, and drops the brackets that are left holding only blanks.
