@@ -15,14 +15,16 @@ fn page(title: &str, language: Language, body: &str) -> String {
     )
 }
 
-/// Defined terms in full, and the rest as a list at the end.
+/// Defined terms in full, and the rest as a list at the end, each in the order in which the text brings them in.
 pub(super) fn handout(book: &Book) -> String {
     let name = |row: &Row| format!("{} <i>{}</i>", escape(&row.entry.term), escape(row.gloss));
     let entry = |row: &Row| {
         let notes = escape(&notes(book, row).join("　"));
         format!("<div><dt>{}</dt><dd>{}<small>{notes}</small></dd></div>\n", name(row), escape(row.definition))
     };
-    let (bare, defined): (Vec<Row>, Vec<Row>) = book.rows().partition(|row| row.definition.is_empty());
+    let mut rows: Vec<Row> = book.rows().collect();
+    rows.sort_by_key(|row| row.entry.occurrences.first().map_or(u32::MAX, |span| span.start));
+    let (bare, defined): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(|row| row.definition.is_empty());
     let mut body = format!("<dl lang=\"zh\">\n{}</dl>\n", defined.iter().map(entry).collect::<String>());
     if !bare.is_empty() {
         let items: String = bare.iter().map(|row| format!("<li>{}</li>\n", name(row))).collect();

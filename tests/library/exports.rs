@@ -127,6 +127,14 @@ fn pages_and_the_map_hold_no_markup_of_the_users() {
 }
 
 #[test]
+fn the_handout_follows_the_text() {
+    let page = String::from_utf8(write_edited(Format::Handout, "迎角", "一个角。").0).unwrap();
+    let terms = page.split("<dt>").skip(1).map(|rest| rest.split_once(" <i>").unwrap().0);
+    let places: Vec<usize> = terms.map(|term| FLIGHT.find(term).unwrap()).collect();
+    assert!(places.len() > 5 && places.is_sorted(), "{places:?}");
+}
+
+#[test]
 fn a_sentence_that_defines_two_terms_is_asked_once() {
     let run = run("表面施釉的陶器称为釉陶，表面不施釉的陶器称为素陶。");
     let (SeeAlso { entries, .. }, relations) = related(&run, &Edits::default());
