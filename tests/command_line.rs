@@ -5,6 +5,8 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use shuyu::glossary::{Project, Status};
+use shuyu::input::Source;
 use tempfile::TempDir;
 
 const FLIGHT: &str = include_str!("../www/examples/flight.txt");
@@ -76,6 +78,33 @@ fn a_saved_project_exports_with_its_edits() {
             .1
             .contains("潮汐落差,tidal range,高潮与低潮的水位差。,\"潮汐.md, p. 1（已修改）\"")
     );
+}
+
+#[test]
+fn two_projects_keep_the_edits_of_both_and_can_give_only_what_is_accepted() {
+    let mut second = Project { sources: vec![Source::plain("b.txt", FLIGHT)], ..Project::default() };
+    second.edits.of("迎角", "迎角").status = Status::Accepted;
+    let folder = folder(&[
+        ("a.shuyu", include_bytes!("fixtures/project-v1.shuyu")),
+        ("b.shuyu", second.to_json().as_bytes()),
+        ("b.txt", FLIGHT.as_bytes()),
+    ]);
+    let exported: serde_json::Value =
+        serde_json::from_str(&shuyu(&folder, "analyze a.shuyu b.shuyu --accepted --format json").1).unwrap();
+    let entries = exported["glossary"].as_array().unwrap();
+    let has = |term: &serde_json::Value| entries.iter().any(|entry| entry["term"] == *term);
+    assert!(has(&"潮汐落差".into()) && has(&"迎角".into()));
+    assert!(entries.iter().all(|entry| entry["status"] == "accepted"));
+    assert!(entries.iter().flat_map(|entry| entry["related"].as_array().unwrap()).all(has));
+    assert!(shuyu(&folder, "analyze b.txt --accepted").2.contains("needs a .shuyu project"));
+}
+
+#[test]
+fn the_output_never_overwrites_an_input() {
+    let folder = folder(&[("a.md", FLIGHT.as_bytes())]);
+    let (ok, _, message) = shuyu(&folder, "analyze a.md -o ./a.md");
+    assert!(!ok && message.contains("would be overwritten"), "{message}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.md")).unwrap(), FLIGHT);
 }
 
 #[test]

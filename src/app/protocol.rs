@@ -79,7 +79,7 @@ pub enum Query {
     /// → `Vec<Question>`
     Questions { count: usize, accepted_only: bool, seed: u32 },
     /// → `ByteBuf`
-    Export(Format, Language),
+    Export { format: Format, language: Language, accepted_only: bool },
 }
 
 /// Each is answered by the function of [`crate::lab`] that it is named for.

@@ -125,6 +125,11 @@ impl Glossary {
         self.entries.iter().filter(|entry| entry.is_listed())
     }
 
+    /// Leaves only what the user has accepted, so that no unchecked term turns up as a relation or a wrong answer.
+    pub fn keep_accepted(&mut self) {
+        self.entries.retain(|entry| entry.status == Status::Accepted);
+    }
+
     /// The entry that has this name, or else this variant.
     pub fn named(&self, name: &str) -> Option<&Entry> {
         let (entries, key) = (self.entries.iter(), name.to_lowercase());

@@ -54,6 +54,23 @@ test("edits survive a reload and a new analysis, and reach the exports", async (
   expect((await exported(page, "Excel")).subarray(0, 2).toString()).toBe("PK");
 });
 
+test("an export can hold the accepted entries alone", async ({ page }) => {
+  await page.locator("#open-export").click();
+  await page.getByLabel("From").selectOption("Accepted");
+  await expect(page.getByRole("button", { name: "Handout" })).toBeDisabled();
+  await page.locator("#open-export").click();
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  expect(JSON.parse((await exported(page, "JSON")).toString())).toMatchObject({ glossary: [{ term: "迎角", related: [] }] });
+});
+
+test("leaving in the middle of typing a list asks first", async ({ page }) => {
+  await page.locator("#open-settings").click();
+  await page.locator("#known").pressSequentially("匀速平飞");
+  const [asked] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(asked.type()).toBe("beforeunload");
+  await asked.dismiss();
+});
+
 test("GIFT reads back with an independent parser", async ({ page }) => {
   await choose(page, "翼弦");
   await commit(page.locator("#name"), "弦~线#{甲}");

@@ -26,12 +26,15 @@ pub async fn glossary(
     threshold: f32,
     query: Query,
 ) -> Result<JsValue, Failure> {
-    let see_also = session.see_also(edits, threshold);
+    let see_also = match query {
+        Query::Export { accepted_only: true, .. } => session.see_also_among_accepted(&edits, threshold).into(),
+        _ => session.see_also(edits, threshold),
+    };
     let (entries, all) = (&see_also.entries, 0..see_also.entries.len());
     let wanted: Vec<usize> = match &query {
         Query::Related(keys) => all.filter(|&at| keys.contains(&entries[at].key)).collect(),
         Query::Map => all.take(MOST_TERMS).collect(),
-        Query::Export(..) => all.collect(),
+        Query::Export { .. } => all.collect(),
         &Query::Questions { count, accepted_only, seed } => {
             let mut askable = quiz::askable();
             let chosen = all
@@ -65,7 +68,7 @@ pub async fn glossary(
             value: related.filter_map(|(entry, found)| Question::new(entry, found, entries)).collect::<Vec<_>>(),
             trouble,
         }),
-        Query::Export(format, language) => {
+        Query::Export { format, language, .. } => {
             let (corpus, relations) = (&*session.corpus, &relations[..]);
             let written = Book { corpus, language, analysis: &session.analysis(), threshold, entries, relations }
                 .write_light(format);

@@ -62,6 +62,12 @@ impl Session {
         encode(&Packed(&self.analysis().ranking))
     }
 
+    pub fn see_also_among_accepted(&self, edits: &Edits, threshold: f32) -> SeeAlso {
+        let mut glossary = Glossary::new(&self.corpus, &self.analysis(), edits, threshold);
+        glossary.keep_accepted();
+        SeeAlso::new(&self.corpus.text, &glossary)
+    }
+
     pub fn see_also(&self, edits: Edits, threshold: f32) -> Rc<SeeAlso> {
         let mut kept = self.see_also.borrow_mut();
         kept.take_if(|kept| kept.0 != edits || kept.1 != threshold);

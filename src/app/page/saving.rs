@@ -4,6 +4,10 @@ use super::analysing::{Busy, Work};
 use super::store::{self, Slot, Summary};
 use super::{App, browser};
 use crate::app::protocol::Failure;
+use crate::glossary::Project;
+
+/// Half a word in these boxes would merge entries or start a new analysis, so they are not saved at each keystroke.
+const SAVED_ON_LEAVING: &str = "#name:focus, #known:focus, #stopped:focus";
 
 #[derive(Default)]
 pub struct Saving {
@@ -38,14 +42,20 @@ pub fn restore(app: &mut App) {
     }
     let link = app.link.clone();
     let warn = move |event: web_sys::Event| {
-        if link.get_component().is_some_and(|app| {
-            let pending = |work: &Work| app.saving.failed || app.saving.busy || work.unsaved;
-            app.work.as_ref().is_some_and(|work| pending(work) && !work.project.edits.0.is_empty())
-        }) {
+        if link.get_component().is_some_and(|app| would_lose_work(&app)) {
             event.prevent_default();
         }
     };
     browser::listen("beforeunload", warn.into());
+}
+
+/// Whether closing the tab now would lose more than a text that the user can bring again.
+fn would_lose_work(app: &App) -> bool {
+    let typing = browser::find(SAVED_ON_LEAVING)
+        .is_some_and(|field| field.get_attribute("data-value") != Some(browser::value_of(&field)));
+    let pending = |work: &Work| app.saving.failed || app.saving.busy || work.unsaved;
+    let own = |work: &Work| work.project.with_sources(Vec::new()) != Project::default();
+    typing || app.work.as_ref().is_some_and(|work| pending(work) && own(work))
 }
 
 pub fn want(app: &mut App) {

@@ -140,14 +140,7 @@ pub fn view(app: &App, _: &Work) -> Html {
             study.count,
             |app, at| app.deal(&|study| study.count = at),
         ),
-        app.choice(
-            app.t("范围", "From"),
-            &app.say_all(&[["整个术语表", "All terms"], ["已确认的术语", "Accepted"]]),
-            study.accepted_only.into(),
-            |app, at| {
-                app.deal(&|study| study.accepted_only = at == 1);
-            },
-        ),
+        app.scope(study.accepted_only, |app, only| app.deal(&|study| study.accepted_only = only)),
         button("", app.t("打印（附答案）", "Print with key"), app.click(print)),
     ];
     let round = app.awaited(&study.questions, |_| {

@@ -63,6 +63,12 @@ impl App {
         select(label, options, chosen, self.typed(move |app, value| pick(app, value.parse().unwrap_or(0))))
     }
 
+    /// The choice between the whole glossary and its accepted entries.
+    pub(super) fn scope(&self, accepted_only: bool, pick: fn(&mut Self, bool)) -> Html {
+        let options = self.say_all(&[["整个术语表", "All terms"], ["已确认的术语", "Accepted"]]);
+        self.choice(self.t("范围", "From"), &options, accepted_only.into(), move |app, at| pick(app, at == 1))
+    }
+
     /// `step` is a whole number from 0 to `last`.
     pub(super) fn slider(
         &self,
@@ -170,9 +176,11 @@ fn TextBox(props: &TextBoxProps) -> Html {
     use_effect_with(value.clone(), move |_| show.emit(()));
     match rows {
         1 => {
-            html! { <input ref={node} id={*id} lang="zh" autocomplete="off" list={(*id == "merge").then_some("terms")} {onchange} {oninput} {onblur} /> }
+            html! { <input ref={node} id={*id} data-value={value.clone()} lang="zh" autocomplete="off" list={(*id == "merge").then_some("terms")} {onchange} {oninput} {onblur} /> }
         }
-        _ => html! { <textarea ref={node} id={*id} lang="zh" rows={rows.to_string()} {onchange} {oninput} {onblur} /> },
+        _ => {
+            html! { <textarea ref={node} id={*id} data-value={value.clone()} lang="zh" rows={rows.to_string()} {onchange} {oninput} {onblur} /> }
+        }
     }
 }
 

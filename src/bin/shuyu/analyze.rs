@@ -33,6 +33,9 @@ pub struct Args {
     /// Of the headings and labels in the output
     #[arg(long, value_enum, default_value_t)]
     language: Language,
+    /// Give only the entries that are accepted in the project
+    #[arg(long, conflicts_with = "jsonl")]
+    accepted: bool,
     /// How terms are found [default: learned]
     #[arg(long, value_enum, value_name = "METHOD")]
     terms: Option<terms::Method>,
@@ -73,6 +76,12 @@ impl Args {
         self.format.or(named.max_by_key(|format| format.file_type().0.len())).unwrap_or_default()
     }
 
+    fn output_is_an_input(&self) -> bool {
+        let output = self.output.as_ref().and_then(|path| path.canonicalize().ok());
+        let inputs = self.files.iter().chain([&self.jsonl, &self.known_terms, &self.stop_words].into_iter().flatten());
+        inputs.flat_map(|path| path.canonicalize()).any(|input| Some(input) == output)
+    }
+
     fn settings(&self, mut settings: Settings) -> Result<Settings> {
         settings.term_method = self.terms.unwrap_or(settings.term_method);
         settings.rules.support = self.support.unwrap_or(settings.rules.support);
@@ -102,12 +111,18 @@ struct Maker<'a> {
     relatedness: &'a relatedness::Model,
     index: Opened<'a>,
     language: Language,
+    accepted_only: bool,
 }
 
 impl Maker<'_> {
     fn make(&mut self, corpus: &Corpus, settings: &Settings, edits: &Edits, format: Format) -> Result<Vec<u8>> {
         let (analysis, threshold) = (shuyu::analyze(corpus, settings, self.models), settings.definition_threshold);
-        let see_also = SeeAlso::new(&corpus.text, &Glossary::new(corpus, &analysis, edits, threshold));
+        let mut glossary = Glossary::new(corpus, &analysis, edits, threshold);
+        if self.accepted_only {
+            glossary.keep_accepted();
+            ensure!(!glossary.entries.is_empty(), "--accepted needs a .shuyu project with accepted entries");
+        }
+        let see_also = SeeAlso::new(&corpus.text, &glossary);
         let relate = |at| self.index.ask(|index| see_also.of(at, Some(index), self.relatedness));
         let relations: Vec<_> = (0..see_also.entries.len()).map(relate).collect::<Result<_, _>>()?;
         let (language, entries) = (self.language, &see_also.entries);
@@ -118,11 +133,13 @@ impl Maker<'_> {
 pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
     let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
     ensure!(!(args.format() == Format::Xlsx && to_terminal), "XLSX is not text; give --output FILE");
+    ensure!(!args.output_is_an_input(), "--output names one of the inputs, which would be overwritten");
     let mut maker = Maker {
         models: shelf.pipeline()?,
         relatedness: shelf.get()?,
         index: location.open()?,
         language: args.language,
+        accepted_only: args.accepted,
     };
     let emit = |bytes: &[u8]| match &args.output {
         Some(path) => std::fs::write(path, bytes).with_context(|| path.display().to_string()),
@@ -181,7 +198,10 @@ fn add(project: &mut Project, path: &Path) -> Result<()> {
     reader.take(input::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if Project::is_file_name(&name) {
         let saved = Project::from_json(&input::decode(&bytes)?)?;
-        *project = Project { sources: [std::mem::take(&mut project.sources), saved.sources].concat(), ..saved };
+        project.sources.extend(saved.sources);
+        project.edits.0.extend(saved.edits.0);
+        project.taught.extend(saved.taught);
+        project.settings = saved.settings;
         return Ok(());
     }
     // A reader that panics on a strange file must not cost the other files.

@@ -9,7 +9,7 @@ use crate::app::page::widgets::{group, text};
 use crate::app::page::{App, browser};
 use crate::app::protocol::{Failure, Indexed, Query};
 use crate::export::{self, Format};
-use crate::glossary::Project;
+use crate::glossary::{Project, Status};
 
 const FORMATS: [(Format, [&str; 2], [&str; 2]); 9] = [
     (Format::Handout, ["讲义", "Handout"], ["可直接打印的网页", "A page ready to print"]),
@@ -34,7 +34,8 @@ impl App {
 
     fn export(&mut self, format: Format) {
         self.panels.exporting = Some(format);
-        let written = self.engine.channel.call(&self.query(Query::Export(format, self.language)));
+        let query = Query::Export { format, language: self.language, accepted_only: self.panels.accepted_only };
+        let written = self.engine.channel.call(&self.query(query));
         self.when(written, move |app, written: Result<Indexed<ByteBuf>, Failure>| {
             app.panels.exporting = None;
             match written {
@@ -57,7 +58,9 @@ fn option(name: &str, note: &str, onclick: Option<Callback<MouseEvent>>) -> Html
 }
 
 pub fn view(app: &App, work: &Work) -> Html {
-    let ready = app.panels.exporting.is_none() && app.engine.is_current(Some(work));
+    let accepted_only = app.panels.accepted_only;
+    let count = work.glossary.listed().filter(|entry| !accepted_only || entry.status == Status::Accepted).count();
+    let ready = app.panels.exporting.is_none() && app.engine.is_current(Some(work)) && (count > 0 || !accepted_only);
     let formats = FORMATS.map(|(format, name, note)| {
         let note = if app.panels.exporting == Some(format) {
             ["正在查找相关术语…", "Looking up related terms…"]
@@ -71,16 +74,14 @@ pub fn view(app: &App, work: &Work) -> Html {
         app.offer((Project::EXTENSION, "application/octet-stream"), json.as_bytes());
     };
     let summary = app.fill(
-        [
-            "导出术语表中的 {} 条，含你的修改和每条定义的出处。",
-            "Exports the glossary's {} entries, with your edits and each definition's source.",
-        ],
-        &[&work.glossary.listed().count()],
+        ["共 {} 条，含你的修改和每条定义的出处。", "Entries: {}, with your edits and each definition's source."],
+        &[&count],
     );
+    let scope = app.scope(accepted_only, |app, only| app.panels.accepted_only = only);
     let project = option(
         app.t("项目文件", "Project file"),
         app.t("原文、设置和修改，可再次打开", "Text, settings and edits, to open again"),
         Some(app.click(save)),
     );
-    group("div", "stack", [text("p", "muted", &summary)].into_iter().chain(formats).chain([project]).collect())
+    group("div", "stack", [scope, text("p", "muted", &summary)].into_iter().chain(formats).chain([project]).collect())
 }

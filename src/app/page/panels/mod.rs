@@ -44,6 +44,7 @@ pub struct Panels {
     pub storing: Option<f32>,
     parts: Remote<Vec<Part>>,
     exporting: Option<Format>,
+    accepted_only: bool,
 }
 
 impl App {
