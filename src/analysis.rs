@@ -1,5 +1,7 @@
 //! What goes into an analysis and what comes out. Plain data, which the page holds and the worker makes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::coreference::paper::PairFeatures;
@@ -46,9 +48,9 @@ impl Settings {
 pub struct Analysis {
     pub ranking: terms::Ranking,
     /// In reading order, down to [`definitions::LOWEST_THRESHOLD`].
-    pub definitions: Vec<Definition>,
+    pub definitions: Arc<[Definition]>,
     /// The mentions of every chain, in reading order.
-    pub mentions: Vec<Mention>,
+    pub mentions: Arc<[Mention]>,
     /// Whether a fair part of the text is English, in which only terms are found.
     pub has_english: bool,
 }
@@ -91,13 +93,19 @@ pub struct Link {
 }
 
 impl Analysis {
+    /// Shares all but the ranking, which is all that a threshold on terms changes.
+    pub fn with_ranking(&self, ranking: terms::Ranking) -> Self {
+        let (definitions, mentions) = (Arc::clone(&self.definitions), Arc::clone(&self.mentions));
+        Self { ranking, definitions, mentions, has_english: self.has_english }
+    }
+
     pub fn accepted(&self, threshold: f32) -> impl Iterator<Item = &Definition> {
         self.definitions.iter().filter(move |definition| definition.score >= threshold)
     }
 
     pub fn chains(&self) -> Vec<Vec<Span>> {
         let mut chains: Vec<Vec<Span>> = Vec::new();
-        for mention in &self.mentions {
+        for mention in self.mentions.iter() {
             chains.resize_with(chains.len().max(mention.chain as usize + 1), Vec::new);
             chains[mention.chain as usize].push(mention.span);
         }

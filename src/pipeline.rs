@@ -197,7 +197,7 @@ impl Findings {
             reasons: found.reasons.clone(),
         };
         let definitions = self.definitions.iter().map(definition).collect();
-        let (mentions, has_english) = (mentions(doc, &self.resolution), english::is_present(doc));
+        let (mentions, has_english) = (mentions(doc, &self.resolution).into(), english::is_present(doc));
         Analysis { ranking: self.ranking(settings, models), definitions, mentions, has_english }
     }
 }

@@ -13,6 +13,7 @@ use crate::span::{Layout, Span};
 
 /// Stands for a formula, a piece of code or an address.
 pub(super) const OPAQUE: char = '\u{fffc}';
+const STRIDE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -41,6 +42,9 @@ pub(super) struct Folded {
     pub text: String,
     pub paragraphs: Vec<Paragraph>,
     anchors: Vec<Anchor>,
+    /// The anchor that holds every [`STRIDE`]th byte. Each occurrence of each term is looked up, and a binary search
+    /// of a book's anchors would be most of the cost of ranking.
+    strides: Vec<u32>,
 }
 
 /// The folded form of a word or phrase, as a key to match it by.
@@ -84,6 +88,11 @@ impl Folded {
             let source = Span { start: lines[0].span.start, end: lines[lines.len() - 1].span.end };
             folded.push_paragraph(&pieces, source, role);
         }
+        let mut anchor = 0;
+        for at in (0..folded.text.len() as u32).step_by(STRIDE) {
+            anchor = folded.anchor_from(anchor, at);
+            folded.strides.push(anchor as u32);
+        }
         folded
     }
 
@@ -106,9 +115,14 @@ impl Folded {
         }
     }
 
+    /// The anchor that holds the folded byte `at`, given one that is no later.
+    fn anchor_from(&self, earlier: usize, at: u32) -> usize {
+        earlier + self.anchors[earlier + 1..].iter().take_while(|anchor| anchor.folded <= at).count()
+    }
+
     /// Where a non-empty stretch of the folded text came from.
     pub fn source(&self, folded: Span) -> Span {
-        let holding = |at: u32| &self.anchors[self.anchors.partition_point(|anchor| anchor.folded <= at) - 1];
+        let holding = |at: u32| &self.anchors[self.anchor_from(self.strides[at as usize / STRIDE] as usize, at)];
         let (first, last) = (holding(folded.start), holding(folded.end - 1));
         Span {
             start: first.source.start + if first.exact { folded.start - first.folded } else { 0 },

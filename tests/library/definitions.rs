@@ -64,7 +64,8 @@ fn a_pronoun_is_replaced_by_its_term_and_marked() {
 #[test]
 fn headings_and_emphasis_raise_a_score_and_are_given_as_reasons() {
     let found = |markdown: &str| {
-        run_with(input::read("a.md", markdown.as_bytes()).unwrap(), &Settings::default()).analysis.definitions.remove(0)
+        run_with(input::read("a.md", markdown.as_bytes()).unwrap(), &Settings::default()).analysis.definitions[0]
+            .clone()
     };
     let (plain, marked) = (found("利坯是把坯体修薄修光的工序。"), found("## 利坯\n\n**利坯**是把坯体修薄修光的工序。"));
     assert!(

@@ -200,13 +200,13 @@ impl App {
         job: u32,
         inputs: Inputs,
         answer: Result<Packed<T>, Failure>,
-        take: fn(&mut Rc<Analysis>, T),
+        renew: fn(&Analysis, T) -> Analysis,
     ) {
         let Some(work) = self.work.as_mut().filter(|_| self.engine.job == job) else { return };
         self.engine.busy = None;
         match answer {
             Ok(Packed(answer)) => {
-                take(&mut work.analysis, answer);
+                work.analysis = Rc::new(renew(&work.analysis, answer));
                 work.rebuild();
                 (self.engine.holds, self.engine.shown) = (Some(inputs.clone()), Some(inputs));
                 self.engine.epoch += 1;
@@ -247,11 +247,11 @@ pub fn want(app: &mut App) {
     let job = app.begin(Some(if quiet { Busy::Quietly } else { Busy::Waiting }));
     if rank {
         app.when(app.engine.channel.call(&Request::Rank(settings)), move |app, ranking| {
-            app.reanalysed(job, inputs, ranking, |shown, ranking| Rc::make_mut(shown).ranking = ranking);
+            app.reanalysed(job, inputs, ranking, Analysis::with_ranking);
         });
     } else {
         app.when(app.engine.channel.call(&Request::Analyze { sources, settings, labels }), move |app, analysis| {
-            app.reanalysed(job, inputs, analysis, |shown, analysis| *shown = Rc::new(analysis));
+            app.reanalysed(job, inputs, analysis, |_, analysis| analysis);
         });
     }
 }
