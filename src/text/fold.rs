@@ -42,8 +42,8 @@ pub(super) struct Folded {
     pub text: String,
     pub paragraphs: Vec<Paragraph>,
     anchors: Vec<Anchor>,
-    /// The anchor that holds every [`STRIDE`]th byte. Each occurrence of each term is looked up, and a binary search
-    /// of a book's anchors would be most of the cost of ranking.
+    /// The anchor that holds every [`STRIDE`]th byte. Ranking looks up each occurrence of each term, and this
+    /// spares it a search of all the anchors.
     strides: Vec<u32>,
 }
 

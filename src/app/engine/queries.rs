@@ -26,10 +26,7 @@ pub async fn glossary(
     threshold: f32,
     query: Query,
 ) -> Result<JsValue, Failure> {
-    let see_also = match query {
-        Query::Export { accepted_only: true, .. } => session.see_also_among_accepted(&edits, threshold).into(),
-        _ => session.see_also(edits, threshold),
-    };
+    let see_also = session.see_also(edits, threshold, matches!(query, Query::Export { accepted_only: true, .. }));
     let (entries, all) = (&see_also.entries, 0..see_also.entries.len());
     let wanted: Vec<usize> = match &query {
         Query::Related(keys) => all.filter(|&at| keys.contains(&entries[at].key)).collect(),

@@ -20,9 +20,11 @@ pub struct Session {
     pub findings: Findings,
     taught: Option<definitions::Model>,
     analysis: RefCell<Analysis>,
-    /// With the edits and threshold that it was made for.
-    see_also: RefCell<Option<(Edits, f32, Rc<SeeAlso>)>>,
+    see_also: RefCell<Option<Kept>>,
 }
+
+/// The arguments of [`Session::see_also`], and its answer.
+type Kept = (Edits, f32, bool, Rc<SeeAlso>);
 
 fn models(taught: Option<&definitions::Model>) -> Models<'_> {
     let bundled = Models::bundled();
@@ -62,19 +64,15 @@ impl Session {
         encode(&Packed(&self.analysis().ranking))
     }
 
-    pub fn see_also_among_accepted(&self, edits: &Edits, threshold: f32) -> SeeAlso {
-        let mut glossary = Glossary::new(&self.corpus, &self.analysis(), edits, threshold);
-        glossary.keep_accepted();
-        SeeAlso::new(&self.corpus.text, &glossary)
-    }
-
-    pub fn see_also(&self, edits: Edits, threshold: f32) -> Rc<SeeAlso> {
+    pub fn see_also(&self, edits: Edits, threshold: f32, accepted_only: bool) -> Rc<SeeAlso> {
         let mut kept = self.see_also.borrow_mut();
-        kept.take_if(|kept| kept.0 != edits || kept.1 != threshold);
+        kept.take_if(|kept| (&kept.0, kept.1, kept.2) != (&edits, threshold, accepted_only));
         let (.., see_also) = kept.get_or_insert_with(|| {
-            let see_also =
-                SeeAlso::new(&self.corpus.text, &Glossary::new(&self.corpus, &self.analysis(), &edits, threshold));
-            (edits, threshold, Rc::new(see_also))
+            let mut glossary = Glossary::new(&self.corpus, &self.analysis(), &edits, threshold);
+            if accepted_only {
+                glossary.keep_accepted();
+            }
+            (edits, threshold, accepted_only, Rc::new(SeeAlso::new(&self.corpus.text, &glossary)))
         });
         Rc::clone(see_also)
     }
