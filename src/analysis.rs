@@ -9,7 +9,7 @@ use crate::coreference::paper::PairFeatures;
 use crate::definitions::labels::Line;
 use crate::span::Span;
 use crate::termbase::Record;
-use crate::text::is_han;
+use crate::text::{Section, is_han};
 use crate::{coreference, definitions, terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,8 +110,9 @@ pub struct Analysis {
     pub listed: usize,
     /// In reading order, down to [`definitions::LOWEST_THRESHOLD`].
     pub definitions: Vec<Definition>,
-    /// The mentions of every chain, in reading order.
-    pub mentions: Vec<Mention>,
+    /// The mentions of every chain, in reading order. A long text's draft does not wait for them.
+    pub mentions: Option<Vec<Mention>>,
+    pub sections: Vec<Section>,
     /// Whether a fair part of the text is English.
     pub has_english: bool,
     /// Whether there is so much of both languages that one may translate the other.
@@ -160,7 +161,7 @@ impl Analysis {
 
     pub fn chains(&self) -> Vec<Vec<Span>> {
         let mut chains: Vec<Vec<Span>> = Vec::new();
-        for mention in self.mentions.iter() {
+        for mention in self.mentions.iter().flatten() {
             chains.resize_with(chains.len().max(mention.chain as usize + 1), Vec::new);
             chains[mention.chain as usize].push(mention.span);
         }

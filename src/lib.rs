@@ -22,6 +22,7 @@ pub mod coreference;
 pub mod definitions;
 pub mod export;
 pub mod glossary;
+mod hot;
 pub mod input;
 pub mod lab;
 pub mod layout;

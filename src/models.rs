@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::stored::{ModelFile, StoredError};
-use crate::text::{Dictionary, Lexicon};
+use crate::text::{Dictionary, Lexicon, WordList};
 use crate::{concepts, coreference, definitions, terms};
 
 /// Cheap to clone.
@@ -22,8 +22,14 @@ pub struct Models {
 
 impl Models {
     /// The files that a draft needs.
-    pub const FILES: [&str; 5] =
-        [Lexicon::FILE, coreference::Model::FILE, definitions::Model::FILE, terms::Ranker::FILE, concepts::Model::FILE];
+    pub const FILES: [&str; 6] = [
+        WordList::FILE,
+        Lexicon::FILE,
+        coreference::Model::FILE,
+        definitions::Model::FILE,
+        terms::Ranker::FILE,
+        concepts::Model::FILE,
+    ];
 
     /// `read` gives the bytes of each of [`Self::FILES`].
     pub fn load<E: From<StoredError>>(mut read: impl FnMut(&'static str) -> Result<Vec<u8>, E>) -> Result<Self, E> {
@@ -33,7 +39,7 @@ impl Models {
             Ok(Arc::new(M::from_bytes(&read(M::FILE)?)?))
         }
         Ok(Self {
-            dictionary: Dictionary::standard(),
+            dictionary: Dictionary::new(WordList::from_bytes(&read(WordList::FILE)?)?),
             lexicon: one(&mut read)?,
             coreference: one(&mut read)?,
             definitions: one(&mut read)?,
@@ -42,6 +48,13 @@ impl Models {
             english: None,
             bilingual: None,
         })
+    }
+
+    /// Gives the definition model the published method's forest, unless it has one.
+    pub fn give_forest(&mut self, forest: &definitions::paper::Classifier) {
+        if self.definitions.paper.is_empty() {
+            Arc::make_mut(&mut self.definitions).paper = forest.clone();
+        }
     }
 
     /// These models, with the user's labels taught to the one that finds definitions.

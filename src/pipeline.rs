@@ -1,5 +1,7 @@
-//! The four methods in order, and what they found. Coreference comes first, since it gives "它是一种…" its term.
+//! The four methods in order, and what they found. Coreference follows the definitions, and gives "它是一种…" its term.
 //! Terms come last, since being defined is evidence of being one.
+
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -7,18 +9,16 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Analysis, Definition, Link, Mention, Settings};
 use crate::concepts::Study;
 use crate::coreference::paper::PairFeatures;
-use crate::coreference::{Form, Resolution};
+use crate::coreference::{Form, Resolution, SUBJECT_REACH};
 use crate::definitions::Found;
 use crate::input::Corpus;
 use crate::reading::{self, Passage, Reading};
 use crate::terms::{Candidates, Evidence};
-use crate::text::{Context, Document, Tokens, english, fold};
+use crate::text::{Context, Document, Tokens, fold};
 use crate::{Inputs, Models, coreference, definitions, terms};
 
 /// A pronoun gives a definition its term only through links this sure, since a wrong one files it wrongly.
 const CONFIDENT_LINK: f32 = 0.4;
-/// The subject of a sentence starts within this many tokens.
-const SUBJECT_REACH: usize = 4;
 /// A sentence read with its term put in is trusted this much.
 const SUBSTITUTED: f32 = 0.8;
 const EVERYDAY_SPREAD: u8 = 18;
@@ -26,8 +26,8 @@ const EVERYDAY_SPREAD: u8 = 18;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
     Words,
-    Coreference,
     Definitions,
+    Coreference,
     Terms,
 }
 
@@ -37,12 +37,13 @@ pub struct Attributed {
     pub pronoun: Option<Tokens>,
 }
 
-/// Finds the definitions, and a term for each that does not name its own: the antecedent of its subject, or else
+/// Finds a term for each definition that does not name its own: the antecedent of its subject, or else
 /// the topic that was just set.
 fn attribute(
     context: &Context,
     model: &definitions::Model,
     method: definitions::Method,
+    found: Vec<Found>,
     resolution: &Resolution,
 ) -> Vec<Attributed> {
     let mut last_defined = None;
@@ -81,7 +82,7 @@ fn attribute(
         }
         Attributed { found, pronoun }
     };
-    model.find(context, method).into_iter().map(attribute).collect()
+    found.into_iter().map(attribute).collect()
 }
 
 /// A mention that occurs once is often found without its last noun. A term needs its
@@ -139,7 +140,8 @@ fn candidates(
 
 pub struct Findings {
     pub doc: Document,
-    pub resolution: Resolution,
+    /// Of the whole text. In a long one it waits until it is asked for.
+    resolution: OnceLock<Resolution>,
     pub definitions: Vec<Attributed>,
     pub candidates: Candidates,
     /// The sentences that the user has labelled and taught.
@@ -154,11 +156,22 @@ impl Findings {
         starting: impl Fn(Stage),
     ) -> Self {
         let context = Context::new(&doc, &models.lexicon);
-        starting(Stage::Coreference);
-        let resolution = models.coreference.resolve(&context, settings.coreference_method);
+        // A sentence that the user has taught must be looked at, however it is worded.
+        let is_skimmed =
+            doc.is_long() && taught.is_empty() && settings.definition_method == definitions::Method::Learned;
         starting(Stage::Definitions);
-        let mut definitions = attribute(&context, &models.definitions, settings.definition_method, &resolution);
-        if let Some(model) = models.english.as_ref().filter(|_| english::is_present(&doc) && !settings.is_translated) {
+        let found = match is_skimmed {
+            true => models.definitions.skim(&context),
+            false => models.definitions.find(&context, settings.definition_method),
+        };
+        starting(Stage::Coreference);
+        let is_partial = doc.is_long() && settings.coreference_method == coreference::Method::Learned;
+        let resolution = match is_partial {
+            true => models.coreference.resolve_subjects(&context, found.iter().map(|found| found.sentence)),
+            false => models.coreference.resolve(&context, settings.coreference_method),
+        };
+        let mut definitions = attribute(&context, &models.definitions, settings.definition_method, found, &resolution);
+        if let Some(model) = models.english.as_ref().filter(|_| doc.has_english && !settings.is_translated) {
             let found = definitions::english::by_sentence(&context, model.find(&context));
             definitions.extend(found.into_iter().map(|(found, pronoun)| Attributed { found, pronoun }));
             definitions.sort_by_key(|definition| definition.found.sentence);
@@ -170,14 +183,25 @@ impl Findings {
         let is_taught =
             |&at: &usize| !taught.is_empty() && taught.contains(doc.folded(doc.sentences[at].tokens.clone()));
         let labelled = (0..doc.sentences.len()).filter(is_taught).collect();
+        let resolution = if is_partial { OnceLock::new() } else { resolution.into() };
         Self { doc, resolution, definitions, candidates, labelled }
+    }
+
+    pub fn resolution(&self, models: &Models) -> &Resolution {
+        let context = || Context::new(&self.doc, &models.lexicon);
+        self.resolution.get_or_init(|| models.coreference.resolve(&context(), coreference::Method::Learned))
+    }
+
+    /// The mentions of every chain, in reading order.
+    pub fn mentions(&self, models: &Models) -> Vec<Mention> {
+        mentions(&self.doc, self.resolution(models))
     }
 
     /// What the reader should read: in a long text, where terms are likeliest to be defined.
     pub fn passages(&self, models: &Models) -> Vec<Passage> {
         let mut promise = vec![0.0; self.doc.sentences.len()];
         self.definitions.iter().for_each(|definition| promise[definition.found.sentence] = definition.found.score);
-        reading::most_promising(reading::passages(&Context::new(&self.doc, &models.lexicon)), &promise)
+        reading::most_promising(&Context::new(&self.doc, &models.lexicon), &promise)
     }
 
     pub fn ranking(&self, settings: &Settings, models: &Models) -> terms::Ranking {
@@ -186,8 +210,16 @@ impl Findings {
         terms::rank(&context, &self.candidates, scores, settings.term_method)
     }
 
-    pub fn analysis(&self, corpus: &Corpus, inputs: &Inputs, models: &Models, reading: Option<&Reading>) -> Analysis {
+    pub fn analysis(
+        &self,
+        ranking: &terms::Ranking,
+        corpus: &Corpus,
+        inputs: &Inputs,
+        models: &Models,
+        reading: Option<&Reading>,
+    ) -> Analysis {
         let (doc, settings) = (&self.doc, &inputs.settings);
+        corpus.know_sections(doc.sections());
         let score = |found: &Found| {
             let is_open =
                 settings.definition_method == definitions::Method::Learned && !self.labelled.contains(&found.sentence);
@@ -205,20 +237,20 @@ impl Findings {
             reasons: found.reasons.clone(),
         };
         let definitions: Vec<Definition> = self.definitions.iter().map(definition).collect();
-        let ranking = self.ranking(settings, models);
-        let study = Study::new(self, &ranking, settings, &inputs.termbase, &models.lexicon, reading);
+        let study = Study::new(self, ranking, settings, &inputs.termbase, &models.lexicon, reading);
         let (mut concepts, listed) = models.concepts.concepts(&study, corpus);
         if settings.is_translated {
             let paired = concepts.len().min(2 * listed + 20);
             crate::translation::pair(doc, &models.bilingual.clone().unwrap_or_default(), &mut concepts[..paired]);
         }
         Analysis {
-            terms: ranking.terms,
+            terms: ranking.terms.clone(),
             concepts: concepts.into_iter().map(Into::into).collect(),
             listed,
             definitions,
-            mentions: mentions(doc, &self.resolution),
-            has_english: english::is_present(doc),
+            mentions: self.resolution.get().map(|resolution| mentions(doc, resolution)),
+            sections: doc.sections().to_vec(),
+            has_english: doc.has_english,
             is_bilingual: crate::translation::is_bilingual(doc),
             lacks_tagger: false,
             read: reading.is_some(),

@@ -1,13 +1,16 @@
 //! Runs the stages for one corpus, and keeps what they found. The worker, the command line and training all drive
 //! this. It does no input or output: what it lacks, it names.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::analysis::Mention;
+use crate::definitions::paper::Classifier;
 use crate::glossary::{Base, Glossary, Located};
 use crate::input::Corpus;
 use crate::pipeline::{Findings, Stage};
 use crate::project::Project;
 use crate::reading::{Passage, Reading};
+use crate::terms::Ranking;
 use crate::text::{Document, Key, Tag, english};
 use crate::{Analysis, Inputs, Models, Settings};
 
@@ -31,6 +34,8 @@ pub struct Session {
     progress: Progress,
     /// Of the findings that there are now.
     reading: Option<Reading>,
+    /// Of those findings, by the settings that there are now.
+    ranking: OnceLock<Ranking>,
     lacks_tagger: bool,
 }
 
@@ -43,6 +48,7 @@ impl Session {
             models,
             progress: Progress::Nothing,
             reading: None,
+            ranking: OnceLock::new(),
             lacks_tagger: false,
         }
     }
@@ -53,12 +59,17 @@ impl Session {
         if self.lacks_tagger || lacks_dictionary || !self.inputs.differs_only_in_ranking(&inputs) {
             (self.progress, self.reading) = (Progress::Nothing, None);
         }
-        self.inputs = inputs;
+        (self.inputs, self.ranking) = (inputs, OnceLock::new());
     }
 
     /// For the models that are loaded only when a text needs them.
     pub fn given_models(&mut self) -> &mut Models {
         &mut self.given
+    }
+
+    pub fn give_forest(&mut self, forest: &Classifier) {
+        self.given.give_forest(forest);
+        self.models.give_forest(forest);
     }
 
     fn read_words(&self) -> Document {
@@ -138,9 +149,16 @@ impl Session {
     }
 
     fn analysis(&self, reading: Option<&Reading>) -> Option<Analysis> {
-        let analysis = self.findings()?.analysis(&self.corpus, &self.inputs, &self.models, reading);
+        let findings = self.findings()?;
+        let ranking = self.ranking.get_or_init(|| findings.ranking(&self.inputs.settings, &self.models));
+        let analysis = findings.analysis(ranking, &self.corpus, &self.inputs, &self.models, reading);
         let lacks_dictionary = self.inputs.needs_dictionary() && self.given.bilingual.is_none();
         Some(Analysis { lacks_tagger: self.lacks_tagger || lacks_dictionary, ..analysis })
+    }
+
+    /// Those of every chain, which later analyses then have too. `None` until there has been a draft.
+    pub fn mentions(&self) -> Option<Vec<Mention>> {
+        Some(self.findings()?.mentions(&self.models))
     }
 
     /// What the reader must be run on. `None` if that has been done, or there is no draft yet.

@@ -21,25 +21,35 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    #[inline]
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }
 
+    #[inline]
     pub fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }
 
+    #[inline]
     pub fn shifted(self, by: usize) -> Self {
         Self::new(self.start as usize + by, self.end as usize + by)
     }
 
+    /// A key to sort by start, and among those of one start the longest first.
+    #[inline]
+    pub fn outer_first(self) -> u64 {
+        u64::from(self.start) << 32 | u64::from(!self.end)
+    }
+
     /// In order, without those that overlap an earlier or a longer one.
     pub fn outermost(mut spans: Vec<Span>) -> Vec<Span> {
-        spans.sort_by_key(|span| (span.start, u32::MAX - span.end));
+        spans.sort_unstable_by_key(|span| span.outer_first());
         spans.dedup_by(|later, earlier| later.overlaps(*earlier));
         spans
     }

@@ -8,6 +8,10 @@
 //!
 //! A shard needs no checksum, since its name is one.
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,7 +21,7 @@ use crate::learn::gradient_boost::GradientBoost;
 const MAGIC: &[u8] = b"SHUYU";
 const MODEL_VERSION: u8 = 2;
 /// No file of ours unpacks to more, so a damaged one cannot exhaust memory.
-const MAX_UNPACKED: usize = 256 << 20;
+const MAX_UNPACKED: u64 = 256 << 20;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum StoredError {
@@ -37,11 +41,15 @@ pub(crate) fn opening(kind: u8, version: u8) -> Vec<u8> {
 
 pub(crate) fn pack(value: &impl Serialize) -> Vec<u8> {
     let plain = postcard::to_stdvec(value).expect("stored types hold nothing that postcard refuses");
-    miniz_oxide::deflate::compress_to_vec(&plain, 9)
+    let mut packed = Vec::new();
+    DeflateEncoder::new(&plain[..], Compression::best()).read_to_end(&mut packed).expect("memory can be read");
+    packed
 }
 
 pub(crate) fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Option<T> {
-    postcard::from_bytes(&miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_UNPACKED).ok()?).ok()
+    let mut plain = Vec::new();
+    DeflateDecoder::new(packed).take(MAX_UNPACKED).read_to_end(&mut plain).ok()?;
+    postcard::from_bytes(&plain).ok()
 }
 
 /// A model's boosted trees, and the columns that this release computes for them. Those that version 1 had come

@@ -1,4 +1,4 @@
-// Keeps the page and its program for use with no network. The engine keeps the index's files itself.
+// Keeps the page and its program for use with no network. The tools worker keeps the index's files itself.
 //
 // Each version's files are in a cache named by the URL of its folder. The page itself comes from the network when
 // that answers, so a redeploy is seen at the next visit, and otherwise from the cache of the version that it names.

@@ -3,10 +3,11 @@
 //!
 //! ```text
 //! to the worker:  [number, request]
-//! from it:        ["outcome", number, bytes]  |  ["progress", number, …]  |  ["ready"]  |  ["crashed", text]
+//! from it:        ["outcome", number, bytes]  |  ["progress", number, …]  |  ["arrived", bytes]
+//!                 |  ["ready"]  |  ["crashed", text]
 //! ```
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::channel::oneshot;
@@ -21,6 +22,15 @@ use crate::workspace::{Failure, Part};
 
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("messages hold only plain data")
+}
+
+/// What a worker tells unasked.
+#[derive(Clone, Copy)]
+pub enum News {
+    /// How many bytes of its code and models it has had so far.
+    Arrived(f64),
+    /// It has ended by itself.
+    Died,
 }
 
 struct Call {
@@ -48,8 +58,8 @@ struct Line {
 pub struct Channel(Rc<RefCell<Line>>);
 
 impl Channel {
-    /// `folder` is the URL of the site's program files. `on_death` is called if the worker ends by itself.
-    pub fn open(folder: &str, part: Part, on_death: impl Fn() + 'static) -> Self {
+    /// `folder` is the URL of the site's program files.
+    pub fn open(folder: &str, part: Part, on_news: impl Fn(News) + 'static) -> Self {
         let (channel, options) = (Self(Rc::default()), WorkerOptions::new());
         options.set_type(WorkerType::Module);
         options.set_name(&format!("{}_worker", part.file_prefix()));
@@ -57,7 +67,7 @@ impl Channel {
             channel.close(Failure::NotLoaded(part));
             return channel;
         };
-        let line = Rc::downgrade(&channel.0);
+        let (line, arrived) = (Rc::downgrade(&channel.0), Cell::new(0.0));
         let listener = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
             let Some(channel) = line.upgrade().map(Self) else { return };
             let message = event.dyn_ref::<MessageEvent>().map_or(Array::new(), |event| event.data().unchecked_into());
@@ -65,13 +75,17 @@ impl Channel {
             match message.get(0).as_string().as_deref() {
                 Some("outcome") => channel.answer(number, Uint8Array::from(message.get(2)).to_vec()),
                 Some("progress") => channel.report(number, message.get(2)),
+                Some("arrived") => {
+                    arrived.set(arrived.get() + f64::from(number));
+                    on_news(News::Arrived(arrived.get()));
+                }
                 Some("ready") => channel.flush(),
                 _ => {
                     // An error that nothing handles would go on up, and end the worker that started this one.
                     event.unchecked_ref::<web_sys::Event>().prevent_default();
                     let cause = message.get(1).as_string().unwrap_or_else(|| super::describe(&event));
                     channel.close(if channel.is_ready() { Failure::Crashed(cause) } else { Failure::NotLoaded(part) });
-                    on_death();
+                    on_news(News::Died);
                 }
             }
         });
@@ -171,6 +185,7 @@ impl Part {
             Self::Xlsx => "xlsx",
             Self::Reader => "reader",
             Self::Index => "index",
+            Self::Tools => "tools",
         }
     }
 }
@@ -182,6 +197,11 @@ pub fn worker_scope() -> DedicatedWorkerGlobalScope {
 fn post(message: &Array, transferred: &Array) {
     // This fails only once the other end is gone.
     let _ = worker_scope().post_message_with_transfer(message, transferred);
+}
+
+/// Tells whoever started this worker that so many more bytes of what it needs have come.
+pub fn announce_arrival(bytes: usize) {
+    post(&Array::of2(&"arrived".into(), &bytes.into()), &Array::new());
 }
 
 /// Tells the caller of one request how far it has come.

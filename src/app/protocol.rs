@@ -1,4 +1,4 @@
-//! The messages between the page and the engine worker. Each request has one type of reply.
+//! The messages between the page and its two workers. Each request has one type of reply.
 //!
 //! A request about the glossary carries the entries that it is about, and one about the analysed text names its
 //! [`Basis`], so no answer can be about other work than was asked of.
@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::analysis::Mention;
 use crate::definitions::labels::Line;
 use crate::export::{Language, Order};
 use crate::glossary::map::Map;
@@ -24,25 +25,47 @@ use crate::wiki::IndexError;
 use crate::workspace::{Basis, Part};
 use crate::{Analysis, Inputs, lab, termbase};
 
-pub trait Ask: Into<Request> {
+pub trait Ask: Sized {
+    /// The worker that answers it, and all that can be asked of that.
+    const PART: Part;
+    type Request: Serialize + From<Self>;
     type Reply: Serialize + DeserializeOwned + 'static;
 }
 
-/// Calls `$with!` on the list of requests, which the types, the enum and the engine's dispatch are all made from.
-macro_rules! each_request {
+/// Calls `$with!` on the engine's requests, which the types, the enum and the worker's dispatch are all made from.
+macro_rules! engine_requests {
     ($with:ident) => {
         $with! {
-            /// Says where the index is, and loads the dictionary and models.
-            Start { index: String } -> ();
+            Engine EngineRequest:
+            /// Loads the dictionary and the models.
+            Start {} -> ();
             ReadFile { name: String, bytes: ByteBuf } -> Source;
-            ReadLabels { bytes: ByteBuf } -> Vec<Line>;
-            ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<termbase::Column> } -> Vec<termbase::Record>;
             /// English from the dictionaries.
             Suggest { term: String } -> Vec<String>;
             /// With no sources, it is of the text that the engine has.
             Analyse { basis: Basis, sources: Option<Vec<Arc<Source>>>, inputs: Inputs } -> Arc<Analysis>;
             ReadClosely { basis: Basis } -> Arc<Analysis>;
+            /// The chains of a text whose draft did not wait for them.
+            Trace { basis: Basis } -> Vec<Mention>;
             Locate { basis: Basis, keys: Vec<Key> } -> Located;
+            TryRules { basis: Basis, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
+            TryOthers { basis: Basis, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
+            Poll { basis: Basis, sentence: Option<usize>, tree: usize } -> lab::definitions::Ballot;
+            PlotCurves { basis: Basis, labels: Arc<Vec<Line>> } -> lab::definitions::Curves;
+            TryPair { basis: Basis, anaphor: usize, antecedent: Option<usize> } -> Option<lab::coreference::Trial>;
+        }
+    };
+}
+
+/// The same for the tools.
+macro_rules! tools_requests {
+    ($with:ident) => {
+        $with! {
+            Tools ToolsRequest:
+            UseIndex { url: String } -> ();
+            ReadPackage { name: String, bytes: ByteBuf } -> Source;
+            ReadLabels { bytes: ByteBuf } -> Vec<Line>;
+            ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<termbase::Column> } -> Vec<termbase::Record>;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawMap { listing: Listing } -> Indexed<Map>;
             Deal { listing: Listing, count: usize, accepted_only: bool, seed: u32 } -> Indexed<Vec<Question>>;
@@ -56,23 +79,18 @@ macro_rules! each_request {
             /// Stores all that is missing for use offline.
             StoreAll {} -> ();
             StopStoring {} -> ();
-            TryRules { basis: Basis, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
-            TryOthers { basis: Basis, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
-            Poll { basis: Basis, sentence: Option<usize>, tree: usize } -> lab::definitions::Ballot;
-            PlotCurves { basis: Basis, labels: Arc<Vec<Line>> } -> lab::definitions::Curves;
             Resample { resampler: Resampler } -> lab::definitions::Scatter;
-            TryPair { basis: Basis, anaphor: usize, antecedent: Option<usize> } -> Option<lab::coreference::Trial>;
             ShowVectors { words: [String; 2], k: usize } -> lab::relatedness::Vectors;
         }
     };
 }
 #[cfg(feature = "workers")]
-pub(crate) use each_request;
+pub(crate) use {engine_requests, tools_requests};
 
 macro_rules! declare {
-    ($($(#[$about:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
+    ($part:ident $requests:ident: $($(#[$about:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
         #[derive(Serialize, Deserialize)]
-        pub enum Request {
+        pub enum $requests {
             $($name($name),)*
         }
 
@@ -83,19 +101,22 @@ macro_rules! declare {
                 $(pub $field: $type,)*
             }
 
-            impl From<$name> for Request {
+            impl From<$name> for $requests {
                 fn from(request: $name) -> Self {
                     Self::$name(request)
                 }
             }
 
             impl Ask for $name {
+                const PART: Part = Part::$part;
+                type Request = $requests;
                 type Reply = $reply;
             }
         )*
     };
 }
-each_request!(declare);
+engine_requests!(declare);
+tools_requests!(declare);
 
 /// An answer that should draw on the index. If that failed, it is made from the text alone, and says why.
 #[derive(Serialize, Deserialize)]

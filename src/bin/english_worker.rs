@@ -1,5 +1,5 @@
 //! The English worker's entry point.
 
 fn main() {
-    shuyu::app::engine::serve_english();
+    shuyu::app::helpers::serve_english();
 }

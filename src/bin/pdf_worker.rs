@@ -1,5 +1,5 @@
 //! The PDF worker's entry point.
 
 fn main() {
-    shuyu::app::engine::serve_pdf();
+    shuyu::app::helpers::serve_pdf();
 }

@@ -1,5 +1,5 @@
 //! The XLSX worker's entry point.
 
 fn main() {
-    shuyu::app::engine::serve_xlsx();
+    shuyu::app::helpers::serve_xlsx();
 }

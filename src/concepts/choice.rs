@@ -112,13 +112,14 @@ impl Study<'_> {
             rows[stay.part].offers_in_part += rows[stay.part].use_rate;
         }
         let case = |(stay, offered): (&Stay, Offered)| {
-            rows[stay.part].rank_in_part += rows[stay.part].use_rate;
-            self.name_case(stay, offered, rows[stay.part])
+            let of_part = rows[stay.part];
+            self.name_case(stay, offered, NameRow { rank_in_part: stay.rank as f32 * of_part.use_rate, ..of_part })
         };
         self.stays.iter().zip(offered).map(case).collect()
     }
 
     /// `of_part` has the columns that are about the part of the text.
+    #[inline(never)]
     fn name_case(&self, stay: &Stay, offered: Offered, of_part: NameRow) -> Case<{ NameRow::COUNT }> {
         let (doc, context, name) = (self.doc(), &self.context, &self.names[stay.name]);
         let uses = &self.uses(stay)[..stay.uses.len().min(MOST_USES)];

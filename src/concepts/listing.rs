@@ -1,15 +1,18 @@
 //! From the judges' verdicts to the list: names joined into concepts, each with its offers, in the order of their worth.
 
+use rustc_hash::FxHashSet;
+
 use super::model::{Standing, Verdicts};
 use super::offers::Proposal;
 use super::study::{Name, Study};
 use super::{Concept, Offer};
 use crate::definitions::{self, LOWEST_THRESHOLD, THRESHOLD};
+use crate::hot::hot;
 use crate::input::Corpus;
 use crate::learn::leaning;
 use crate::span::Span;
 use crate::terms;
-use crate::text::{Sentence, Shape, english, fold};
+use crate::text::{Sentence, Shape};
 
 /// A concept of this score is listed.
 const LISTED: f32 = 0.5;
@@ -30,9 +33,12 @@ const DECLARED: f32 = 0.9;
 const RESOLVED: f32 = 0.7;
 const FEW: usize = 8;
 const MOST_OFFERS: usize = 5;
+/// In words.
+const LONGEST_GLOSS: usize = 24;
 
 impl Study<'_> {
     /// A published method's own score, the user's label, the layout's word, or else the judge's.
+    #[inline(never)]
     fn offer_score(&self, proposal: &Proposal, chance: f32) -> f32 {
         let found = self.found_for(&self.stays[proposal.stay], proposal.sentence).map_or(0.0, |found| found.0);
         let is_declared =
@@ -67,7 +73,7 @@ impl Study<'_> {
     /// before this rank. `None` unless most of the text is English prose.
     fn english_cut_off(&self) -> Option<usize> {
         let doc = self.doc();
-        english::is_present(doc).then_some(())?;
+        doc.has_english.then_some(())?;
         // References and code have few function words.
         let is_prose = |paragraph: &&[Sentence]| {
             let tokens = paragraph[0].tokens.start..paragraph[paragraph.len() - 1].tokens.end;
@@ -84,6 +90,7 @@ impl Study<'_> {
         })
     }
 
+    #[inline(never)]
     fn concept_score(&self, name: usize, standing: &Standing, best_offer: f32, english_cut_off: Option<usize>) -> f32 {
         let (name, doc) = (&self.names[name], self.doc());
         let is_english = self.is_english(name);
@@ -147,6 +154,13 @@ fn groups(study: &Study, scores: &[f32], pairs: &mut [([usize; 2], f32)]) -> Vec
     groups
 }
 
+/// Every run of whole words in a phrase.
+fn runs_of_words(phrase: &str) -> impl Iterator<Item = &str> {
+    let gaps = |text: &str| text.match_indices(' ').map(|(at, _)| at).take(LONGEST_GLOSS).collect::<Vec<_>>();
+    let tails = [phrase].into_iter().chain(gaps(phrase).into_iter().map(|gap| &phrase[gap + 1..]));
+    tails.flat_map(move |tail| gaps(tail).into_iter().map(|gap| &tail[..gap]).chain([tail]))
+}
+
 pub(super) fn list(
     study: &Study,
     corpus: &Corpus,
@@ -165,11 +179,11 @@ pub(super) fn list(
     };
     let mut scores: Vec<f32> = (0..study.names.len()).map(score).collect();
     // The words of a gloss are no entries beside its term, and no other names for it.
-    let glosses: Vec<String> = study.names.iter().filter_map(|name| Some(fold(name.term.gloss.as_ref()?))).collect();
-    let glosses = format!("\n {} \n", glosses.join(" \n "));
+    let glosses = study.names.iter().filter_map(|name| name.english.as_ref());
+    let gloss_parts: FxHashSet<&str> = glosses.flat_map(|gloss| runs_of_words(gloss.as_str())).collect();
     let is_in_gloss = |name: &Name| {
         let is_english = name.is_weighed && name.record.is_none() && !name.is_chinese() && english_cut_off.is_none();
-        is_english && name.term.score < 1.0 && name.uses.len() < 3 && glosses.contains(&format!(" {} ", name.text()))
+        is_english && name.term.score < 1.0 && name.uses.len() < 3 && gloss_parts.contains(name.text())
     };
     let in_gloss: Vec<bool> = study.names.iter().map(is_in_gloss).collect();
     scores.iter_mut().zip(&in_gloss).for_each(|(score, &is_in_gloss)| *score *= f32::from(!is_in_gloss));
@@ -191,8 +205,8 @@ pub(super) fn list(
         alike[a].push(study.names[b].term.keys[0].clone());
         alike[b].push(study.names[a].term.keys[0].clone());
     }
-    let concept = |group: &Vec<usize>| {
-        let (head, names) = (&study.names[*group.first()?].term, || group.iter().map(|&name| &study.names[name]));
+    let concept = |group: &[usize], score: f32| {
+        let (head, names) = (&study.names[group[0]].term, || group.iter().map(|&name| &study.names[name]));
         let mut best: Vec<(f32, &Proposal)> = group.iter().flat_map(|&name| offered[name].clone()).collect();
         best.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut offers: Vec<Offer> = Vec::new();
@@ -210,7 +224,7 @@ pub(super) fn list(
             variants: spellings.skip(1).cloned().collect(),
             keys: names().flat_map(|name| name.term.keys.clone()).collect(),
             gloss,
-            score: group.iter().map(|&name| scores[name]).fold(0.0, f32::max),
+            score,
             occurrences: Span::outermost(
                 names().flat_map(|name| &name.uses).map(|place| doc.source_at(place.folded)).collect(),
             ),
@@ -225,13 +239,22 @@ pub(super) fn list(
             .into_iter()
             .filter(|record| !record.is_rejected)
             .for_each(|record| record.fill(&mut concept));
-        Some(concept)
+        concept
     };
-    let mut concepts: Vec<Concept> = groups.iter().filter_map(concept).collect();
-    concepts.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let score = |group: &[usize]| group.iter().map(|&name| scores[name]).fold(0.0, f32::max);
+    let mut groups: Vec<&Vec<usize>> = groups.iter().filter(|group| !group.is_empty()).collect();
+    groups.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    let mut concepts: Vec<Concept> =
+        groups.iter().map(hot(|group: &&Vec<usize>| concept(group, score(group)))).collect();
     let listed = concepts.partition_point(|concept| concept.score >= LISTED);
     // A term that she takes from the top of "More terms" comes with its relations.
     let linked = concepts.partition_point(|concept| concept.score >= LISTED / 2.0);
-    super::relations::link(doc, &mut concepts[..linked]);
+    let mut owners = vec![None; study.names.len()];
+    for (concept, group) in groups[..linked].iter().enumerate() {
+        group.iter().for_each(|&name| owners[name] = Some(concept));
+    }
+    let uses =
+        study.uses_in_order(|name| owners[name].is_some()).filter_map(|(place, name)| Some((place, owners[name]?)));
+    super::relations::link(doc, &mut concepts[..linked], uses.collect());
     (concepts, listed)
 }

@@ -94,6 +94,7 @@ impl Study<'_> {
         f32::from(terms.contains(&place.tokens)) + mean(self.marks(place.folded), |marks| marks.told_of) - place.covered
     }
 
+    #[inline(never)]
     fn proposals_of(&self, at: usize, pointing: &FxHashMap<&str, Vec<usize>>) -> Vec<Proposal> {
         let (doc, stay) = (self.doc(), &self.stays[at]);
         let uses = self.uses(stay);
@@ -114,12 +115,11 @@ impl Study<'_> {
             .filter_map(|uses| uses.iter().min_by(|a, b| self.promise(b).total_cmp(&self.promise(a))))
             .collect();
         let keys = &self.names[stay.name].term.keys;
-        for &sentence in keys.iter().filter_map(|key| pointing.get(key.as_str())).flatten() {
-            let nearest = best[..best.partition_point(|place| place.sentence <= sentence)].last();
-            nearest
-                .filter(|_| self.parts[stay.part].contains(&sentence))
-                .into_iter()
-                .for_each(|place| propose(sentence, place));
+        let pointed_at = keys.iter().filter_map(|key| pointing.get(key.as_str())).flatten();
+        for &sentence in pointed_at.filter(|sentence| self.parts[stay.part].contains(sentence)) {
+            if let Some(nearest) = best[..best.partition_point(|place| place.sentence <= sentence)].last() {
+                propose(sentence, nearest);
+            }
         }
         for (count, place) in best.iter().enumerate() {
             let is_marked = self.promise(place) > 0.1 || doc.is_emphasised(place.tokens.clone());
@@ -170,11 +170,13 @@ impl Study<'_> {
         ]
     }
 
+    #[inline(never)]
     fn offer_case(&self, proposal: &Proposal, fellows: &[Proposal]) -> Case<{ OfferRow::COUNT }> {
         let (doc, context, stay) = (self.doc(), &self.context, &self.stays[proposal.stay]);
         let (Proposal { sentence: at, place, .. }, sentence) = (proposal, &doc.sentences[proposal.sentence]);
         let (all, own, name) = (&sentence.tokens, &doc.sentences[place.sentence].tokens, &place.tokens);
         let word = |token: usize| if own.contains(&token) { doc.text_at(token) } else { "" };
+        let class = |token: usize| if own.contains(&token) { self.cue_class(token) } else { 0 };
         let bracket = doc.bracket_at(name.end, own.end);
         let after = bracket.as_ref().map_or(name.end, |inside| inside.end + 1);
         let (definition, found) = (self.definition_in(*at), self.found_for(stay, *at));
@@ -214,15 +216,11 @@ impl Study<'_> {
             words_after: own.end.saturating_sub(name.end) as f32,
             opens_clause: f32::from(context.opens_clause(name.start, own)),
             cue_before: (1..=2)
-                .map(|step| cues::class(word(name.start.wrapping_sub(step))))
+                .map(|step| class(name.start.wrapping_sub(step)))
                 .find(|&class| class > 0)
                 .map_or(0.0, f32::from),
-            cue_after: (0..3)
-                .map(|step| cues::class(word(after + step)))
-                .find(|&class| class > 0)
-                .map_or(0.0, f32::from),
-            cues_in_sentence: all.clone().filter(|&token| cues::is_link(cues::class(doc.text_at(token)))).count()
-                as f32,
+            cue_after: (0..3).map(|step| class(after + step)).find(|&class| class > 0).map_or(0.0, f32::from),
+            cues_in_sentence: all.clone().filter(|&token| cues::is_link(self.cue_class(token))).count() as f32,
             colon_after: f32::from(matches!(word(after), ":" | "\t" | "—")),
             bracket_after: bracket.map_or(0.0, |inside| inside.len() as f32),
             ends_clause: f32::from(matches!(word(after), "" | "。" | "," | ";" | "”" | ".")),
@@ -237,8 +235,8 @@ impl Study<'_> {
             read_told_of_behind_best: told_of - best_other(|marks| marks.told_of) * f32::from(!marks.is_empty()),
             read_defined_behind_others: defined - whole.iter().map(|marks| marks.defined).fold(0.0, f32::max),
         };
-        let mut words =
-            vec![feature(0, [u64::from(place.sentence == *at)]), feature(8, [context.shape(all.start, all)])];
+        let mut words = Vec::with_capacity(all.len() + 9);
+        words.extend([feature(0, [u64::from(place.sentence == *at)]), feature(8, [context.shape(all.start, all)])]);
         words.extend(self.surroundings(place).into_iter().filter(|_| place.sentence == *at));
         let side = |token: usize| u64::from(token >= name.end);
         words.extend(

@@ -9,7 +9,7 @@ use crate::learn::linear::feature;
 use crate::learn::{columns, log_count};
 use crate::reading::mean;
 use crate::text::cues::{NAMING, RENAMING};
-use crate::text::{Key, hash};
+use crate::text::{Word, hash};
 
 /// Names that are less likely to belong in a glossary are not paired.
 const LEAST_LIKELY: f32 = 0.06;
@@ -66,54 +66,67 @@ fn is_abbreviation(short: &str, long: &str) -> bool {
 }
 
 fn same_english(a: &Name, b: &Name) -> bool {
-    let english = |name: &Name| name.term.gloss.as_deref().map(Key::of);
-    english(a).is_some_and(|gloss| english(b).as_ref() == Some(&gloss) || b.term.keys.contains(&gloss))
+    a.english.as_ref().is_some_and(|gloss| b.english == a.english || b.term.keys.contains(gloss))
 }
 
 impl Study<'_> {
     fn meetings(&self, standings: &[Standing]) -> Meetings<'_> {
         let likely = |name: usize| standings[name].belongs >= LEAST_LIKELY;
         let mut meetings = Meetings::new();
-        let names = (0..self.names.len()).filter(|&name| likely(name));
-        let mut uses: Vec<(&Use, usize)> =
-            names.flat_map(|name| self.names[name].uses.iter().map(move |place| (place, name))).collect();
-        uses.sort_by_key(|(place, _)| place.folded);
+        let uses: Vec<(&Use, usize)> = self.uses_in_order(likely).collect();
+        let is_link = |word: &Word| {
+            matches!(&*word.text, "或" | "或者" | "/" | "(" | "即" | "就是" | "也就是")
+                || word.text.contains(['称', '叫'])
+        };
+        let is_link: Vec<bool> = self.doc().words.iter().map(is_link).collect();
         for (at, &(first, a)) in uses.iter().enumerate() {
             let near = uses[at..].iter().take_while(|(next, _)| {
                 next.sentence == first.sentence && next.tokens.start <= first.tokens.end + REACH
             });
             for &(second, b) in near.filter(|(next, b)| next.tokens.start > first.tokens.end && *b != a) {
-                let links = |token: usize| {
-                    let word = self.doc().text_at(token);
-                    matches!(word, "或" | "或者" | "/" | "(" | "即" | "就是" | "也就是") || word.contains(['称', '叫'])
-                };
-                if (first.tokens.end..second.tokens.start).any(links) {
+                if self.doc().tokens[first.tokens.end..second.tokens.start]
+                    .iter()
+                    .any(|token| is_link[token.word as usize])
+                {
                     meetings.entry([a.min(b), a.max(b)]).or_default().push([first, second]);
                 }
             }
         }
         let mut by_part = vec![Vec::new(); self.parts.len()];
         self.stays.iter().filter(|stay| likely(stay.name)).for_each(|stay| by_part[stay.part].push(stay.name));
-        for mut names in by_part {
-            names.sort_by(|&a, &b| standings[b].belongs.total_cmp(&standings[a].belongs));
-            names.truncate(MOST_COMPARED);
-            for (at, &a) in names.iter().enumerate().filter(|&(_, &a)| standings[a].belongs > 4.0 * LEAST_LIKELY) {
-                for &b in &names[at + 1..] {
-                    let (one, other) = (&self.names[a], &self.names[b]);
-                    let look_alike = one.is_chinese() && shared_characters(one.text(), other.text()) >= 0.5;
-                    if look_alike || same_english(one, other) || same_english(other, one) {
-                        meetings.entry([a.min(b), a.max(b)]).or_default();
-                    }
-                }
+        for names in by_part {
+            for pair in self.lookalikes(names, standings) {
+                meetings.entry(pair).or_default();
             }
         }
         meetings
+    }
+
+    /// Among the names of one part.
+    #[inline(never)]
+    fn lookalikes(&self, mut names: Vec<usize>, standings: &[Standing]) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::new();
+        names.sort_by(|&a, &b| standings[b].belongs.total_cmp(&standings[a].belongs));
+        names.truncate(MOST_COMPARED);
+        for (at, &a) in names.iter().enumerate().filter(|&(_, &a)| standings[a].belongs > 4.0 * LEAST_LIKELY) {
+            for &b in &names[at + 1..] {
+                let (one, other) = (&self.names[a], &self.names[b]);
+                let look_alike = one.letters & other.letters != 0
+                    && one.is_chinese()
+                    && shared_characters(one.text(), other.text()) >= 0.5;
+                if look_alike || same_english(one, other) || same_english(other, one) {
+                    pairs.push([a.min(b), a.max(b)]);
+                }
+            }
+        }
+        pairs
     }
 
     pub(super) fn pair_cases(&self, standings: &[Standing]) -> (Vec<[usize; 2]>, Vec<Case<{ PairRow::COUNT }>>) {
         self.meetings(standings).into_iter().map(|(pair, met)| (pair, self.pair_case(pair, &met, standings))).unzip()
     }
 
+    #[inline(never)]
     fn pair_case(&self, mut pair: [usize; 2], met: &[[&Use; 2]], standings: &[Standing]) -> Case<{ PairRow::COUNT }> {
         pair.sort_by_key(|&name| self.names[name].text().len());
         let (doc, [short, long], [a, b]) =

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Concept;
+use super::study::Use;
 use crate::layout::Kind;
-use crate::span::Span;
 use crate::text::cues::NAMING;
 use crate::text::{Document, Key};
 
@@ -59,6 +59,7 @@ fn opens_clause(before: &str) -> bool {
 }
 
 /// X是一种Y, X是Y的一部分, …的Y称为X.
+#[inline(never)]
 fn in_statement(text: &str, first: Mention, second: Mention) -> Option<Finding> {
     let (between, after) = (bare(&text[first.end..second.start]), bare(&text[second.end..]));
     if NAMING.contains(&between.trim_start_matches([',', '就', '被', '则']))
@@ -100,13 +101,15 @@ fn list_tie(lead: &str, rest: &str) -> Option<Tie> {
 }
 
 /// Y分为A和B, Y由A、B组成.
+#[inline(never)]
 fn in_list(text: &str, mentions: &[Mention]) -> Vec<Finding> {
     let [whole, first, ..] = *mentions else { return Vec::new() };
     let lead = bare(&text[whole.end..first.start]);
     let verb_end =
         lead.rfind(['为', '成', '由', ':']).map_or(0, |at| at + lead[at..].chars().next().map_or(0, char::len_utf8));
     let is_own = !lead.starts_with(['的', '、', '和', '与']) && !lead[..verb_end].contains([';', '把', '将']);
-    let Some(tie) = list_tie(&lead[..verb_end], &text[first.start..]).filter(|_| is_own) else { return Vec::new() };
+    let tie = (is_own && verb_end > 0).then(|| list_tie(&lead[..verb_end], &text[first.start..]));
+    let Some(tie) = tie.flatten() else { return Vec::new() };
     let list_start = first.start - (lead.len() - verb_end).min(first.start);
     let is_member = |member: &&Mention| {
         let (before, after) = (text[..member.start].trim_end_matches('“'), bare(&text[member.end..]));
@@ -122,6 +125,7 @@ fn in_list(text: &str, mentions: &[Mention]) -> Vec<Finding> {
 }
 
 /// The items or subheadings under "Y分为：" or "Y的种类" that open with a concept.
+#[inline(never)]
 fn under_lead(doc: &Document, at: usize, mentions: &[Vec<Mention>]) -> Vec<Finding> {
     let (lead, text) = (&doc.sentences[at], doc.folded(doc.sentences[at].tokens.clone()));
     let Some(whole) = mentions[at].last() else { return Vec::new() };
@@ -161,21 +165,16 @@ fn by_head(concept: &Concept, by_key: &FxHashMap<&str, usize>) -> Option<usize> 
     (!modifier.ends_with(ALIENATING) || modifier.len() > 3 && modifier.ends_with('子')).then(|| by_key[head])
 }
 
-/// Links each of these concepts to the broader ones among them.
-pub(super) fn link(doc: &Document, concepts: &mut [Concept]) {
+/// Links each of these concepts to the broader ones among them. `uses` are theirs in order, each with its concept's place.
+pub(super) fn link(doc: &Document, concepts: &mut [Concept], mut uses: Vec<(&Use, usize)>) {
     let keys = concepts.iter().enumerate().flat_map(|(at, concept)| concept.keys.iter().map(move |key| (key, at)));
-    let (keys, owners): (Vec<&Key>, Vec<usize>) = keys.unzip();
-    let by_key: FxHashMap<&str, usize> = keys.iter().map(|key| key.as_str()).zip(owners).collect();
+    let by_key: FxHashMap<&str, usize> = keys.map(|(key, at)| (key.as_str(), at)).collect();
+    uses.dedup_by(|later, earlier| later.0.folded.overlaps(earlier.0.folded));
     let mut mentions = vec![Vec::new(); doc.sentences.len()];
-    for span in Span::outermost(doc.find_folded(&keys).concat()) {
-        let at = doc.sentence_of(doc.tokens_at(span).start);
-        let sentence = doc.folded_span(doc.sentences[at].tokens.clone());
-        let [start, end] = [span.start, span.end].map(|edge| edge.saturating_sub(sentence.start) as usize);
-        mentions[at].extend(sentence.contains(span).then(|| Mention {
-            concept: by_key[doc.folded_at(span)],
-            start,
-            end,
-        }));
+    for (place, concept) in uses {
+        let offset = doc.folded_span(doc.sentences[place.sentence].tokens.clone()).start;
+        let [start, end] = [place.folded.start, place.folded.end].map(|edge| (edge - offset) as usize);
+        mentions[place.sentence].push(Mention { concept, start, end });
     }
     let mut found: Vec<(Finding, Option<usize>)> = Vec::new();
     for (at, own) in mentions.iter().enumerate().filter(|(_, own)| !own.is_empty()) {

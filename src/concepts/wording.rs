@@ -1,5 +1,8 @@
 //! A definition as the glossary shows it. It is only ever cut and joined from the text's own words.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::offers::Proposal;
@@ -69,8 +72,8 @@ fn without_openers(doc: &Document, mut words: Tokens, name: &Tokens) -> Tokens {
             words.clone().take(10).find(|&at| matches!(doc.text_at(at), "," | ":")).filter(|&at| at > words.start);
         let is_opener = |comma: &usize| {
             let clause = doc.folded(words.start..*comma);
-            OPENERS.split_whitespace().any(|opener| opener == clause)
-                || (clause.starts_with('如') && clause.ends_with("所示"))
+            static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| OPENERS.split_whitespace().collect());
+            WORDS.contains(clause) || (clause.starts_with('如') && clause.ends_with("所示"))
         };
         let bare = BARE_OPENERS.contains(&doc.text_at(words.start)).then_some(words.start);
         match comma.filter(is_opener).or(bare) {
@@ -91,6 +94,7 @@ fn points_back(doc: &Document, words: &Tokens, name: &Tokens) -> bool {
 impl Study<'_> {
     /// With the stretch of the text that it was cut from. A pronoun gives way to its term in ［］, the mark of an
     /// editor's substitution.
+    #[inline(never)]
     pub(super) fn wording(&self, corpus: &Corpus, proposal: &Proposal) -> (Wording, Span) {
         let (doc, at, name) = (self.doc(), proposal.sentence, &proposal.place.tokens);
         let (sentence, stay) = (doc.sentences[at].tokens.clone(), &self.stays[proposal.stay]);

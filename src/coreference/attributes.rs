@@ -75,10 +75,16 @@ pub(super) fn pronoun(word: &str) -> Option<Form> {
 }
 
 /// Whether a word opens a pointer phrase, or is one by itself.
+#[inline]
 pub(super) fn points(word: &str) -> bool {
     let own = matches!(word, "本" | "上述" | "本法" | "本书" | "本文" | "本节" | "本章" | "本片");
     own || (word.starts_with(['该', '这', '那', '此'])
         && !matches!(word, "此外" | "那么" | "这样" | "这么" | "此时" | "此后" | "这时"))
+}
+
+/// Whether a word may open a mention that stands for a term: 它, 其, 这种.
+pub(super) fn may_stand_for_term(word: &str) -> bool {
+    points(word) || matches!(pronoun(word), Some(Form::Thing | Form::Possessive | Form::Demonstrative))
 }
 
 pub(super) fn form(doc: &Document, tokens: &Tokens) -> Form {

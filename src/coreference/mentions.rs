@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::attributes::{self, Form, Gender, Kind, Number};
 use super::names::Names;
 use super::{rules, spans};
+use crate::hot::hot;
 use crate::learn::linear::{Linear, bucket, feature};
 use crate::learn::sigmoid;
-use crate::text::{Context, Sentence, Tokens, hash};
+use crate::text::{Context, Tokens, hash};
 
 /// Repetition is counted within a stretch of about this many tokens and the stretches either side of it.
 const STRETCH: usize = 200;
@@ -48,41 +49,49 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    pub fn find(&self, context: &Context) -> Vec<Mention> {
+    /// Those of the sentences that are in sight.
+    pub fn find(&self, context: &Context, in_sight: &dyn Fn(usize) -> bool) -> Vec<Mention> {
         let mut mentions = Vec::new();
-        each_stretch(context, &self.names, |candidates| mentions.extend(choose(context, &self.spans, &candidates)));
+        let take = |candidates: Vec<Candidate>| mentions.extend(choose(context, &self.spans, &candidates));
+        each_stretch(context, &self.names, in_sight, take);
         mentions
     }
 }
 
-/// Hands over the candidates a stretch of sentences at a time.
-pub(super) fn each_stretch(context: &Context, names: &Names, mut take: impl FnMut(Vec<Candidate>)) {
+/// Hands over the candidates of the sentences in sight, a stretch of sentences at a time.
+pub(super) fn each_stretch(
+    context: &Context,
+    names: &Names,
+    in_sight: &dyn Fn(usize) -> bool,
+    mut take: impl FnMut(Vec<Candidate>),
+) {
     let doc = context.doc;
-    let chinese: Vec<(usize, &Sentence)> =
-        doc.sentences.iter().enumerate().filter(|(_, s)| doc.is_chinese(s)).collect();
-    let mut stretches =
-        chinese.chunk_by(|a, b| a.1.tokens.start / STRETCH == b.1.tokens.start / STRETCH).map(|stretch| {
-            let spans = stretch
-                .iter()
-                .flat_map(|&(at, s)| spans::candidates(doc, &s.tokens).into_iter().map(move |span| (at, span)));
-            spans.map(|(sentence, span)| (hash(doc.folded(span.clone())), sentence, span)).collect::<Vec<_>>()
-        });
-    let (mut previous, mut current, mut counts) = (Vec::new(), stretches.next(), FxHashMap::<u64, u32>::default());
-    while let Some(spans) = current {
-        let next = stretches.next();
+    let chinese: Vec<usize> = (0..doc.sentences.len()).filter(|&at| doc.is_chinese(&doc.sentences[at])).collect();
+    let place = |sentence: &usize| doc.sentences[*sentence].tokens.start / STRETCH;
+    let stretches: Vec<&[usize]> = chinese.chunk_by(|a, b| place(a) == place(b)).collect();
+    let spans_of = |stretch: usize| {
+        let of_sentence = |&at: &usize| {
+            let spans = spans::candidates(doc, &doc.sentences[at].tokens).into_iter();
+            spans.map(move |span| (hash(doc.folded(span.clone())), at, span))
+        };
+        (stretch, stretches[stretch].iter().flat_map(of_sentence).collect::<Vec<_>>())
+    };
+    // The spans of a stretch and of its neighbours.
+    let (mut near, mut counts) = (Vec::new(), FxHashMap::<u64, u32>::default());
+    for stretch in (0..stretches.len()).filter(|&at| stretches[at].iter().any(|&sentence| in_sight(sentence))) {
+        near.retain(|(other, _)| other + 1 >= stretch);
+        near.extend((stretch.saturating_sub(1) + near.len()..stretches.len().min(stretch + 2)).map(spans_of));
         counts.clear();
-        previous
-            .iter()
-            .chain(&spans)
-            .chain(next.iter().flatten())
-            .for_each(|span| *counts.entry(span.0).or_default() += 1);
+        for (key, ..) in near.iter().flat_map(|(_, spans)| spans) {
+            *counts.entry(*key).or_default() += 1;
+        }
         let candidate = |(key, sentence, tokens): &(u64, usize, Tokens)| {
             let names = names.chances(context, tokens, &doc.sentences[*sentence].tokens);
             let features = features(context, tokens, *sentence, *key, names, &counts);
             Candidate { tokens: tokens.clone(), features, sentence: *sentence, names, key: *key, repeats: counts[key] }
         };
-        take(spans.iter().map(candidate).collect());
-        (previous, current) = (spans, next);
+        let own = &near[stretch.min(1)].1;
+        take(own.iter().filter(|(_, sentence, _)| in_sight(*sentence)).map(hot(candidate)).collect());
     }
 }
 
@@ -138,11 +147,12 @@ fn features(
     ]
 }
 
+#[inline(never)]
 pub(super) fn choose(context: &Context, model: &Linear, candidates: &[Candidate]) -> Vec<Mention> {
     let doc = context.doc;
     let chance = |candidate: &Candidate| match rules::declared_at(doc, candidate.tokens.start, candidate.sentence) {
         Some((_, name)) if name == candidate.tokens => 1.0,
-        _ => sigmoid(candidate.features.iter().map(|&feature| model.weight(feature)).sum()),
+        _ => sigmoid(model.sum(&candidate.features)),
     };
     let mut ranked: Vec<(&Candidate, f32)> =
         candidates.iter().map(|c| (c, chance(c))).filter(|c| c.1 >= LEAST_CHANCE).collect();

@@ -26,6 +26,9 @@ use crate::text::{Context, Tokens};
 /// The least chance at which the default method links a pronoun or pointer phrase, and a plain noun phrase.
 const PRONOUN_THRESHOLD: f32 = 0.25;
 const NOUN_THRESHOLD: f32 = 0.33;
+/// The subject of a sentence starts within this many tokens.
+pub const SUBJECT_REACH: usize = 4;
+const SENTENCES_BACK: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -119,7 +122,7 @@ impl ModelFile for Model {
 
 impl Model {
     pub fn mentions(&self, context: &Context) -> Vec<Mention> {
-        self.finder.find(context)
+        self.finder.find(context, &|_| true)
     }
 
     pub fn resolve(&self, context: &Context, method: Method) -> Resolution {
@@ -127,10 +130,32 @@ impl Model {
         if method == Method::Tree {
             return self.paper.resolve(context.doc, mentions);
         }
+        self.link(context, mentions, |_| true)
+    }
+
+    /// Only what a glossary needs, by the default method: the pronouns that open these sentences, looked for in the
+    /// few sentences before each, and the short names that the text declares.
+    pub fn resolve_subjects(&self, context: &Context, sentences: impl Iterator<Item = usize>) -> Resolution {
+        let doc = context.doc;
+        let mut in_sight = rules::declaring_sentences(doc);
+        for sentence in sentences {
+            let mut opening = doc.sentences[sentence].tokens.clone().take(SUBJECT_REACH).map(|at| doc.text_at(at));
+            if opening.any(attributes::may_stand_for_term) {
+                in_sight[sentence.saturating_sub(SENTENCES_BACK)..=sentence].fill(true);
+            }
+        }
+        let mentions = self.finder.find(context, &|sentence| in_sight[sentence]);
+        self.link(context, mentions, |mention| mention.form != Form::Noun)
+    }
+
+    /// The model weighs antecedents only for the mentions that are `wanted`. The rules link any.
+    fn link(&self, context: &Context, mentions: Vec<Mention>, wanted: fn(&Mention) -> bool) -> Resolution {
         let (pairs, mut chains) = (pairs::Pairs::new(context, &mentions), chains::Chains::new(&mentions));
+        let contest =
+            |&anaphor: &usize| if wanted(&mentions[anaphor]) { pairs.contest(anaphor) } else { Default::default() };
         // Blocks of anaphors, so that the trees run on many rows at once and memory stays flat.
         for block in (0..mentions.len()).collect::<Vec<_>>().chunks(512) {
-            let contests: Vec<_> = block.iter().map(|&anaphor| pairs.contest(anaphor)).collect();
+            let contests: Vec<pairs::Contest> = block.iter().map(contest).collect();
             let rows: Vec<_> = contests.iter().flat_map(|contest| contest.rows(&self.ranker)).collect();
             let mut chances = self.trees.predict(&rows).into_iter();
             for (&anaphor, contest) in block.iter().zip(&contests) {

@@ -90,6 +90,7 @@ pub(super) struct Pairs<'a> {
 }
 
 /// One anaphor against its possible antecedents.
+#[derive(Default)]
 pub(super) struct Contest {
     /// Nearest first.
     pub antecedents: Vec<usize>,
@@ -99,6 +100,7 @@ pub(super) struct Contest {
 
 impl Contest {
     /// The evidence for each antecedent, led by how the ranker rates it against the others.
+    #[inline(never)]
     pub fn rows(&self, ranker: &Linear) -> Vec<[f32; PairRow::COUNT]> {
         let scores = ranker.scores(&self.problem);
         let (chances, best) = (chances(&scores), scores.iter().copied().fold(f32::MIN, f32::max));
@@ -200,9 +202,9 @@ impl<'a> Pairs<'a> {
         (near..anaphor).rev().chain(far).filter(in_reach).collect()
     }
 
+    #[inline(never)]
     pub fn contest(&self, anaphor: usize) -> Contest {
-        let mut contest =
-            Contest { antecedents: self.antecedents(anaphor), problem: Problem::default(), rows: Vec::new() };
+        let mut contest = Contest { antecedents: self.antecedents(anaphor), ..Contest::default() };
         if contest.antecedents.is_empty() {
             return contest;
         }

@@ -2,8 +2,9 @@
 
 use super::attributes::{Form, Kind, Number};
 use super::{Basis, Link, Mention};
+use crate::hot::hot;
 use crate::text::cues::RENAMING;
-use crate::text::{Context, Document, Tokens};
+use crate::text::{Context, Document, Sentence, Tokens};
 
 /// What may stand before a cue in the same clause.
 const LEAD_INS: &[&str] = &["以下", "下文", "通常", "一般", "常", "有时", "也", "或"];
@@ -31,6 +32,16 @@ pub(super) fn declared_at(doc: &Document, start: usize, sentence: usize) -> Opti
     let end = (start..all.end).find(|&at| ends(at)).unwrap_or(all.end);
     let name = Some(start..end).filter(|name| (1..=LONGEST_NAME).contains(&name.len()))?;
     name.clone().all(|at| doc.text_at(at) != "的").then_some((opening, name))
+}
+
+/// By sentence: whether it has a word of renaming.
+pub(super) fn declaring_sentences(doc: &Document) -> Vec<bool> {
+    let in_cue: Vec<bool> = doc.words.iter().map(|word| word.text.contains(['称', '名', '叫'])).collect();
+    let declares = |sentence: &Sentence| {
+        doc.tokens[sentence.tokens.clone()].iter().any(|token| in_cue[token.word as usize])
+            && RENAMING.iter().any(|cue| doc.folded(sentence.tokens.clone()).contains(cue))
+    };
+    doc.sentences.iter().map(hot(declares)).collect()
 }
 
 /// The opening mark of the quotation that holds `token`.

@@ -6,6 +6,7 @@ use crate::text::{Document, Tag, Tokens};
 const MOST_TOKENS: usize = 7;
 
 /// Pronouns, and compounds with any pointer before them. By start, then by end.
+#[inline(never)]
 pub(super) fn candidates(doc: &Document, sentence: &Tokens) -> Vec<Tokens> {
     let tag = |at: usize| doc.tokens[at].tag;
     let content = |at: usize| {

@@ -51,7 +51,7 @@ impl Model {
 
         let candidates: Vec<Vec<Candidate>> = parallel_map(&contexts, |context| {
             let mut all = Vec::new();
-            mentions::each_stretch(context, &names, |stretch| all.extend(stretch));
+            mentions::each_stretch(context, &names, &|_| true, |stretch| all.extend(stretch));
             all
         });
         let lessons = parallel_map(&places, |&at| {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::text::Document;
 use crate::text::cues::{NAMING, RENAMING, SO_CALLED};
 
 const MEANING: &str = "是指 指 指的是 系指 意指 是说 泛指 特指 专指 意为 意即 意思 含义 涵义 释义 定义 界定";
@@ -38,6 +39,11 @@ pub fn class(word: &str) -> u8 {
         classes.flat_map(|(class, words)| words.into_iter().map(move |word| (word, class))).collect()
     });
     BY_WORD.get(word).copied().unwrap_or(0)
+}
+
+/// By word of a document.
+pub fn classes(doc: &Document) -> Vec<u8> {
+    doc.words.iter().map(|word| class(&word.text)).collect()
 }
 
 /// Whether words of this class join a term to its definition, and so are never inside one.

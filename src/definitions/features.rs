@@ -3,10 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::cues;
-use crate::learn::linear::{Problem, bucket, feature};
-use crate::text::{Context, Sentence, Tag, Tokens};
+use crate::hot::hot;
+use crate::learn::linear::{Linear, Problem, bucket, feature};
+use crate::text::{Context, Sentence, Tag, Token, Tokens};
 
 const MOST_TOKENS: usize = 9;
+const FEATURES_PER_TOKEN: usize = 32;
 const MOST_CHARS: usize = 30;
 /// How far after a phrase the words that complete a pattern (由…组成) are looked for.
 const PATTERN_REACH: usize = 24;
@@ -28,15 +30,18 @@ pub(super) struct Seen {
     pub before: u32,
 }
 
-fn tally<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = K> + Clone) -> Vec<Seen> {
-    let mut counts: FxHashMap<K, u32> = FxHashMap::default();
-    let before: Vec<u32> = (keys.clone())
-        .map(|key| {
-            let count = counts.entry(key).or_default();
-            std::mem::replace(count, *count + 1)
-        })
-        .collect();
-    keys.zip(before).map(|(key, before)| Seen { count: counts[&key], before }).collect()
+/// Each number is below `distinct`.
+fn tally(numbers: impl Iterator<Item = u32> + Clone, distinct: usize) -> Vec<Seen> {
+    let mut counts = vec![0; distinct];
+    let mut seen: Vec<Seen> = Vec::new();
+    for number in numbers.clone() {
+        seen.push(Seen { count: 0, before: counts[number as usize] });
+        counts[number as usize] += 1;
+    }
+    for (seen, number) in seen.iter_mut().zip(numbers) {
+        seen.count = counts[number as usize];
+    }
+    seen
 }
 
 /// The feature of one word anywhere in a sentence.
@@ -47,14 +52,19 @@ pub(super) fn word_feature(word: u64) -> u32 {
 impl<'a> Features<'a> {
     pub fn new(context: &'a Context) -> Self {
         let tokens = &context.doc.tokens;
-        let pairs = tally(tokens.windows(2).map(|pair| (pair[0].word, pair[1].word)));
-        let classes = context.doc.words.iter().map(|word| cues::class(&word.text)).collect();
+        let mut numbers: FxHashMap<(u32, u32), u32> = FxHashMap::default();
+        numbers.reserve(tokens.len() / 3);
+        let number = |pair: &[Token]| {
+            let next = numbers.len() as u32;
+            *numbers.entry((pair[0].word, pair[1].word)).or_insert(next)
+        };
+        let pairs: Vec<u32> = tokens.windows(2).map(hot(number)).collect();
         Self {
             context,
-            classes,
+            classes: cues::classes(context.doc),
             of: crate::text::hash("的"),
-            words: tally(tokens.iter().map(|token| token.word)),
-            pairs,
+            words: tally(tokens.iter().map(|token| token.word), context.doc.words.len()),
+            pairs: tally(pairs.iter().copied(), numbers.len()),
         }
     }
 
@@ -65,11 +75,13 @@ impl<'a> Features<'a> {
     }
 
     /// The class of the cue word at `token`; 0 if it is none, or is outside `all`.
+    #[inline]
     pub fn class(&self, token: usize, all: &Tokens) -> u64 {
         if all.contains(&token) { self.classes[self.context.doc.tokens[token].word as usize].into() } else { 0 }
     }
 
     /// The class of a cue word, and for any other its shape. Tags are shapes up to 32.
+    #[inline]
     fn kind(&self, token: usize, all: &Tokens) -> u64 {
         Some(self.class(token, all))
             .filter(|&class| class > 0)
@@ -91,12 +103,13 @@ impl<'a> Features<'a> {
         let (context, all) = (self.context, &sentence.tokens);
         let shapes: Vec<u64> =
             [0, 0].into_iter().chain(all.clone().map(|at| context.shape(at, all))).chain([0]).collect();
-        let mut features = vec![
+        let mut features = Vec::with_capacity(4 * shapes.len());
+        features.extend([
             feature(1, [bucket(all.len() / 2)]),
             feature(2, [sentence.kind.is_item().into(), context.shape(all.end - 1, all)]),
             feature(3, [context.word(all.start, all)]),
             feature(4, [context.word(all.end.wrapping_sub(2), all)]),
-        ];
+        ]);
         features.extend(
             all.clone().filter(|&at| context.usage(at).spread > 12).map(|at| word_feature(context.word(at, all))),
         );
@@ -112,6 +125,7 @@ impl<'a> Features<'a> {
 
     /// The token after a phrase that ends at `end`, past its closing quote and brackets, and what those held:
     /// 1 for a quote, 2 for a foreign gloss, 4 for another remark.
+    #[inline]
     pub fn after(&self, end: usize, all: &Tokens) -> (usize, u64) {
         let doc = self.context.doc;
         let quoted = end < all.end && matches!(doc.text_at(end), "”" | "\"");
@@ -136,6 +150,7 @@ impl<'a> Features<'a> {
     }
 
     /// The token before a phrase, past its opening quote.
+    #[inline]
     fn before(&self, start: usize, all: &Tokens) -> usize {
         let quoted = start > all.start && matches!(self.context.doc.text_at(start - 1), "“" | "\"");
         start.wrapping_sub(1 + usize::from(quoted))
@@ -174,7 +189,8 @@ impl<'a> Features<'a> {
         let clause_end =
             (verb + 1..all.end).find(|&at| matches!(context.doc.text_at(at), "," | ";" | "。")).unwrap_or(all.end);
         let usage = context.usage(last);
-        let mut bag = vec![
+        let mut bag = Vec::with_capacity(32);
+        bag.extend([
             feature(20, [word(next)]),
             feature(21, [word(next), word(next + 1)]),
             feature(22, [shape(next), shape(next + 1), shape(next + 2)]),
@@ -207,7 +223,7 @@ impl<'a> Features<'a> {
                 ],
             ),
             feature(66, [word(verb)]),
-        ];
+        ]);
         if next < all.end && !context.doc.tokens[next].tag.is_nominal() && context.doc.text_at(next) != "的" {
             // Shapes up to 32 are tags.
             let later = (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > 32);
@@ -242,23 +258,34 @@ impl<'a> Features<'a> {
         ]
     }
 
-    /// The options are the phrases given, and then one more: the term is not in this sentence.
-    pub fn phrases(&self, sentence: &Sentence, sentence_features: &[u32]) -> (Problem, Vec<Tokens>) {
+    /// The options are the phrases given, and then one more: the term is not in this sentence. With a model and a
+    /// least score, a phrase is left out unless its sentence and the words at its two ends give it that much.
+    pub fn phrases(
+        &self,
+        sentence: &Sentence,
+        sentence_features: &[u32],
+        sieve: Option<(&Linear, f32)>,
+    ) -> (Problem, Vec<Tokens>) {
         let (context, doc, all) = (self.context, self.context.doc, &sentence.tokens);
-        let (mut problem, mut phrases) = (Problem::default(), Vec::new());
-        let shared = problem.bag(sentence_features.iter().copied());
+        let (mut problem, mut phrases) = (Problem::with_capacity(FEATURES_PER_TOKEN * all.len()), Vec::new());
+        let bag = |problem: &mut Problem, features: &[u32]| {
+            (problem.bag(features.iter().copied()), sieve.map_or(0.0, |(model, _)| model.sum(features)))
+        };
+        let (shared, shared_score) = bag(&mut problem, sentence_features);
+        let least = sieve.map_or(f32::MIN, |(_, least)| least) - shared_score;
         let edge = |at: usize| {
             let word = doc.word(at);
-            !(doc.tokens[at].tag.is_break() || (word.stop && (word.chars > 1 || "的了是".contains(&*word.text))))
+            !(doc.tokens[at].tag.is_break()
+                || (word.stop && (word.chars > 1 || matches!(&*word.text, "的" | "了" | "是"))))
         };
         // Many terms end in a character that is a function word elsewhere: 升阻比, 内能.
-        let closes = |at: usize| edge(at) && (!doc.word(at).stop || "比能会地向对".contains(doc.text_at(at)));
+        let closes = |at: usize| edge(at) && (!doc.word(at).stop || doc.word(at).is_one_of("比能会地向对"));
         let pronoun = |at: usize| doc.word(at).stop && doc.tokens[at].tag == Tag::Pronoun;
-        let ends: Vec<Option<u32>> =
-            all.clone().map(|at| closes(at).then(|| problem.bag(self.end_bag(at + 1, all)))).collect();
+        let ends: Vec<Option<(u32, f32)>> =
+            all.clone().map(|at| closes(at).then(|| bag(&mut problem, &self.end_bag(at + 1, all)))).collect();
         for start in all.clone().filter(|&at| (edge(at) && !pronoun(at)) || matches!(doc.text_at(at), "基于" | "其他"))
         {
-            let opening = problem.bag(self.start_bag(start, all));
+            let (opening, opening_score) = bag(&mut problem, &self.start_bag(start, all));
             for last in start..all.end.min(start + MOST_TOKENS) {
                 let phrase = start..last + 1;
                 let joins = matches!(doc.text_at(last), "-" | "/" | "·");
@@ -271,7 +298,8 @@ impl<'a> Features<'a> {
                 }
                 let symbol =
                     doc.tokens[last].tag == Tag::Number || (doc.word(last).chars == 1 && !doc.word(last).chinese);
-                if let Some(closing) = ends[last - all.start].filter(|_| !symbol || phrase.len() > 1) {
+                let end = ends[last - all.start].filter(|(_, closing_score)| opening_score + closing_score >= least);
+                if let Some((closing, _)) = end.filter(|_| !symbol || phrase.len() > 1) {
                     let own = problem.bag(self.phrase_bag(&phrase, all));
                     problem.options.push([shared, opening, closing, own]);
                     phrases.push(phrase);

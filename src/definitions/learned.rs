@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Features, word_feature};
-use super::{Found, LOWEST_THRESHOLD, Reason, THRESHOLD, cues, labels, structure};
+use super::{Found, LOWEST_THRESHOLD, Pace, Reason, THRESHOLD, cues, labels, structure};
+use crate::hot::hot;
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule, log_sum};
 use crate::learn::{Stacked, columns, parallel_map, sigmoid};
@@ -72,6 +73,10 @@ const FURTHER_TERM: (f32, f32) = (0.5, 2.5);
 /// The user's labels are tried with ever more training, until each is this far on its side of the threshold.
 const ADAPTING_EPOCHS: [usize; 7] = [1, 2, 3, 4, 6, 10, 16];
 const MARGIN: f32 = 0.2;
+/// Skimming looks for no term in a sentence of lower log odds, and weighs no phrase whose ends give it less, unless
+/// the layout marks the sentence.
+const UNPROMISING_SENTENCE: f32 = -4.5;
+const UNPROMISING_PHRASE: f32 = -7.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Readers {
@@ -86,6 +91,7 @@ pub(super) struct Learned {
 }
 
 /// What the linear models make of one sentence. Scores are log odds.
+#[derive(Default)]
 struct Reading {
     sentence: usize,
     as_sentence: f32,
@@ -94,6 +100,8 @@ struct Reading {
     /// Best first, none overlapping.
     terms: Vec<(Tokens, f32)>,
     under_heading: bool,
+    /// Whether only `as_sentence` was worked out, and `as_any_phrase` is a guess from it.
+    is_passed_over: bool,
 }
 
 fn readable(doc: &Document) -> impl Iterator<Item = usize> {
@@ -113,7 +121,7 @@ fn lessons(text: &labels::Text, lexicon: &Lexicon) -> Vec<[Problem; 2]> {
     let lesson = |at: usize| {
         let (sentence, label) = (&text.doc.sentences[at], text.definition_at(at));
         let words = features.sentence(sentence);
-        let (mut choice, phrases) = features.phrases(sentence, &words);
+        let (mut choice, phrases) = features.phrases(sentence, &words, None);
         if let Some(label) = label {
             let wanted = label.term_tokens(&text.doc, sentence);
             choice.right.extend((0..phrases.len()).filter(|&option| wanted.contains(&phrases[option])));
@@ -138,18 +146,30 @@ impl Readers {
         }
     }
 
-    fn read(&self, features: &Features) -> Vec<Reading> {
+    fn read(&self, features: &Features, pace: Pace) -> Vec<Reading> {
         let doc = features.context.doc;
         let reading = |at: usize| {
             let words = features.sentence(&doc.sentences[at]);
-            let (choice, phrases) = features.phrases(&doc.sentences[at], &words);
+            let as_sentence = self.sentence.sum(&words);
+            let is_skimmed = pace == Pace::Skimming && !structure::is_marked(doc, at);
+            if is_skimmed && as_sentence < UNPROMISING_SENTENCE {
+                return Reading {
+                    sentence: at,
+                    as_sentence,
+                    as_any_phrase: as_sentence - 0.5,
+                    is_passed_over: true,
+                    ..Reading::default()
+                };
+            }
+            let (choice, phrases) =
+                features.phrases(&doc.sentences[at], &words, is_skimmed.then_some((&self.phrase, UNPROMISING_PHRASE)));
             let scores = self.phrase.scores(&choice);
             let heading = structure::heading_above(doc, at).map(|heading| doc.folded(heading));
             let best = scores.iter().copied().fold(f32::MIN, f32::max);
             let mut ranked: Vec<(Tokens, f32)> =
                 phrases.into_iter().zip(scores.iter().copied()).filter(|p| p.1 > best - 6.0).collect();
             for (phrase, score) in &mut ranked {
-                *score += EMPHASIS * f32::from(!doc.emphasis.is_empty() && doc.is_emphasised(phrase.clone()));
+                *score += EMPHASIS * f32::from(doc.is_emphasised(phrase.clone()));
                 *score += HEADING * f32::from(heading == Some(doc.folded(phrase.clone())));
             }
             ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -166,17 +186,19 @@ impl Readers {
             }
             Reading {
                 sentence: at,
-                as_sentence: words.iter().map(|&word| self.sentence.weight(word)).sum(),
+                as_sentence,
+                is_passed_over: false,
                 as_any_phrase: log_sum(&scores),
                 as_unnamed: scores[scores.len() - 1],
                 under_heading: terms.first().is_some_and(|term| heading == Some(doc.folded(term.0.clone()))),
                 terms,
             }
         };
-        readable(doc).map(reading).collect()
+        readable(doc).map(hot(reading)).collect()
     }
 }
 
+/// One for each sentence that was not passed over.
 fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; SentenceRow::COUNT]> {
     let (context, doc) = (features.context, features.context.doc);
     let odds = |at: usize| readings.get(at).map_or(-4.0, |reading| reading.as_any_phrase);
@@ -245,12 +267,13 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; SentenceRow::COU
         };
         row.values()
     };
-    readings.iter().enumerate().map(row).collect()
+    readings.iter().enumerate().filter(|(_, reading)| !reading.is_passed_over).map(hot(row)).collect()
 }
 
 impl Learned {
     pub fn fit(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
         let lessons = parallel_map(texts, |text| lessons(text, lexicon));
+        // A phrase's score sums some sixty weights, so they keep the fine steps that `Linear::fit` would round.
         let blank = Readers { sentence: Linear::default(), phrase: Linear::default() };
         let readers =
             Stacked::fit(&lessons, |lessons| blank.refit(lessons, Schedule { epochs: 8, rate: 0.06, dropout: 0.3 }));
@@ -258,7 +281,7 @@ impl Learned {
         let rows = parallel_map(&numbered, |&(at, text)| {
             let context = Context::new(&text.doc, lexicon);
             let features = Features::new(&context);
-            let readings = readers.without(at).read(&features);
+            let readings = readers.without(at).read(&features, Pace::Thorough);
             let row = |(features, reading): (_, &Reading)| Row {
                 features,
                 positive: text.definition_at(reading.sentence).is_some(),
@@ -297,13 +320,13 @@ impl Learned {
             }
             None => found.score > THRESHOLD - MARGIN,
         };
-        self.judge(&Context::new(&text.doc, lexicon)).into_iter().map(wrong).collect()
+        self.judge(&Context::new(&text.doc, lexicon), Pace::Thorough).into_iter().map(wrong).collect()
     }
 
-    /// A verdict on every sentence that could be a definition at all.
-    pub fn judge(&self, context: &Context) -> Vec<Found> {
+    /// A verdict on every sentence that could be a definition at all, but for those that skimming passes over.
+    pub fn judge(&self, context: &Context, pace: Pace) -> Vec<Found> {
         let (features, doc) = (Features::new(context), context.doc);
-        let readings = self.readers.read(&features);
+        let readings = self.readers.read(&features, pace);
         let chances = self.trees.predict(&rows(&features, &readings));
         let verdict = |(reading, chance): (Reading, f32)| {
             let all = &doc.sentences[reading.sentence].tokens;
@@ -327,7 +350,7 @@ impl Learned {
             reasons.extend(rules.map(|rule| rule.0));
             Found { sentence: reading.sentence, score, terms, topic: None, list, reasons }
         };
-        readings.into_iter().zip(chances).map(verdict).collect()
+        readings.into_iter().filter(|reading| !reading.is_passed_over).zip(chances).map(hot(verdict)).collect()
     }
 
     fn reasons(&self, features: &Features, all: &Tokens, term: Option<&Tokens>) -> Vec<Reason> {

@@ -33,6 +33,12 @@ pub enum Method {
     Forest,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Thorough,
+    Skimming,
+}
+
 /// Why a sentence was picked, in terms that a reader can check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reason {
@@ -69,6 +75,7 @@ pub struct Found {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
     learned: learned::Learned,
+    /// Empty unless the user has grown one, or [`crate::Models::give_forest`] has been called.
     pub paper: paper::Classifier,
 }
 
@@ -83,18 +90,9 @@ impl ModelFile for Model {
 }
 
 impl Model {
-    /// Learns both methods from nothing. The forest takes `published` alone, and the default `more` too.
-    pub fn fit(published: &[&labels::Text], more: &[&labels::Text], lexicon: &Lexicon) -> Self {
-        let learned = learned::Learned::fit(&[published, more].concat(), lexicon);
-        Self { learned, paper: paper::Classifier::fit(published, paper::Recipe::default()) }
-    }
-
-    /// A model whose default method is learned anew, and whose forest is empty.
-    pub fn fit_default_only(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
-        Self {
-            learned: learned::Learned::fit(texts, lexicon),
-            paper: paper::Classifier::fit(&[], paper::Recipe::default()),
-        }
+    /// Learns the default method from nothing. The forest is left empty.
+    pub fn fit(texts: &[&labels::Text], lexicon: &Lexicon) -> Self {
+        Self { learned: learned::Learned::fit(texts, lexicon), paper: paper::Classifier::empty() }
     }
 
     /// Teaches the default method the user's labels on top of what it knows. The forest is grown from them alone, if
@@ -116,16 +114,25 @@ impl Model {
 
     /// Every sentence that scores at least [`LOWEST_THRESHOLD`], in reading order.
     pub fn find(&self, context: &Context, method: Method) -> Vec<Found> {
-        let mut found = self.judge(context, method);
-        headwords::attach(context, &mut found, |retyped| self.judge(retyped, method));
+        self.find_at(context, method, Pace::Thorough)
+    }
+
+    /// The same by the default method, but quicker: wordings that promise nothing are passed over.
+    pub fn skim(&self, context: &Context) -> Vec<Found> {
+        self.find_at(context, Method::Learned, Pace::Skimming)
+    }
+
+    fn find_at(&self, context: &Context, method: Method, pace: Pace) -> Vec<Found> {
+        let mut found = self.judge(context, method, pace);
+        headwords::attach(context, &mut found, |retyped| self.judge(retyped, method, pace));
         found.retain(|found| found.score >= LOWEST_THRESHOLD);
         structure::give_topics(context.doc, &mut found);
         found
     }
 
-    fn judge(&self, context: &Context, method: Method) -> Vec<Found> {
+    fn judge(&self, context: &Context, method: Method, pace: Pace) -> Vec<Found> {
         let doc = context.doc;
-        let mut found = self.learned.judge(context);
+        let mut found = self.learned.judge(context, pace);
         if method == Method::Forest {
             for found in &mut found {
                 let votes = self.paper.votes(doc, found.sentence);

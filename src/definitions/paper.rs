@@ -9,6 +9,7 @@ use crate::learn::forest::{Forest, Ties};
 use crate::learn::resample::Resampler;
 use crate::learn::select::Criterion;
 use crate::learn::{Example, Sparse};
+use crate::stored::ModelFile;
 use crate::text::{Document, Tag};
 
 const SEED: u64 = 1;
@@ -98,7 +99,22 @@ pub struct Classifier {
     ties: Ties,
 }
 
+/// The bundled forest has a file of its own, since few ask for it and every draft waits for the default method's.
+impl ModelFile for Classifier {
+    const FILE: &str = "forest.bin";
+    const NAME: &str = "definition forest";
+    const KIND: u8 = b'F';
+}
+
 impl Classifier {
+    pub fn empty() -> Self {
+        Self { vocabulary: Vocabulary(Vec::new()), forest: Forest { trees: Vec::new() }, ties: Ties::Negative }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.forest.trees.is_empty()
+    }
+
     /// Words are chosen, and samples made, from `texts` alone.
     pub fn fit(texts: &[&Text], recipe: Recipe) -> Self {
         let vocabulary = Vocabulary::select(texts, recipe.criterion, recipe.share);

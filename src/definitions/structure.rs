@@ -20,6 +20,12 @@ pub(super) fn heading_above(doc: &Document, sentence: usize) -> Option<Tokens> {
     })
 }
 
+/// Whether a sentence has emphasis in it or leads in a list, which add to its score whatever its wording.
+pub(super) fn is_marked(doc: &Document, sentence: usize) -> bool {
+    !doc.span(doc.sentences[sentence].tokens.clone()).among(&doc.emphasis).is_empty()
+        || list_after(doc, sentence).is_some()
+}
+
 /// A term's place before a comma is also where 简言之 and 按顺序 stand. And a sentence that opens with 又称 is about
 /// the heading above it, not about the other names that it lists.
 pub(super) fn can_be_defined(doc: &Document, phrase: &Tokens, sentence: &Tokens) -> bool {
@@ -32,6 +38,7 @@ pub(super) fn can_be_defined(doc: &Document, phrase: &Tokens, sentence: &Tokens)
 }
 
 /// A row of several short cells holds data. One that defines a term has most of its words in one cell.
+#[inline(never)]
 pub(super) fn is_data_row(doc: &Document, sentence: &Tokens) -> bool {
     let cells = doc.tokens[sentence.clone()].split(|token| &*doc.words[token.word as usize].text == "\t");
     let (count, longest) = cells.fold((0, 0), |(count, longest), cell| (count + 1, cell.len().max(longest)));

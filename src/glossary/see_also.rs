@@ -3,11 +3,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Glossary, Hierarchy, Status};
 use crate::concepts::Tie;
 use crate::input::Corpus;
+use crate::learn::parallel_map;
 use crate::relatedness::document::Cooccurrence;
 use crate::relatedness::{Model, Profile, Recipe};
 use crate::text::Key;
@@ -77,7 +79,7 @@ impl<'a> SeeAlso<'a> {
     /// The likeliest partners, each with the text's own evidence from 0 to 1.
     fn shortlist(&self, at: usize) -> Vec<(usize, f64)> {
         // By entry: its promise, and the evidence.
-        let mut partners: rustc_hash::FxHashMap<usize, (f64, f64)> =
+        let mut partners: FxHashMap<usize, (f64, f64)> =
             (0..self.entries.len().min(SHORTLIST + 1)).map(|other| (other, (0.0, 0.0))).collect();
         for (other, cosine, significant) in self.together.partners(at) {
             partners.insert(other, (cosine, if significant { cosine } else { 0.0 }));
@@ -108,16 +110,40 @@ impl<'a> SeeAlso<'a> {
         ranked.into_iter().take(SHORTLIST + own).map(|(other, (_, evidence))| (other, evidence)).collect()
     }
 
-    /// An entry's relations, best first. With no index, the text's evidence is all there is.
-    pub fn of(&self, at: usize, index: Option<&Index>, model: &Model) -> Result<Vec<Relation>, Missing> {
-        let shortlist = self.shortlist(at);
-        let profile =
-            |at: usize| index.map_or(Ok(None), |index| Profile::new(index, &self.entries[at].term, Recipe::default()));
-        let profiles = wiki::all([at].into_iter().chain(shortlist.iter().map(|partner| partner.0)).map(profile))?;
+    /// The relations of each of these entries, best first. With no index, the text's evidence is all there is.
+    /// All the shards that they lack are named at once.
+    pub fn of_each(
+        &self,
+        entries: &[usize],
+        index: Option<&Index>,
+        model: &Model,
+    ) -> Result<Vec<Vec<Relation>>, Missing> {
+        let shortlists = parallel_map(entries, |&at| (at, self.shortlist(at)));
+        let mut involved: Vec<usize> =
+            shortlists.iter().flat_map(|(_, partners)| partners).map(|partner| partner.0).collect();
+        involved.extend(entries);
+        involved.sort_unstable();
+        involved.dedup();
+        let profile = |&at: &usize| {
+            index.map_or(Ok(None), |index| Profile::new(index, &self.entries[at].term, Recipe::default()))
+        };
+        let profiles: FxHashMap<usize, Option<Profile>> =
+            involved.iter().copied().zip(wiki::all(parallel_map(&involved, profile))?).collect();
+        Ok(parallel_map(&shortlists, |(at, shortlist)| self.judge(*at, shortlist, &profiles, index, model)))
+    }
+
+    fn judge(
+        &self,
+        at: usize,
+        shortlist: &[(usize, f64)],
+        profiles: &FxHashMap<usize, Option<Profile>>,
+        index: Option<&Index>,
+        model: &Model,
+    ) -> Vec<Relation> {
         // With no index, the text alone never reaches the usual bar.
         let least = if index.is_some() { model.chance[1].max(LEAST_SHOWN) } else { model.chance[1] };
-        let relation = |(&(other, evidence), theirs): (&(usize, f64), &Option<Profile>)| {
-            let both = index.zip(profiles[0].as_ref()).zip(theirs.as_ref());
+        let relation = |&(other, evidence): &(usize, f64)| {
+            let both = index.zip(profiles[&at].as_ref()).zip(profiles[&other].as_ref());
             let measures =
                 both.map(|((index, own), theirs)| crate::relatedness::features::Measures::new(index, own, theirs));
             let general = measures.as_ref().map_or(model.chance[0], |measures| model.default.score(measures));
@@ -127,19 +153,9 @@ impl<'a> SeeAlso<'a> {
             let Entry { key, term, .. } = &*self.entries[other];
             Relation { key: key.clone(), term: term.clone(), score, shown: score > least, may_be_synonym }
         };
-        let mut relations: Vec<Relation> = shortlist.iter().zip(&profiles[1..]).map(relation).collect();
+        let mut relations: Vec<Relation> = shortlist.iter().map(relation).collect();
         relations.sort_by(|a, b| b.score.total_cmp(&a.score));
         relations.iter_mut().skip(MOST_SHOWN).for_each(|relation| relation.shown = relation.score >= 1.0);
-        Ok(relations)
-    }
-
-    /// The relations of several entries, naming at once all the shards that they lack.
-    pub fn of_each(
-        &self,
-        entries: &[usize],
-        index: Option<&Index>,
-        model: &Model,
-    ) -> Result<Vec<Vec<Relation>>, Missing> {
-        wiki::all(entries.iter().map(|&at| self.of(at, index, model)))
+        relations
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{InputError, MAX_TEXT_BYTES, Source};
 use crate::layout::Layout;
 use crate::span::Span;
+use crate::text::Section;
 
 const BETWEEN_FILES: &str = "\n\n";
 /// A passage is a line, or this many bytes of a long one.
@@ -25,7 +26,7 @@ pub struct Corpus {
 
 /// Where each section starts, and its name. It is worked out when first asked for.
 #[derive(Clone, Debug, Default)]
-struct Sections(OnceLock<Vec<(u32, String)>>);
+struct Sections(OnceLock<Vec<Section>>);
 
 impl PartialEq for Sections {
     /// They follow from the rest of the corpus.
@@ -76,8 +77,8 @@ impl Corpus {
             corpus.files.push(File { name: source.name.clone(), span, pages: source.pages.clone() });
         }
         let (mut starts, mut offset) = (Vec::new(), 0);
-        for line in corpus.text.split_inclusive(['\n', '\r']) {
-            if !line.trim().is_empty() {
+        for line in corpus.text.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r')) {
+            if !line.trim_start().is_empty() {
                 starts.extend((offset..offset + line.len() as u32).step_by(PASSAGE_BYTES));
             }
             offset += line.len() as u32;
@@ -90,12 +91,17 @@ impl Corpus {
         self.files.iter().map(|file| file.name.as_str())
     }
 
+    /// Spares it working out the sections, where an analysis has them.
+    pub fn know_sections(&self, sections: &[Section]) {
+        self.sections.0.get_or_init(|| sections.to_vec());
+    }
+
     pub fn place(&self, offset: u32) -> Place {
+        let sections = self.sections.0.get_or_init(|| crate::text::sections(&self.text, &self.layout));
         let Some(file) = self.files[..self.files.partition_point(|file| file.span.start <= offset)].last() else {
             return Place::default();
         };
         let page = file.pages.partition_point(|&start| start <= offset - file.span.start) as u32;
-        let sections = self.sections.0.get_or_init(|| crate::text::sections(&self.text, &self.layout));
         let section = sections[..sections.partition_point(|section| section.0 <= offset)].last();
         let section = section.filter(|section| section.0 >= file.span.start).map(|section| section.1.clone());
         Place { file: file.name.clone(), section, page: Some(page).filter(|&page| page > 0) }

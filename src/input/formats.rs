@@ -13,8 +13,9 @@ const ENCODINGS: [&Encoding; 6] = [UTF_8, UTF_16LE, UTF_16BE, GBK, GB18030, BIG5
 /// What [`read_light`] found.
 pub enum Opened {
     Text(Source),
-    /// For [`pdf::read`], which the page loads only now.
+    /// For [`pdf::read`] and [`read_package`], which the page loads only now.
     Pdf,
+    Package,
 }
 
 /// Reads a file of any supported format.
@@ -22,10 +23,22 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Source, InputError> {
     match read_light(name, bytes)? {
         Opened::Text(source) => Ok(source),
         Opened::Pdf => pdf::read(name, bytes.to_vec()),
+        Opened::Package => read_package(name, bytes),
     }
 }
 
-/// Reads every format but PDF.
+/// Reads a file that holds other files: a Word or PowerPoint file, an EPUB, a web archive.
+pub fn read_package(name: &str, bytes: &[u8]) -> Result<Source, InputError> {
+    let source = if infer::archive::is_zip(bytes) {
+        let archive = Archive::new(bytes)?;
+        if archive.has(epub::CONTAINER) { epub::read(archive)? } else { office::read(archive)? }
+    } else {
+        html::read(&html::embedded(bytes)?)
+    };
+    Source { name: name.to_owned(), ..source }.checked()
+}
+
+/// Reads the formats that are text, and tells the others apart.
 pub fn read_light(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
     let extension = name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase());
     let source = if bytes.len() > MAX_FILE_BYTES {
@@ -38,11 +51,8 @@ pub fn read_light(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
         return Err(InputError::OldOffice);
     } else if CAJ.iter().any(|opening| bytes.starts_with(opening)) {
         return Err(InputError::Caj);
-    } else if infer::archive::is_zip(bytes) {
-        let archive = Archive::new(bytes)?;
-        if archive.has(epub::CONTAINER) { epub::read(archive)? } else { office::read(archive)? }
-    } else if html::is_web_archive(bytes) {
-        html::read(&html::embedded(bytes)?)
+    } else if infer::archive::is_zip(bytes) || html::is_web_archive(bytes) {
+        return Ok(Opened::Package);
     } else {
         let text = decode(bytes)?;
         match extension.as_str() {

@@ -1,5 +1,7 @@
 //! Markdown, with the usual extensions and Obsidian's links and highlights.
 
+use std::borrow::Cow;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::writer::{Style, Writer};
@@ -57,17 +59,21 @@ fn without_admonitions(markdown: &str) -> String {
     plain
 }
 
-fn with_stand_ins(line: &str) -> String {
+#[inline(never)]
+fn with_stand_ins(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() || !['*', '=', BOLD, HIGHLIGHT].iter().any(|&mark| line.contains(mark)) {
+        return line.into();
+    }
     let mut line = line.replace([BOLD, HIGHLIGHT], "");
     for (marker, stand_in) in [("**", BOLD), ("==", HIGHLIGHT)] {
         let parts: Vec<&str> = line.split(marker).collect();
         let encloses =
             |part: &&str| !part.trim().is_empty() && !part.starts_with('*') && (marker == "**" || part.trim() == *part);
-        if !parts.len().is_multiple_of(2) && !line.is_ascii() && parts.iter().skip(1).step_by(2).all(encloses) {
+        if !parts.len().is_multiple_of(2) && parts.iter().skip(1).step_by(2).all(encloses) {
             line = parts.join(&stand_in.to_string());
         }
     }
-    line
+    line.into()
 }
 
 fn as_typed(text: &str) -> String {
@@ -90,6 +96,7 @@ struct Page {
 }
 
 impl Page {
+    #[inline(never)]
     fn take(&mut self, event: Event, next: &str) {
         let out = &mut self.out;
         match event {

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 
 pub use corpus::{Corpus, Place};
 #[cfg(feature = "engine")]
-pub use formats::{Opened, decode, read, read_light};
+pub use formats::{Opened, decode, read, read_light, read_package};
 pub use problems::{InputError, Pages, Warning};
 
 use crate::layout::Layout;

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::coreference::Form;
-use crate::coreference::paper::{Classifier, PairFeatures};
+use crate::Models;
+use crate::coreference::paper::PairFeatures;
+use crate::coreference::{Form, Resolution};
 use crate::learn::tree::Tree;
 use crate::pipeline::Findings;
 use crate::span::Span;
@@ -27,8 +28,9 @@ pub struct Trial {
 }
 
 /// With no antecedent given, takes the nearest that the trees accept, or else the nearest. `None` if the text has no anaphor.
-pub fn trial(findings: &Findings, classifier: &Classifier, anaphor: usize, antecedent: Option<usize>) -> Option<Trial> {
-    let (doc, mentions, links) = (&findings.doc, &findings.resolution.mentions, &findings.resolution.links);
+pub fn trial(findings: &Findings, models: &Models, anaphor: usize, antecedent: Option<usize>) -> Option<Trial> {
+    let (doc, classifier) = (&findings.doc, &models.coreference.paper);
+    let Resolution { mentions, links } = findings.resolution(models);
     let score = |&at: &usize| links[at].map_or(0.0, |link| link.score);
     let mut anaphors: Vec<usize> =
         (0..mentions.len()).filter(|at| mentions[*at].form != Form::Noun && score(at) > 0.0).collect();

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use linfa_linalg::cholesky::Cholesky;
 use ndarray::{Array1, Array2, ArrayView1, Axis, s};
 use serde::{Deserialize, Serialize};
+use wide::f64x4;
 
 /// k(a, b) = linear · mean(a·b) + smooth · exp(−mean((a − b)²) / 2 length²), over standardised features.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,8 @@ pub struct GaussianProcess {
     /// Only uncertainty needs the factor, and it is large, so it is remade on first use.
     #[serde(skip)]
     factor: OnceLock<Array2<f64>>,
+    #[serde(skip)]
+    lanes: OnceLock<Vec<f64x4>>,
 }
 
 impl GaussianProcess {
@@ -71,7 +74,7 @@ impl GaussianProcess {
             let weight = weights[row];
             weights.slice_mut(s![..row]).scaled_add(-weight, &factor.slice(s![row, ..row]));
         }
-        Self { kernel, centre, scale, target, inputs, weights, factor: factor.into() }
+        Self { kernel, centre, scale, target, inputs, weights, factor: factor.into(), lanes: OnceLock::new() }
     }
 
     pub fn kernel(&self) -> Kernel {
@@ -84,8 +87,31 @@ impl GaussianProcess {
         (to_inputs, self.kernel.between(point.view(), point.view()))
     }
 
+    /// Four observations at a time: their weights, and then each of their features.
+    fn in_lanes(&self) -> Vec<f64x4> {
+        let columns: Vec<ArrayView1<f64>> = [self.weights.view()].into_iter().chain(self.inputs.columns()).collect();
+        let four = |column: &ArrayView1<f64>, first: usize| {
+            f64x4::from_array(std::array::from_fn(|lane| column.get(first + lane).copied().unwrap_or(0.0)))
+        };
+        (0..self.weights.len()).step_by(4).flat_map(|first| columns.iter().map(move |it| four(it, first))).collect()
+    }
+
+    /// The weighted sum of the covariances. An export asks for it ten times an entry, so it is done in SIMD.
     pub fn mean(&self, features: &[f64]) -> f64 {
-        self.target.0 + self.target.1 * self.covariances(features).0.dot(&self.weights)
+        let point = (&ArrayView1::from(features) - &self.centre) / &self.scale;
+        let (Kernel { linear, smooth, length, .. }, width) = (self.kernel, point.len() as f64);
+        let point: Vec<f64x4> = point.iter().map(|&value| f64x4::splat(value)).collect();
+        let (mut linear_sum, mut smooth_sum) = (f64x4::ZERO, f64x4::ZERO);
+        for rows in self.lanes.get_or_init(|| self.in_lanes()).chunks_exact(point.len() + 1) {
+            let (mut product, mut square) = (f64x4::ZERO, f64x4::ZERO);
+            for (&theirs, &own) in rows[1..].iter().zip(&point) {
+                product += theirs * own;
+                square += (theirs - own) * (theirs - own);
+            }
+            linear_sum += rows[0] * product;
+            smooth_sum += rows[0] * (square * (-0.5 / (width * length * length))).exp();
+        }
+        self.target.0 + self.target.1 * (linear * linear_sum.reduce_add() / width + smooth * smooth_sum.reduce_add())
     }
 
     /// The standard deviation of a new observation at this point.

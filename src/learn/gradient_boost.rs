@@ -1,14 +1,17 @@
 //! Gradient-boosted oblivious trees for two classes.
 //!
 //! Every node on one level of an oblivious tree asks the same question. That regularises well on little data,
-//! and lets a tree be applied to a block of rows with no branch, which the compiler turns into SIMD.
+//! and lets a tree be applied to a block of rows with no branch, in SIMD.
 
 use serde::{Deserialize, Serialize};
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4, u8x16};
 
 use super::{Random, parallel_map, sigmoid};
 
 const BINS: usize = 32;
 const BLOCK: usize = 256;
+const LANES: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -52,8 +55,12 @@ impl GradientBoost {
         let class =
             |positive| 1e-3 + rows.iter().filter(|row| row.positive == positive).map(|row| row.weight).sum::<f32>();
         let mut model = Self { base: libm::logf(class(true) / class(false)), edges, trees: Vec::new() };
-        let columns: Vec<Vec<u8>> =
-            (0..N).map(|at| rows.iter().map(|row| model.bin(at, row.features[at])).collect()).collect();
+        let mut columns = vec![vec![0u8; rows.len().next_multiple_of(LANES)]; N];
+        for (at, column) in columns.iter_mut().enumerate() {
+            let mut values: Vec<f32> = rows.iter().map(|row| row.features[at]).collect();
+            values.resize(column.len(), 0.0);
+            bin_all(&values, &model.edges[at], column);
+        }
         let (mut scores, mut random) = (vec![model.base; rows.len()], Random::new(1));
         for _ in 0..options.trees {
             let slope = |(row, &score): (&Row<N>, &f32)| {
@@ -91,35 +98,71 @@ impl GradientBoost {
         Some(moved)
     }
 
-    fn bin(&self, feature: usize, value: f32) -> u8 {
-        self.edges[feature].iter().filter(|&&edge| value > edge).count() as u8
-    }
-
     /// The chance that each row is positive.
     pub fn predict<const N: usize>(&self, rows: &[[f32; N]]) -> Vec<f32> {
         let (mut chances, mut columns) = (Vec::with_capacity(rows.len()), vec![[0u8; BLOCK]; N]);
+        let mut values = [0.0; BLOCK];
         for block in rows.chunks(BLOCK) {
-            for (at, row) in block.iter().enumerate() {
-                (0..N).for_each(|feature| columns[feature][at] = self.bin(feature, row[feature]));
-            }
-            let mut sums = [0i32; BLOCK];
-            for tree in &self.trees {
-                let mut leaves = [0u8; BLOCK];
-                for &(feature, bin) in &tree.questions {
-                    descend(&mut leaves[..block.len()], &columns[feature as usize], bin);
+            for (feature, column) in columns.iter_mut().enumerate() {
+                for (value, row) in values.iter_mut().zip(block) {
+                    *value = row[feature];
                 }
-                for (sum, &leaf) in sums.iter_mut().zip(&leaves[..block.len()]) {
-                    *sum += i32::from(tree.leaves[leaf as usize]);
-                }
+                bin_all(&values[..block.len().next_multiple_of(LANES)], &self.edges[feature], column);
             }
-            chances.extend(sums[..block.len()].iter().map(|&sum| sigmoid(self.base + sum as f32 * LEAF_STEP)));
+            chances.extend(
+                self.sums(&columns, block.len())[..block.len()]
+                    .iter()
+                    .map(|&sum| sigmoid(self.base + sum as f32 * LEAF_STEP)),
+            );
         }
         chances
     }
+
+    /// Of the leaves of the first `count` rows of a block.
+    #[inline(never)]
+    fn sums(&self, columns: &[[u8; BLOCK]], count: usize) -> [i32; BLOCK] {
+        let (mut sums, count) = ([0; BLOCK], count.next_multiple_of(LANES));
+        // No leaf's number is out of its bounds, so the sums need no check.
+        let mut values = [0i16; 256];
+        for tree in &self.trees {
+            let mut leaves = [0u8; BLOCK];
+            for &(feature, bin) in &tree.questions {
+                descend(&mut leaves[..count], &columns[feature as usize], bin);
+            }
+            values[..tree.leaves.len()].copy_from_slice(&tree.leaves);
+            for (sum, &leaf) in sums.iter_mut().zip(&leaves[..count]) {
+                *sum += i32::from(values[usize::from(leaf)]);
+            }
+        }
+        sums
+    }
 }
 
+/// Gives the values of one feature their bins: the number of edges that each exceeds. Both are padded to whole lanes.
+#[inline(never)]
+fn bin_all(values: &[f32], edges: &[f32], bins: &mut [u8]) {
+    let edges: Vec<f32x4> = edges.iter().map(|&edge| f32x4::splat(edge)).collect();
+    for (values, bins) in values.as_chunks::<LANES>().0.iter().zip(bins.as_chunks_mut::<LANES>().0) {
+        let [a, b, c, d]: [f32x4; 4] = cast(*values);
+        let mut counts = [i32x4::ZERO; 4];
+        for &edge in &edges {
+            // A lane that exceeds it is all ones, which is -1.
+            let exceeds = |values: f32x4| cast::<_, i32x4>(values.simd_gt(edge));
+            counts = [counts[0] - exceeds(a), counts[1] - exceeds(b), counts[2] - exceeds(c), counts[3] - exceeds(d)];
+        }
+        for (bin, &count) in bins.iter_mut().zip(&cast::<_, [i32; LANES]>(counts)) {
+            *bin = count as u8;
+        }
+    }
+}
+
+/// Takes each row one level down. Both slices are padded to whole lanes.
 fn descend(leaves: &mut [u8], column: &[u8], bin: u8) {
-    leaves.iter_mut().zip(column).for_each(|(leaf, &value)| *leaf = leaf.wrapping_add(*leaf) | u8::from(value > bin));
+    let (bin, one) = (u8x16::splat(bin), const { u8x16::splat(1) });
+    for (leaves, &values) in leaves.as_chunks_mut::<LANES>().0.iter_mut().zip(column.as_chunks::<LANES>().0) {
+        let exceeds = u8x16::from(values).saturating_sub(bin).min(one);
+        *leaves = (u8x16::from(*leaves) + u8x16::from(*leaves) + exceeds).to_array();
+    }
 }
 
 /// Half the edges follow the quantiles of the rows and half those of the distinct values, so that a rare high
@@ -139,7 +182,7 @@ fn edges(mut values: Vec<f32>) -> Vec<f32> {
 
 /// One Newton step. Each level chooses from a random third of the features. Gives each row's leaf too.
 fn grow(columns: &[Vec<u8>], slopes: &[[f32; 2]], options: Options, random: &mut Random) -> (ObliviousTree, Vec<u8>) {
-    let (mut leaves, mut questions) = (vec![0u8; slopes.len()], Vec::new());
+    let (mut leaves, mut questions) = (vec![0u8; slopes.len().next_multiple_of(LANES)], Vec::new());
     let mut features: Vec<usize> = (0..columns.len()).collect();
     for level in 0..options.depth {
         random.shuffle(&mut features);

@@ -45,7 +45,7 @@ pub(crate) struct Judge {
 
 fn worded<const N: usize>(wording: &Linear, case: &Case<N>) -> [f32; N] {
     let mut row = case.row;
-    row[WORDING] = case.words.iter().map(|&word| wording.weight(word)).sum();
+    row[WORDING] = wording.sum(&case.words);
     row
 }
 

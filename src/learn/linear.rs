@@ -10,16 +10,20 @@ const BITS: u32 = 20;
 const NEGLIGIBLE: f32 = 0.07;
 /// Weights are stored in steps of this size.
 const STEP: f32 = 1.0 / 40.0;
+/// A model that is learned from nothing keeps steps of this size, which makes it a quarter smaller again.
+const COARSE_STEP: f32 = 0.1;
 /// In further training, a feature that has a weight counts as seen this often, so a few new cases hardly move it.
 const SETTLED: f32 = 2000.0;
 
 /// The slot of a feature: a template's number and the hashes of the values that fill it.
+#[inline]
 pub fn feature<const N: usize>(template: u64, values: [u64; N]) -> u32 {
     let mix = |hash: u64, value: u64| (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (values.into_iter().fold(mix(1, template), mix) >> (64 - BITS)) as u32
 }
 
 /// A count or a distance as a feature value: exact up to 3, then in steps that double.
+#[inline]
 pub fn bucket(count: usize) -> u64 {
     if count < 4 { count as u64 } else { u64::from(count.ilog2()) + 2 }
 }
@@ -38,6 +42,11 @@ pub struct Problem {
 impl Problem {
     /// Stands for no bag in an option.
     pub const EMPTY: u32 = u32::MAX;
+
+    /// With room for about so many features.
+    pub fn with_capacity(features: usize) -> Self {
+        Self { features: Vec::with_capacity(features), ends: Vec::with_capacity(features / 8), ..Self::default() }
+    }
 
     /// A yes-or-no question.
     pub fn single(features: impl IntoIterator<Item = u32>, yes: bool) -> Self {
@@ -66,7 +75,8 @@ impl Problem {
     }
 
     fn scores(&self, weight: impl Fn(u32) -> f32) -> Vec<f32> {
-        let bags: Vec<f32> = self.bags().map(|bag| bag.iter().map(|&feature| weight(feature)).sum()).collect();
+        let bags: Vec<f32> =
+            self.bags().map(|bag| bag.iter().fold(0.0, |sum, &feature| sum + weight(feature))).collect();
         self.options.iter().map(|option| option.iter().filter_map(|&bag| bags.get(bag as usize)).sum()).collect()
     }
 }
@@ -100,7 +110,7 @@ impl Default for Linear {
 
 impl Linear {
     pub fn fit(problems: &[&Problem], schedule: Schedule) -> Self {
-        Self::default().refit(problems, schedule)
+        Self::default().refit(problems, schedule).coarsened(COARSE_STEP)
     }
 
     /// AdaGrad, from these weights on.
@@ -136,8 +146,22 @@ impl Linear {
         }
     }
 
+    /// With each weight rounded to a multiple of `step`, and those below it dropped.
+    pub fn coarsened(mut self, step: f32) -> Self {
+        for weight in &mut self.weights {
+            let steps = f32::from(*weight as i8) / (step / STEP).round();
+            *weight = if steps.abs() < 1.0 { 0 } else { (steps.round() * step / STEP).round() as i8 as u8 };
+        }
+        self
+    }
+
+    #[inline]
     pub fn weight(&self, feature: u32) -> f32 {
         self.weights.get(feature as usize).map_or(0.0, |&weight| f32::from(weight as i8) * STEP)
+    }
+
+    pub fn sum(&self, features: &[u32]) -> f32 {
+        features.iter().fold(0.0, |sum, &feature| sum + self.weight(feature))
     }
 
     /// Each option's log odds against none.

@@ -90,6 +90,7 @@ pub fn as_name(marks: &[Marks]) -> f32 {
 }
 
 /// The mean of one mark over some pieces.
+#[inline]
 pub fn mean(marks: &[Marks], mark: fn(&Marks) -> f32) -> f32 {
     marks.iter().map(mark).sum::<f32>() / marks.len().max(1) as f32
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::layout::Kind;
 use crate::span::Span;
-use crate::text::{Context, Tag};
+use crate::text::{Context, Document, Tag};
 
 /// Sentences are added to a passage until it would have more pieces than this.
 const USUAL_PIECES: usize = 126;
@@ -39,12 +39,29 @@ pub struct Passage {
 
 struct Cutter<'a> {
     context: &'a Context<'a>,
-    /// How often each word has stood before the next one so far.
-    pairs: FxHashMap<(u32, u32), u8>,
+    /// By token: how often its word has stood before the next one so far, up to 3.
+    repeats: Vec<u8>,
 }
 
 impl<'a> Cutter<'a> {
-    fn pieces(&mut self, at: usize) -> Vec<Piece> {
+    fn new(context: &'a Context<'a>) -> Self {
+        let (doc, mut pairs, mut repeats) = (context.doc, FxHashMap::<(u32, u32), u8>::default(), Vec::new());
+        for sentence in doc.sentences.iter().map(|sentence| &doc.tokens[sentence.tokens.clone()]) {
+            for (at, token) in sentence.iter().enumerate() {
+                let partner =
+                    sentence.get(at + 1).filter(|next| next.tag.is_nominal()).map_or(u32::MAX, |next| next.word);
+                let uses = pairs.entry((token.word, partner)).or_default();
+                repeats.push(std::mem::replace(uses, (*uses + 1).min(3)));
+            }
+        }
+        Self { context, repeats }
+    }
+
+    fn passage(&self, Extent { sentences, pieces }: Extent) -> Passage {
+        Passage { pieces: sentences.clone().flat_map(|at| self.pieces(at)).take(pieces).collect(), sentences }
+    }
+
+    fn pieces(&self, at: usize) -> Vec<Piece> {
         let doc = self.context.doc;
         let sentence = &doc.sentences[at];
         let role = match sentence.kind {
@@ -53,21 +70,17 @@ impl<'a> Cutter<'a> {
             _ => 0,
         };
         let mut pieces = Vec::new();
-        if at == 0 || doc.sentences[at - 1].paragraph != sentence.paragraph {
+        if opens_paragraph(doc, at) {
             let traits = [Tag::Punctuation as u8, 0, 0, role, 0, 0, 0];
             pieces.push(Piece { text: "\n".into(), folded: None, sentence: at as u32, traits });
         }
         for token in sentence.tokens.clone() {
             let (word, tag) = (doc.word(token), doc.tokens[token].tag);
-            let joins_next = token + 1 < sentence.tokens.end && doc.tokens[token + 1].tag.is_nominal();
-            let partner = if joins_next { doc.tokens[token + 1].word } else { u32::MAX };
-            let uses = self.pairs.entry((doc.tokens[token].word, partner)).or_default();
-            let before = std::mem::replace(uses, uses.saturating_add(1)).min(3);
             let emphasised = !doc.span(token..token + 1).among(&doc.emphasis).is_empty();
             let spread = self.context.usage(token).spread / 3;
             let count = word.count.ilog2().min(3) as u8;
             let mut push = |start: usize, end: usize, place: u8| {
-                let traits = [tag as u8, place, emphasised.into(), role, spread, before, count];
+                let traits = [tag as u8, place, emphasised.into(), role, spread, self.repeats[token], count];
                 let folded = Some(Span::new(start, end).shifted(doc.tokens[token].folded.start as usize));
                 pieces.push(Piece { text: word.text[start..end].into(), folded, sentence: at as u32, traits });
             };
@@ -89,50 +102,64 @@ impl<'a> Cutter<'a> {
     }
 }
 
-/// In reading order. Passages with no Chinese are left out.
-pub fn passages<'a>(context: &'a Context<'a>) -> Vec<Passage> {
-    let doc = context.doc;
-    let mut cutter = Cutter { context, pairs: FxHashMap::default() };
-    // Runs of sentences that must not be parted.
-    let mut units: Vec<Passage> = Vec::new();
-    let mut after_short_line = false;
-    for at in 0..doc.sentences.len() {
-        let pieces = cutter.pieces(at);
-        let is_short_line = pieces[0].folded.is_none()
-            && pieces.len() < SHORT_LINE
-            && !matches!(doc.text_at(doc.sentences[at].tokens.end - 1), "。" | ";");
-        append(&mut units, Passage { sentences: at..at + 1, pieces }, if after_short_line { MOST_PIECES } else { 0 });
-        after_short_line = is_short_line;
-    }
-    let mut passages = Vec::new();
-    for mut unit in units {
-        unit.pieces.truncate(MOST_PIECES);
-        append(&mut passages, unit, USUAL_PIECES);
-    }
-    passages.retain(|passage| doc.sentences[passage.sentences.clone()].iter().any(|sentence| doc.is_chinese(sentence)));
-    passages
+fn opens_paragraph(doc: &Document, sentence: usize) -> bool {
+    sentence == 0 || doc.sentences[sentence - 1].paragraph != doc.sentences[sentence].paragraph
 }
 
-/// Joins `next` to the last passage if they have no more than `room` pieces together.
-fn append(passages: &mut Vec<Passage>, next: Passage, room: usize) {
-    match passages.last_mut() {
-        Some(last) if last.pieces.len() + next.pieces.len() <= room => {
-            last.sentences.end = next.sentences.end;
-            last.pieces.extend(next.pieces);
-        }
-        _ => passages.push(next),
+/// A passage before it is cut into pieces, which for a whole book would take much memory.
+struct Extent {
+    sentences: Range<usize>,
+    pieces: usize,
+}
+
+/// In reading order. Those with no Chinese are left out.
+fn extents(doc: &Document) -> Vec<Extent> {
+    // Runs of sentences that must not be parted.
+    let mut units: Vec<Extent> = Vec::new();
+    let mut after_short_line = false;
+    for (at, sentence) in doc.sentences.iter().enumerate() {
+        let words = sentence.tokens.clone().map(|token| doc.word(token));
+        let pieces = usize::from(opens_paragraph(doc, at))
+            + words.map(|word| if word.chinese { word.chars as usize } else { 1 }).sum::<usize>();
+        append(&mut units, Extent { sentences: at..at + 1, pieces }, if after_short_line { MOST_PIECES } else { 0 });
+        after_short_line = opens_paragraph(doc, at)
+            && pieces < SHORT_LINE
+            && !matches!(doc.text_at(sentence.tokens.end - 1), "。" | ";");
     }
+    let mut extents = Vec::new();
+    for unit in units {
+        append(&mut extents, Extent { pieces: unit.pieces.min(MOST_PIECES), ..unit }, USUAL_PIECES);
+    }
+    extents.retain(|extent| doc.sentences[extent.sentences.clone()].iter().any(|sentence| doc.is_chinese(sentence)));
+    extents
+}
+
+/// Joins `next` to the last one if they have no more than `room` pieces together.
+fn append(extents: &mut Vec<Extent>, next: Extent, room: usize) {
+    match extents.last_mut() {
+        Some(last) if last.pieces + next.pieces <= room => {
+            last.sentences.end = next.sentences.end;
+            last.pieces += next.pieces;
+        }
+        _ => extents.push(next),
+    }
+}
+
+/// All of them, in order.
+pub fn passages<'a>(context: &'a Context<'a>) -> Vec<Passage> {
+    let cutter = Cutter::new(context);
+    extents(context.doc).into_iter().map(|extent| cutter.passage(extent)).collect()
 }
 
 /// Those that there is time to read, in order. `promise` is by sentence.
-pub fn most_promising(mut passages: Vec<Passage>, promise: &[f32]) -> Vec<Passage> {
-    let worth = |passage: &Passage| promise[passage.sentences.clone()].iter().copied().fold(0.0, f32::max);
-    passages.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    let mut pieces = 0;
-    passages.retain(|passage| {
-        pieces += passage.pieces.len();
+pub fn most_promising<'a>(context: &'a Context<'a>, promise: &[f32]) -> Vec<Passage> {
+    let worth = |extent: &Extent| promise[extent.sentences.clone()].iter().copied().fold(0.0, f32::max);
+    let (cutter, mut extents, mut pieces) = (Cutter::new(context), extents(context.doc), 0);
+    extents.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    extents.retain(|extent| {
+        pieces += extent.pieces;
         pieces <= MOST_READ
     });
-    passages.sort_by_key(|passage| passage.sentences.start);
-    passages
+    extents.sort_by_key(|extent| extent.sentences.start);
+    extents.into_iter().map(|extent| cutter.passage(extent)).collect()
 }

@@ -24,13 +24,18 @@ impl LinkMeasures {
             return Self { distance: 1.0, ..Self::default() };
         }
         let (small, large) = (f64::from(a.size.min(b.size)), f64::from(a.size.max(b.size)));
-        let square = |concept: u32| libm::log(all / f64::from(in_degree(concept))).powi(2);
+        // Concepts are numbered by their in-degrees, so neighbours in a set mostly have the same.
+        let squares = |concepts: &mut dyn Iterator<Item = u32>| {
+            let degrees: Vec<u32> = concepts.map(&in_degree).collect();
+            let runs = degrees.chunk_by(|a, b| a == b);
+            runs.map(|run| run.len() as f64 * libm::log(all / f64::from(run[0])).powi(2)).sum::<f64>()
+        };
         let level = a.level.max(b.level);
-        let lengths = (a.sample(level).map(square).sum::<f64>() * b.sample(level).map(square).sum::<f64>()).sqrt();
+        let lengths = (squares(&mut a.sample(level)) * squares(&mut b.sample(level))).sqrt();
         Self {
             jaccard: shared / (small + large - shared),
             distance: (libm::log(large / shared) / libm::log(all / small).max(1e-9)).min(1.0),
-            cosine: a.shared(b).map(square).sum::<f64>() / lengths.max(1e-9),
+            cosine: squares(&mut a.shared(b)) / lengths.max(1e-9),
         }
     }
 }

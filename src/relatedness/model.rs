@@ -1,5 +1,7 @@
 //! The two Gaussian processes: one from links to the relatedness of concepts, one from that and more to that of words.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::Profile;
@@ -73,6 +75,9 @@ pub struct Regression {
     features: Vec<Feature>,
     concepts: GaussianProcess,
     words: GaussianProcess,
+    /// The score of [`UNLINKED`], which most pairs are.
+    #[serde(skip)]
+    unlinked: OnceLock<f64>,
 }
 
 /// Overlaps are mostly tiny, so their roots are taken to spread them out.
@@ -81,11 +86,13 @@ fn link_row(measures: &[LinkMeasures; 2], directions: [bool; 2]) -> Vec<f64> {
     used.flat_map(|(links, _)| [links.jaccard.sqrt(), links.distance, links.cosine.sqrt()]).collect()
 }
 
-/// F4 and F5. Words with no sense count as concepts with no shared link.
-fn over_senses(concepts: &GaussianProcess, directions: [bool; 2], measures: &Measures) -> [f64; 2] {
-    let unlinked = [[LinkMeasures { distance: 1.0, ..LinkMeasures::default() }; 2]];
-    let pairs = if measures.senses.is_empty() { &unlinked } else { &measures.senses[..] };
-    let scores: Vec<f64> = pairs.iter().map(|pair| concepts.mean(&link_row(pair, directions))).collect();
+/// Two concepts with no shared link.
+const UNLINKED: [LinkMeasures; 2] = [LinkMeasures { jaccard: 0.0, distance: 1.0, cosine: 0.0 }; 2];
+
+/// F4 and F5, from the score of each pair of senses. Words with no sense count as concepts with no shared link.
+fn over_senses(measures: &Measures, score: impl Fn(&[LinkMeasures; 2]) -> f64) -> [f64; 2] {
+    let pairs = if measures.senses.is_empty() { &[UNLINKED] } else { &measures.senses[..] };
+    let scores: Vec<f64> = pairs.iter().map(score).collect();
     [scores.iter().copied().fold(f64::MIN, f64::max), crate::learn::metrics::mean(&scores)]
 }
 
@@ -117,7 +124,8 @@ impl Regression {
         let (rows, scores): (Vec<_>, Vec<_>) = linked.unzip();
         let concepts = (!rows.is_empty()).then(|| GaussianProcess::fit(&rows, &scores, &KERNELS))?;
         let row = |pair: &&Rated| {
-            (word_row(features, over_senses(&concepts, directions, &pair.measures), &pair.measures), pair.score)
+            let senses = over_senses(&pair.measures, |links| concepts.mean(&link_row(links, directions)));
+            (word_row(features, senses, &pair.measures), pair.score)
         };
         let (rows, scores): (Vec<_>, Vec<_>) = pairs.iter().map(row).unzip();
         Some(Self {
@@ -125,11 +133,15 @@ impl Regression {
             features: features.to_vec(),
             words: GaussianProcess::fit(&rows, &scores, &KERNELS),
             concepts,
+            unlinked: OnceLock::new(),
         })
     }
 
     pub(super) fn over_senses(&self, measures: &Measures) -> [f64; 2] {
-        over_senses(&self.concepts, self.directions, measures)
+        let score = |links: &[LinkMeasures; 2]| self.concepts.mean(&link_row(links, self.directions));
+        over_senses(measures, |links| {
+            if *links == UNLINKED { *self.unlinked.get_or_init(|| score(links)) } else { score(links) }
+        })
     }
 
     /// From 0 to 1. The ends are approached and never reached, so that no two pairs tie there.

@@ -5,8 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::prefix_tree::{PrefixTree, ROOT};
 use crate::text::{Context, Document, Tag, Token, Tokens, english, fold, hash};
 
-/// In a text of more tokens than this, a phrase that occurs once needs some other mark to be a candidate.
-const LONG_TEXT: usize = 20_000;
 const LONGEST_CHINESE: usize = 16;
 const LONGEST_FOREIGN: usize = 60;
 const NONE: u32 = u32::MAX;
@@ -79,7 +77,9 @@ impl Candidates {
             .filter(|tokens| could_be_a_name(context, tokens.clone()))
             .collect();
         let wanted: FxHashSet<u64> = marked.iter().map(|tokens| found.key_hash(doc, tokens.clone())).collect();
-        found.gather(context, &known, &wanted);
+        for sentence in &doc.sentences {
+            found.gather(context, sentence.tokens.clone(), &known, &wanted);
+        }
         found.gather_uncounted(doc, &marked);
         for (tokens, score) in &evidence.defined {
             if let Some(at) = found.find(doc, tokens.clone()) {
@@ -116,16 +116,18 @@ impl Candidates {
         Some(self.by_node[node as usize]).filter(|&at| at != NONE).map(|at| at as usize)
     }
 
-    /// Takes the sequences of the tree that could be terms. Those that spell the same phrase become one candidate.
-    fn gather(&mut self, context: &Context, known: &FxHashSet<u64>, wanted: &FxHashSet<u64>) {
+    /// Takes the sequences of one sentence that could be terms. Those that spell the same phrase become one candidate.
+    #[inline(never)]
+    fn gather(&mut self, context: &Context, sentence: Tokens, known: &FxHashSet<u64>, wanted: &FxHashSet<u64>) {
         let doc = context.doc;
-        for start in 0..doc.tokens.len() {
+        for start in sentence {
             for id in self.tree.starting_at(start) {
                 let node = self.tree.nodes[id as usize];
                 let tokens = start..start + node.depth as usize;
                 if node.first as usize == start {
                     let key = self.key_hash(doc, tokens.clone());
-                    let is_known = known.contains(&key) || known.contains(&hash(doc.folded(tokens.clone())));
+                    let is_known = known.contains(&key)
+                        || (!known.is_empty() && known.contains(&hash(doc.folded(tokens.clone()))));
                     if is_known
                         || wanted.contains(&key)
                         || self.by_key.contains_key(&key)
@@ -171,7 +173,11 @@ impl Candidates {
                 });
             }
         }
-        for start in 0..doc.tokens.len().saturating_sub(1) {
+        let mut opens = vec![false; doc.words.len()];
+        for (word, _) in missing.keys() {
+            opens[*word as usize] = true;
+        }
+        for start in (0..doc.tokens.len().saturating_sub(1)).filter(|&start| opens[doc.tokens[start].word as usize]) {
             for (model, at) in missing.get(&opening(start)).into_iter().flatten() {
                 let end = start + model.len();
                 if end <= doc.tokens.len() && doc.folded(start..end) == doc.folded(model.clone()) {
@@ -194,7 +200,8 @@ fn singulars(doc: &Document) -> Vec<u32> {
 fn items(doc: &Document, singular: &[u32], known: &FxHashSet<u64>, stopped: &FxHashSet<u64>) -> Vec<Option<u32>> {
     let item = |token: &Token| {
         let word = &doc.words[token.word as usize];
-        let spared = (word.chinese && word.chars == 1 && !"的了是".contains(&*word.text)) || &*word.text == "of";
+        let spared =
+            (word.chinese && word.chars == 1 && !matches!(&*word.text, "的" | "了" | "是")) || &*word.text == "of";
         let cuts = token.tag.is_break() || (word.stop && !spared) || (token.tag == Tag::Number && word.chinese);
         (known.contains(&word.hash) || !(cuts || stopped.contains(&word.hash))).then_some(singular[token.word as usize])
     };
@@ -221,8 +228,12 @@ fn could_be_a_name(context: &Context, tokens: Tokens) -> bool {
 fn is_possible(context: &Context, tokens: Tokens, count: u32) -> bool {
     let doc = context.doc;
     let (first, last) = (tokens.start, tokens.end - 1);
-    let (tag, chars) = (|at: usize| doc.tokens[at].tag, context.chars(tokens.clone()));
     let chinese = tokens.clone().any(|at| doc.word(at).chinese);
+    // In a long text, a phrase that occurs once needs some other mark.
+    if count == 1 && doc.is_long() && tokens.len() > 1 && chinese && !context.is_title(tokens.clone()) {
+        return false;
+    }
+    let (tag, chars) = (|at: usize| doc.tokens[at].tag, context.chars(tokens.clone()));
     let foreign_chars: u32 =
         tokens.clone().map(|at| doc.word(at)).filter(|word| !word.chinese).map(|word| word.chars).sum();
     // A number belongs to a term only after a name (Wi-Fi 6) or before a unit and a noun (3.5毫米接口).
@@ -250,17 +261,15 @@ fn is_possible(context: &Context, tokens: Tokens, count: u32) -> bool {
         |at: usize| doc.word(at).stop || matches!(tag(at), Tag::Pronoun | Tag::Conjunction | Tag::Particle);
     let unlikely =
         tokens.clone().any(functional) || matches!(tag(last), Tag::Adverb | Tag::Preposition | Tag::Locative);
-    if unlikely {
-        let inner_only =
-            !functional(last) && tag(last) != Tag::Locative && tokens.clone().filter(|&at| functional(at)).count() < 2;
-        // Before a whole word these govern it or point to it (对航空器, 本通告), though they open many a word (对数, 本金).
-        let governed = "对向在从把将按以为与由于给让使到据因本该各每某其此".contains(doc.text_at(first))
-            && doc.word(first + 1).chars > 1;
-        // The title filter passes some phrases by chance. A true name has a fair share of the uses of its rarest word.
-        let bound = tokens.clone().any(|at| doc.word(at).count < 4 * count);
-        tokens.len() <= 4
-            && ((inner_only && !governed && count >= 3) || (chars > 2 && bound && context.is_title(tokens)))
-    } else {
-        count > 1 || doc.tokens.len() < LONG_TEXT || !chinese || context.is_title(tokens)
+    if !unlikely {
+        return true;
     }
+    let inner_only =
+        !functional(last) && tag(last) != Tag::Locative && tokens.clone().filter(|&at| functional(at)).count() < 2;
+    // Before a whole word these govern it or point to it (对航空器, 本通告), though they open many a word (对数, 本金).
+    let governed = doc.word(first + 1).chars > 1
+        && doc.word(first).is_one_of("对向在从把将按以为与由于给让使到据因本该各每某其此");
+    // The title filter passes some phrases by chance. A true name has a fair share of the uses of its rarest word.
+    let bound = tokens.clone().any(|at| doc.word(at).count < 4 * count);
+    tokens.len() <= 4 && ((inner_only && !governed && count >= 3) || (chars > 2 && bound && context.is_title(tokens)))
 }

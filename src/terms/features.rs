@@ -95,8 +95,6 @@ pub(super) struct Features<'a> {
     candidates: &'a Candidates,
     /// By word.
     neighbours: Vec<Neighbour>,
-    /// By token: its sentence.
-    sentence: Vec<u32>,
     /// By sentence: whether it is a heading, or is short and has no full stop, as titles have none.
     title: Vec<bool>,
     /// By word: how many recurring candidates end in it.
@@ -118,7 +116,6 @@ impl<'a> Features<'a> {
             text if word.stop || !text.contains(char::is_alphanumeric) => Neighbour::Function,
             _ => Neighbour::Content,
         });
-        let sentence = (0..).zip(&doc.sentences).flat_map(|(at, sentence)| sentence.tokens.clone().map(move |_| at));
         let title = doc.sentences.iter().map(|sentence| {
             let unclosed = doc.tokens[sentence.tokens.end - 1].tag != Tag::Punctuation && sentence.tokens.len() < 32;
             sentence.kind.is_heading() || (!sentence.kind.is_item() && unclosed)
@@ -127,8 +124,8 @@ impl<'a> Features<'a> {
         for candidate in candidates.all.iter().filter(|candidate| candidate.count() > 1) {
             heads[doc.tokens[candidate.tokens().end - 1].word as usize] += 1;
         }
-        let (neighbours, sentence, title) = (neighbours.collect(), sentence.collect(), title.collect());
-        let mut features = Self { context, candidates, neighbours, sentence, title, heads, best_weight: 0.0 };
+        let (neighbours, title) = (neighbours.collect(), title.collect());
+        let mut features = Self { context, candidates, neighbours, title, heads, best_weight: 0.0 };
         features.best_weight = candidates.all.iter().map(|candidate| features.weight(candidate)).fold(1.0, f32::max);
         features
     }
@@ -242,10 +239,10 @@ impl<'a> Features<'a> {
         let (mut around, mut words) = (Surroundings::default(), [[0u32; SAMPLED]; 2]);
         let (mut seen, mut content) = (0, [0, 0]);
         for (at, &(start, end)) in candidate.occurrences.iter().enumerate().step_by(step) {
-            let sentence = self.sentence[start as usize];
+            let sentence = doc.sentence_of(start as usize);
             let mut free = true;
             for (side, place) in [(start as usize).wrapping_sub(1), end as usize].into_iter().enumerate() {
-                let token = doc.tokens.get(place).filter(|_| self.sentence[place] == sentence);
+                let token = doc.tokens.get(place).filter(|_| doc.sentence_of(place) == sentence);
                 let kind = token.map_or(Neighbour::Comma, |token| self.neighbours[token.word as usize]);
                 around.kinds[side][kind as usize] += 1.0;
                 if let Some(token) = token.filter(|_| kind == Neighbour::Content) {
@@ -256,7 +253,7 @@ impl<'a> Features<'a> {
                 }
             }
             around.free += f32::from(free);
-            around.in_title += f32::from(self.title[sentence as usize]);
+            around.in_title += f32::from(self.title[sentence]);
             around.clustered += f32::from(candidate.occurrences.get(at + 1).is_some_and(|next| next.0 - start < 100));
             seen += 1;
         }

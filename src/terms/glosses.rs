@@ -1,6 +1,7 @@
 //! Finds what brackets say of the term before them: 跑道视程（runway visual range，RVR）, or RVR（跑道视程）.
 
 use super::candidates::Candidates;
+use crate::hot::hot;
 use crate::text::cues::RENAMING;
 use crate::text::{Document, Headword, Tag, Tokens, is_stop_word};
 
@@ -20,8 +21,11 @@ pub(super) struct Glossed {
 
 /// Surest first.
 pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> Vec<Glossed> {
-    let brackets =
-        doc.sentences.iter().flat_map(|sentence| sentence.tokens.clone().skip(1).map(|open| (&sentence.tokens, open)));
+    let opening = doc.words.iter().position(|word| &*word.text == "(");
+    let brackets = (0..doc.tokens.len()).filter(|&at| Some(doc.tokens[at].word as usize) == opening);
+    let brackets = brackets
+        .map(|open| (&doc.sentences[doc.sentence_of(open)].tokens, open))
+        .filter(|(all, open)| *open > all.start);
     let read = |(all, open): (&Tokens, usize)| {
         let inside = doc.bracket_at(open, all.end).filter(|inside| !inside.is_empty())?;
         let end = Some(open - usize::from(doc.text_at(open - 1) == "”")).filter(|&end| end > all.start)?;
@@ -48,7 +52,7 @@ pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> V
             short.into_iter().find(|short| fit(doc, candidates.all[owner].tokens(), short.clone()) > 0.0);
         Some(Glossed { owner, gloss: long.first().cloned(), abbreviation, sureness })
     };
-    let mut found: Vec<Glossed> = brackets.filter_map(read).collect();
+    let mut found: Vec<Glossed> = brackets.filter_map(hot(read)).collect();
     let beside = |headword: &Headword| {
         let (owner, english) = (candidates.find(doc, headword.term.clone())?, headword.english.clone()?);
         let (abbreviation, gloss) =

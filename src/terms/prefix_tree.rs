@@ -27,30 +27,37 @@ impl PrefixTree {
     /// `items` gives each token's word, or `None` where the text is cut. No sequence leaves its sentence.
     pub fn new(items: &[Option<u32>], sentences: impl DoubleEndedIterator<Item = std::ops::Range<usize>>) -> Self {
         let mut tree = Self { nodes: vec![Node::default()], longest: vec![ROOT; items.len()] };
-        let mut children: FxHashMap<(u32, u32), u32> = FxHashMap::default();
+        let mut children = FxHashMap::default();
+        children.reserve(items.len() / 2);
+        for sentence in sentences.rev() {
+            tree.add(&items[sentence.clone()], sentence.start, &mut children);
+        }
+        tree
+    }
+
+    /// Counts the sequences of one sentence, which starts at the token `first`.
+    #[inline(never)]
+    fn add(&mut self, items: &[Option<u32>], first: usize, children: &mut FxHashMap<(u32, u32), u32>) {
         // From the end, so that the path of the token after is at hand to supply the suffixes.
         let mut after = [ROOT; DEEPEST + 1];
-        for (start, end) in
-            sentences.flat_map(|sentence| sentence.clone().map(move |start| (start, sentence.end))).rev()
-        {
+        for start in (0..items.len()).rev() {
             let mut path = [ROOT; DEEPEST + 1];
-            for (depth, word) in items[start..end].iter().take(DEEPEST).map_while(|item| *item).enumerate() {
+            for (depth, word) in items[start..].iter().take(DEEPEST).map_while(|item| *item).enumerate() {
                 let node = *children.entry((path[depth], word)).or_insert_with(|| {
-                    tree.nodes.push(Node {
+                    self.nodes.push(Node {
                         prefix: path[depth],
                         suffix: after[depth],
                         depth: depth as u8 + 1,
                         ..Node::default()
                     });
-                    tree.nodes.len() as u32 - 1
+                    self.nodes.len() as u32 - 1
                 });
-                tree.nodes[node as usize].count += 1;
-                tree.nodes[node as usize].first = start as u32;
-                (path[depth + 1], tree.longest[start]) = (node, node);
+                self.nodes[node as usize].count += 1;
+                self.nodes[node as usize].first = (first + start) as u32;
+                (path[depth + 1], self.longest[first + start]) = (node, node);
             }
             after = path;
         }
-        tree
     }
 
     /// The sequences that start at a token, longest first.

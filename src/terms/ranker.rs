@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::candidates::{Candidate, Candidates};
 use super::english;
 use super::features::{Features, TermRow};
+use crate::hot::hot;
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::{Random, Stacked};
@@ -59,7 +60,7 @@ impl Labelled {
 }
 
 fn wording_score(model: &Linear, wording: &[u32; 10]) -> f32 {
-    wording[1..].iter().map(|&feature| model.weight(feature)).sum()
+    model.sum(&wording[1..])
 }
 
 impl Ranker {
@@ -87,11 +88,10 @@ impl Ranker {
         let learned = candidates
             .all
             .chunks(1024)
-            .flat_map(|block| self.trees.predict(&block.iter().map(row).collect::<Vec<_>>()));
-        let has_english = crate::text::english::is_present(context.doc);
+            .flat_map(|block| self.trees.predict(&block.iter().map(hot(row)).collect::<Vec<_>>()));
         let adjust = |(candidate, chance): (&Candidate, f32)| {
             let chance = match english::is_english(context, candidate) {
-                true if has_english => english::score(context, candidate),
+                true if context.doc.has_english => english::score(context, candidate),
                 true => chance * STRAY_ENGLISH,
                 false => chance,
             };
@@ -100,6 +100,6 @@ impl Ranker {
                 if !context.doc.emphasis.is_empty() && chance > 0.02 && emphasised() { EMPHASIS_ODDS } else { 1.0 };
             chance * odds / (1.0 - chance + chance * odds)
         };
-        candidates.all.iter().zip(learned).map(adjust).collect()
+        candidates.all.iter().zip(learned).map(hot(adjust)).collect()
     }
 }

@@ -51,6 +51,7 @@ pub(super) fn merge(doc: &Document, candidates: &Candidates, scores: &mut [f32])
 }
 
 impl Merges {
+    #[inline(never)]
     pub fn term(&self, doc: &Document, candidates: &Candidates, at: usize, score: f32) -> Term {
         let (own, members) = (&candidates.all[at], self.members.get(&at).map_or(&[][..], Vec::as_slice));
         let gloss = self.glosses.get(&at);
@@ -97,6 +98,10 @@ fn follows_bracket(doc: &Document, tokens: &Tokens) -> bool {
 fn spellings(doc: &Document, occurrences: impl Iterator<Item = (Tokens, Span)>) -> Vec<String> {
     let (mut found, mut by_source) = (Vec::<(String, usize)>::new(), FxHashMap::default());
     for (tokens, span) in occurrences {
+        if let Some(first) = found.first_mut().filter(|first| first.0 == span.of(&doc.text)) {
+            first.1 += 1;
+            continue;
+        }
         let at = *by_source.entry(span.of(&doc.text)).or_insert_with(|| {
             let spelling = doc.spelling(tokens);
             found.iter().position(|known| known.0 == spelling).unwrap_or_else(|| {

@@ -11,9 +11,14 @@ use super::label::UNITS;
 use super::stop_words::is_stop_word;
 use super::tag::Tag;
 use super::tokens::cut_keeping_whole;
-use super::{Dictionary, Key, hash, is_han, sentences};
+use super::{Dictionary, Key, Section, hash, is_han, sentences};
+use crate::hot::hot;
 use crate::layout::{Kind, Layout};
 use crate::span::Span;
+
+/// A text of more tokens is a book and not a chapter. Its draft takes some short cuts.
+const LONG_TEXT: usize = 20_000;
+const STRIDE: usize = 8;
 
 /// A run of tokens, by their places in [`Document::tokens`].
 pub type Tokens = Range<usize>;
@@ -24,6 +29,9 @@ pub struct Token {
     /// A place in [`Document::words`].
     pub word: u32,
     pub tag: Tag,
+    sentence: u32,
+    /// How many tokens the emphasis that starts at this one covers exactly; 0 if there is none.
+    emphasised: u16,
 }
 
 /// One distinct folded word of a document.
@@ -37,6 +45,11 @@ pub struct Word {
 }
 
 impl Word {
+    /// Whether it is a single character, and one of these.
+    pub fn is_one_of(&self, characters: &str) -> bool {
+        self.chars == 1 && self.text.starts_with(|own| characters.chars().any(|c| c == own))
+    }
+
     pub fn is_unit(&self) -> bool {
         UNITS.iter().any(|unit| self.text.starts_with(unit))
     }
@@ -58,7 +71,11 @@ pub struct Document {
     pub sentences: Vec<Sentence>,
     pub headwords: Vec<Headword>,
     pub dictionary: Dictionary,
+    /// Whether it has English sentences enough to be worth tagging.
+    pub has_english: bool,
     folded: Folded,
+    /// The first token that ends after every [`STRIDE`]th folded byte, which spares each look-up a search.
+    strides: Vec<u32>,
 }
 
 impl Document {
@@ -84,7 +101,7 @@ impl Document {
                     words.len() as u32 - 1
                 });
                 words[word as usize].count += 1;
-                tokens.push(Token { folded: span, word, tag });
+                tokens.push(Token { folded: span, word, tag, sentence: 0, emphasised: 0 });
             });
             paragraphs.push((first..tokens.len(), paragraph.kind));
         }
@@ -97,14 +114,46 @@ impl Document {
             sentences: Vec::new(),
             headwords: Vec::new(),
             dictionary,
+            has_english: false,
             folded,
+            strides: Vec::new(),
         };
         for (paragraph, (tokens, kind)) in (0..).zip(paragraphs) {
             let found = sentences::split(&doc, tokens);
             doc.sentences.extend(found.into_iter().map(|tokens| Sentence { tokens, paragraph, kind }));
         }
+        doc.index_tokens();
         doc.headwords = headwords::find(&doc);
+        doc.has_english = super::english::is_present(&doc);
         doc
+    }
+
+    fn index_tokens(&mut self) {
+        for (at, token) in (0..).zip(&self.tokens) {
+            self.strides.resize((token.folded.end as usize).div_ceil(STRIDE), at);
+        }
+        for (at, sentence) in (0..).zip(&self.sentences) {
+            for token in &mut self.tokens[sentence.tokens.clone()] {
+                token.sentence = at;
+            }
+        }
+        for &span in &self.emphasis {
+            let tokens = self.tokens_in(span);
+            if !tokens.is_empty() && self.span(tokens.clone()) == span {
+                self.tokens[tokens.start].emphasised = tokens.len().try_into().unwrap_or(0);
+            }
+        }
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.tokens.len() >= LONG_TEXT
+    }
+
+    /// The first token that ends after this place in the folded text.
+    #[inline]
+    fn token_from(&self, at: u32) -> usize {
+        let near = self.strides.get(at as usize / STRIDE).map_or(self.tokens.len(), |&token| token as usize);
+        near + self.tokens[near..].iter().take_while(|token| token.folded.end <= at).count()
     }
 
     /// For each key, every place where the text has that term, in order, however it is spelled, spaced or wrapped.
@@ -115,35 +164,36 @@ impl Document {
 
     /// The same, as places in the folded text.
     pub fn find_folded(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
-        let mut starts_token = vec![false; self.folded.text.len() + 1];
-        for token in &self.tokens {
-            starts_token[token.folded.start as usize] = true;
-            starts_token[token.folded.end as usize] = true;
-        }
+        let in_word = |at: u32| self.tokens.get(self.token_from(at)).is_some_and(|token| token.folded.start < at);
         let mut places = vec![Vec::<Span>::new(); keys.len()];
-        for (key, found) in Finder::new(keys.iter().copied()).matches(&self.folded.text) {
+        let note = |(key, found): (usize, Span)| {
             let apart = places[key].last().is_none_or(|last| !last.overlaps(found));
-            if apart && !is_accidental(&self.folded.text, found, &self.dictionary, |at| !starts_token[at as usize]) {
+            if apart && !is_accidental(&self.folded.text, found, &self.dictionary, in_word) {
                 places[key].push(found);
             }
-        }
+        };
+        Finder::new(keys.iter().copied()).matches(&self.folded.text).for_each(hot(note));
         places
     }
 
+    #[inline]
     pub fn word(&self, token: usize) -> &Word {
         &self.words[self.tokens[token].word as usize]
     }
 
     /// The folded text of one token.
+    #[inline]
     pub fn text_at(&self, token: usize) -> &str {
         &self.word(token).text
     }
 
     /// A non-empty stretch of the folded text, which need not be of whole words.
+    #[inline]
     pub fn folded_at(&self, folded: Span) -> &str {
         folded.of(&self.folded.text)
     }
 
+    #[inline]
     pub fn source_at(&self, folded: Span) -> Span {
         self.folded.source(folded)
     }
@@ -152,20 +202,24 @@ impl Document {
         self.folded.spelling(&self.text, folded)
     }
 
+    #[inline]
     pub fn tokens_at(&self, folded: Span) -> Tokens {
-        let first = self.tokens.partition_point(|token| token.folded.end <= folded.start);
+        let first = self.token_from(folded.start);
         first..first + self.tokens[first..].iter().take_while(|token| token.folded.start < folded.end).count()
     }
 
+    #[inline]
     pub fn folded_span(&self, tokens: Tokens) -> Span {
         Span { start: self.tokens[tokens.start].folded.start, end: self.tokens[tokens.end - 1].folded.end }
     }
 
     /// The folded text of a non-empty run of tokens.
+    #[inline]
     pub fn folded(&self, tokens: Tokens) -> &str {
         self.folded_span(tokens).of(&self.folded.text)
     }
 
+    #[inline]
     pub fn span(&self, tokens: Tokens) -> Span {
         self.folded.source(self.folded_span(tokens))
     }
@@ -173,6 +227,10 @@ impl Document {
     /// The user's spelling of a run of tokens, less the spaces, line wraps and pinyin inside it.
     pub fn spelling(&self, tokens: Tokens) -> String {
         self.folded.spelling(&self.text, self.folded_span(tokens))
+    }
+
+    pub fn sections(&self) -> &[Section] {
+        &self.folded.sections
     }
 
     /// A whole paragraph, with its label.
@@ -199,17 +257,18 @@ impl Document {
         first..first + self.tokens[first..].partition_point(|token| self.folded.source(token.folded).start < span.end)
     }
 
+    #[inline]
     pub fn sentence_of(&self, token: usize) -> usize {
-        self.sentences.partition_point(|sentence| sentence.tokens.end <= token)
+        self.tokens.get(token).map_or(self.sentences.len(), |token| token.sentence as usize)
     }
 
     pub fn is_capitalised(&self, token: usize) -> bool {
         self.span(token..token + 1).of(&self.text).starts_with(char::is_uppercase)
     }
 
+    #[inline]
     pub fn is_emphasised(&self, tokens: Tokens) -> bool {
-        let span = self.span(tokens);
-        span.among(&self.emphasis).contains(&span)
+        usize::from(self.tokens[tokens.start].emphasised) == tokens.len()
     }
 
     /// Whether a sentence has Chinese in it. Only terms are found in the others.
@@ -218,6 +277,7 @@ impl Document {
     }
 
     /// What stands inside the brackets that open at `token`, if they close soon after.
+    #[inline]
     pub fn bracket_at(&self, token: usize, limit: usize) -> Option<Tokens> {
         (token < limit && self.text_at(token) == "(").then_some(())?;
         let close = (token + 1..limit.min(token + 24)).find(|&at| matches!(self.text_at(at), ")" | "("))?;

@@ -23,13 +23,14 @@ fn english(doc: &Document) -> Vec<Sentence> {
     }
 }
 
-pub fn is_present(doc: &Document) -> bool {
+pub(super) fn is_present(doc: &Document) -> bool {
     !english(doc).is_empty()
 }
 
 /// The words of the sentences that need tags. Empty for a Chinese text with no more than a sprinkling of English.
 pub fn sentences(doc: &Document) -> Vec<Vec<String>> {
-    english(doc).into_iter().map(|sentence| sentence.tokens.map(|at| doc.text_at(at).to_owned()).collect()).collect()
+    let english = if doc.has_english { english(doc) } else { Vec::new() };
+    english.into_iter().map(|sentence| sentence.tokens.map(|at| doc.text_at(at).to_owned()).collect()).collect()
 }
 
 #[cfg(feature = "engine")]

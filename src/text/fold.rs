@@ -3,12 +3,11 @@
 //! Folding simplifies the script, halves widths, lowers case, joins wrapped lines, and drops labels and the
 //! spaces beside Chinese characters. Each paragraph ends in a line feed, and a tab separates table cells.
 
-use unicode_normalization::char::compose;
-
 use super::Key;
 use super::finder::Finder;
 use super::noise::{Noise, noise};
-use super::outline::{Passage, passages};
+use super::normal_forms::compose;
+use super::outline::{Passage, Section, passages, sections_of};
 use super::script::{fold_char, is_spaced, is_wide, simplify, unify_radical};
 use super::shapes::spaced_term;
 use crate::layout::{Kind, Layout};
@@ -40,6 +39,7 @@ struct Anchor {
 pub(super) struct Folded {
     pub text: String,
     pub paragraphs: Vec<Paragraph>,
+    pub sections: Vec<Section>,
     anchors: Vec<Anchor>,
     /// The anchor that holds every [`STRIDE`]th byte. Ranking looks up each occurrence of each term, and this
     /// spares it a search of all the anchors.
@@ -63,9 +63,10 @@ pub fn find_all(text: &str, phrases: &[&str]) -> Vec<Span> {
 
 impl Folded {
     pub fn new(text: &str, layout: &Layout) -> Self {
-        let mut folded = Self::default();
+        let passages = passages(text, layout);
+        let mut folded = Self { sections: sections_of(text, &passages), ..Self::default() };
         let mut pieces: Vec<(char, Span)> = Vec::new();
-        for passage in passages(text, layout) {
+        for passage in passages {
             pieces.clear();
             let (first, kind) = (passage.lines[0], passage.block.kind);
             let term_end = spaced_term(first.of(text)).filter(|_| kind == Kind::Paragraph || kind.is_item());
@@ -84,6 +85,7 @@ impl Folded {
         folded
     }
 
+    #[inline(never)]
     fn push_paragraph(&mut self, pieces: &[(char, Span)], passage: &Passage) {
         let (start, source) = (self.text.len(), passage.block.span);
         let plain: String = pieces.iter().map(|piece| piece.0).collect();
@@ -111,6 +113,7 @@ impl Folded {
     }
 
     /// The anchor that holds the folded byte `at`, given one that is no later.
+    #[inline]
     fn anchor_from(&self, earlier: usize, at: u32) -> usize {
         earlier + self.anchors[earlier + 1..].iter().take_while(|anchor| anchor.folded <= at).count()
     }
@@ -142,6 +145,7 @@ impl Folded {
 }
 
 /// Appends the folded characters of one line, each with its source. The line break before it counts as a space.
+#[inline(never)]
 fn fold_line(
     text: &str,
     line: Span,
@@ -152,6 +156,15 @@ fn fold_line(
     let (mut at, end) = (line.start as usize, line.end as usize);
     let (mut gap, mut previous, mut after_tab) = (1, ' ', false);
     while let Some(c) = text[at..end].chars().next() {
+        // Most characters are Chinese ones in the middle of a run.
+        if gap == 0
+            && ('\u{4E00}'..='\u{9FFF}').contains(&c)
+            && code.first().is_none_or(|span| span.start as usize > at)
+        {
+            pieces.push((c, Span::new(at, at + c.len_utf8())));
+            (at, previous) = (at + c.len_utf8(), c);
+            continue;
+        }
         let found = match code.first() {
             Some(span) if span.start as usize <= at => {
                 code = &code[1..];

@@ -57,6 +57,7 @@ fn head(doc: &Document, tokens: Tokens) -> Option<(Tokens, Option<Tokens>)> {
     (1..=LONGEST_TERM).contains(&(term_end - start)).then_some((start..term_end, english))
 }
 
+#[inline(never)]
 fn cells(doc: &Document, row: Tokens) -> Vec<Tokens> {
     let tabs = row.clone().filter(|&at| doc.text_at(at) == "\t");
     let mut start = row.start;
@@ -78,6 +79,7 @@ fn in_row(doc: &Document, sentence: usize, cells: &[Tokens], shape: Shape) -> Op
     (!is_foreign(doc, meaning.clone())).then_some(Headword { term, english, sentence, meaning, shape })
 }
 
+#[inline(never)]
 fn over_next(doc: &Document, at: usize, in_terms_clause: bool) -> Option<Headword> {
     let (line, mut sentence) = (&doc.sentences[at], at + 1);
     let (term, mut english) = head(doc, line.tokens.clone())?;

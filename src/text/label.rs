@@ -21,7 +21,11 @@ pub fn starts_with_label(line: &str) -> bool {
 }
 
 /// The length in bytes of the label that opens `line`, and the kind that it gives the line.
+#[inline(never)]
 pub(super) fn label(line: &str) -> Option<(usize, Kind)> {
+    let may_open =
+        |c: char| !is_han(c) || c == '第' || is_numeral(c) || NUMBERED.iter().any(|word| word.starts_with(c));
+    line.starts_with(may_open).then_some(())?;
     let mut head = ['\0'; LOOKAHEAD];
     for (slot, c) in head.iter_mut().zip(line.chars()) {
         match c {

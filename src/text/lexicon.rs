@@ -4,15 +4,13 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xorf::{BinaryFuse8, BinaryFuse8Ref, DmaSerializable, Filter, FilterRef};
 
-use super::{Dictionary, Tag, fold, hash, is_han, tokens};
+use super::titles::Titles;
+use super::{Dictionary, fold, hash, is_han};
 use crate::stored::ModelFile;
 
 /// Words in fewer articles than this, and at the edge of fewer titles, are left out.
 const FEWEST_ARTICLES: u32 = 40;
 const FEWEST_TITLES: u32 = 14;
-const LONGEST_TITLE: usize = 7;
-const LONGEST_ABBREVIATION: usize = 4;
-const LOCAL_ENDINGS: &str = "村 镇 乡 站 县 街 属 寺 堂 市 州 郡 街道 公路 大学 中学 小学 学校 学院 公司 公园 列表 选区 大桥 大厦 故居 遗址 旧址 教区";
 
 /// How Wikipedia uses a word. Each count is stored as a small logarithm.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -54,7 +52,7 @@ fn level(count: u32) -> u8 {
 }
 
 impl Lexicon {
-    /// Whether a folded phrase, given by its hash, titles a Wikipedia page. One in 256 others passes too.
+    /// Whether a folded phrase, given by its hash, titles a Wikipedia page and may be a term. One in 256 others passes too.
     pub fn is_title(&self, hash: u64) -> bool {
         BinaryFuse8Ref::from_dma(&self.descriptor, &self.fingerprints).contains(&hash)
     }
@@ -81,28 +79,15 @@ struct Counts {
 
 #[derive(Default)]
 pub struct LexiconBuilder {
-    titles: rustc_hash::FxHashSet<u64>,
+    titles: Titles,
     counts: FxHashMap<u32, Counts>,
 }
 
 impl LexiconBuilder {
-    /// Titles that can hardly be terms (people, places, years, long ones) are left out to keep the filter small.
     pub fn add_title(&mut self, title: &str, dictionary: &Dictionary) {
-        let title = fold(&title.split("_(").next().unwrap_or(title).replace('_', " "));
-        let length = title.chars().count();
-        let plain = title.chars().all(|c| is_han(c) || c.is_ascii_alphabetic() || c == '-');
-        let local = length > 2 && LOCAL_ENDINGS.split_whitespace().any(|ending| title.ends_with(ending));
-        if !plain || local || length > if title.contains(is_han) { LONGEST_TITLE } else { LONGEST_ABBREVIATION } {
-            return;
-        }
-        let mut words = Vec::new();
-        tokens::cut(dictionary, &title, &mut |span, tag| words.push((short(hash(span.of(&title))), tag)));
-        let of_a_place = words.first().is_some_and(|first| matches!(first.1, Tag::Place | Tag::Organisation));
-        let name =
-            (of_a_place || words.last().is_none_or(|last| last.1.is_name())) && length > 2 && !dictionary.has(&title);
-        if let ([first, .., last], true) = (&words[..], !name && self.titles.insert(hash(&title))) {
-            self.counts.entry(first.0).or_default().opens += 1;
-            self.counts.entry(last.0).or_default().closes += 1;
+        if let Some([first, .., last]) = self.titles.add(title, dictionary).as_deref() {
+            self.counts.entry(short(*first)).or_default().opens += 1;
+            self.counts.entry(short(*last)).or_default().closes += 1;
         }
     }
 
@@ -125,10 +110,9 @@ impl LexiconBuilder {
         counts.uses = counts.articles;
     }
 
-    /// `None` if there is no title.
-    pub fn finish(self) -> Option<Lexicon> {
-        let mut titles: Vec<u64> = self.titles.into_iter().collect();
-        titles.sort_unstable();
+    /// The titles that look most like these folded terms are kept. `None` if there is no title.
+    pub fn finish(self, terms: &[String]) -> Option<Lexicon> {
+        let titles = self.titles.most_like(terms);
         let common =
             |counts: &Counts| counts.articles >= FEWEST_ARTICLES || counts.opens + counts.closes >= FEWEST_TITLES;
         let mut words: Vec<(u32, Counts)> = self.counts.into_iter().filter(|(_, counts)| common(counts)).collect();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::label::starts_with_label;
 use super::script::is_wide;
 use super::shapes::{ends_sentence, is_contents_entry, is_headword, is_reference, opens_references};
+use crate::hot::hot;
 use crate::layout::{Kind, Layout};
 use crate::span::Span;
 
@@ -35,11 +36,23 @@ pub(super) fn content_lines(text: &str, layout: &Layout) -> Vec<Line> {
     lines
 }
 
+fn split_at_rare_breaks(line: &str) -> impl Iterator<Item = &str> {
+    const BREAKS: [char; 4] = ['\r', '\u{c}', '\u{2028}', '\u{2029}'];
+    // A search for one character skips ahead, and one for several must decode each.
+    let has_any = BREAKS.iter().any(|&mark| line.contains(mark));
+    has_any.then(|| line.split_inclusive(BREAKS)).into_iter().flatten().chain((!has_any).then_some(line))
+}
+
+#[inline(never)]
+fn width(line: &str) -> usize {
+    line.chars().map(|c| 1 + usize::from(is_wide(c))).sum()
+}
+
 fn prose_lines(text: &str, layout: &Layout) -> Vec<Line> {
     let (mut lines, mut offset, mut after_gap) = (Vec::new(), 0, false);
     // The open fence, and how many lines there were before it.
     let mut fence: Option<(&str, usize)> = None;
-    for raw in text.split_inclusive(['\n', '\r', '\u{c}', '\u{2028}', '\u{2029}']) {
+    for raw in text.split_inclusive('\n').flat_map(hot(split_at_rare_breaks)) {
         let blank = |c: char| c.is_whitespace() || c == '\u{feff}';
         let start = offset + raw.len() - raw.trim_start_matches(blank).len();
         let line = raw.trim_matches(blank);
@@ -70,7 +83,7 @@ fn prose_lines(text: &str, layout: &Layout) -> Vec<Line> {
                 let is_code = span.among(&layout.code).iter().any(|code| code.contains(span));
                 let is_rule = line.len() > 2 && line.chars().all(|c| "|-:= ".contains(c));
                 if !is_code && !is_rule && !matches!(kind, Kind::Code | Kind::Formula | Kind::Aside) {
-                    let width = line.chars().map(|c| 1 + usize::from(is_wide(c))).sum();
+                    let width = width(line);
                     let indent = raw
                         .chars()
                         .take(32)
@@ -140,15 +153,20 @@ fn is_entry(line: &str) -> bool {
     line.chars().take(20).find(|c| "：:，,。".contains(*c)).is_some_and(|c| "：:".contains(c))
 }
 
+#[inline(never)]
 fn is_wrapped(text: &str, line: &Line, next: &Line, previous: Option<&Line>) -> bool {
     let (words, next_words) = (line.span.of(text), next.span.of(text));
     let is_apart = |line: &Line| line.kind.is_heading() || line.kind.is_cell() || line.span.of(text).starts_with('#');
-    if is_apart(line) || is_apart(next) || words.contains(['\t', '|']) || next_words.contains('\t') {
+    if ends_sentence(words)
+        || is_apart(line)
+        || is_apart(next)
+        || words.contains(['\t', '|'])
+        || next_words.contains('\t')
+    {
         return false;
     }
     let is_other_kind = next.opens_block && (line.kind != next.kind || next.kind != Kind::Paragraph);
-    if is_other_kind || ends_sentence(words) || starts_with_label(next_words) || (!line.continues && is_headword(words))
-    {
+    if is_other_kind || starts_with_label(next_words) || (!line.continues && is_headword(words)) {
         return false;
     }
     if words.ends_with(['，', ',', '、']) || next_words.starts_with(['，', '。', '、', '；', '）']) {

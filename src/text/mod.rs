@@ -14,13 +14,16 @@ mod label;
 mod lexicon;
 mod lines;
 mod noise;
+mod normal_forms;
 mod outline;
 mod script;
 mod sentences;
 mod shapes;
 mod stop_words;
 mod tag;
+mod titles;
 mod tokens;
+mod word_list;
 
 pub use context::Context;
 pub use dictionary::Dictionary;
@@ -31,11 +34,12 @@ pub use headwords::{Headword, Shape};
 pub use key::Key;
 pub use label::starts_with_label;
 pub use lexicon::{Lexicon, LexiconBuilder, Usage};
-pub use outline::{outline, sections};
+pub use outline::{Section, outline, sections};
 pub use script::{is_han, is_wide, simplified_pairs, simplify, unify_radical};
 pub use shapes::{ends_sentence, is_caption, is_headword};
 pub use stop_words::is_stop_word;
 pub use tag::Tag;
+pub use word_list::{Listed, WordList};
 
 /// A hash that is the same on every platform and in every release: models and indexes store it.
 pub fn hash(text: &str) -> u64 {

@@ -54,9 +54,15 @@ pub fn outline(text: &str, layout: &Layout) -> Vec<Block> {
     passages(text, layout).into_iter().map(|passage| passage.block).collect()
 }
 
-/// Where each section starts, and how it is cited: by its number if it has one, and else by its title.
-pub fn sections(text: &str, layout: &Layout) -> Vec<(u32, String)> {
-    let cited = |passage: Passage| {
+/// Where a section starts, and how it is cited: by its number if it has one, and else by its title.
+pub type Section = (u32, String);
+
+pub fn sections(text: &str, layout: &Layout) -> Vec<Section> {
+    sections_of(text, &passages(text, layout))
+}
+
+pub(super) fn sections_of(text: &str, passages: &[Passage]) -> Vec<Section> {
+    let cited = |passage: &Passage| {
         let name = match passage.number.map(|number| number.of(text)) {
             Some(number) if number.starts_with('第') => number.to_owned(),
             Some(number) => format!("§{}", super::fold(number).trim_end_matches('.')),
@@ -69,7 +75,7 @@ pub fn sections(text: &str, layout: &Layout) -> Vec<(u32, String)> {
         };
         Some((passage.block.span.start, name))
     };
-    passages(text, layout).into_iter().filter_map(cited).collect()
+    passages.iter().filter_map(cited).collect()
 }
 
 /// What is stressed, by the reader's word or by Markdown's stars. Quotation marks, a colon and a gloss in brackets

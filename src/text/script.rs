@@ -6,18 +6,22 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use ferrous_opencc::OpenCC;
 use ferrous_opencc::config::BuiltinConfig;
-use unicode_normalization::UnicodeNormalization;
 
+use super::normal_forms::compatible;
+
+#[inline]
 pub fn is_han(c: char) -> bool {
     matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' | '〇')
 }
 
 /// Whether `c` fills two columns and takes no space beside it, as Chinese characters and punctuation do.
+#[inline]
 pub fn is_wide(c: char) -> bool {
     is_han(c) || matches!(c, '\u{2E80}'..='\u{30FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FF60}' | '“' | '”')
 }
 
 /// A letter or digit of a script that puts spaces between its words.
+#[inline]
 pub(super) fn is_spaced(c: char) -> bool {
     c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_wide(c) && c.is_alphabetic())
 }
@@ -32,7 +36,7 @@ pub fn unify_radical(c: char) -> char {
         '\u{2E80}'..='\u{2EFF}' => {
             RADICALS.chars().zip(IDEOGRAPHS.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
         }
-        '\u{2F00}'..='\u{2FDF}' | '\u{F900}'..='\u{FAFF}' => [c].into_iter().nfkc().next().unwrap_or(c),
+        '\u{2F00}'..='\u{2FDF}' | '\u{F900}'..='\u{FAFF}' => compatible(c).chars().next().unwrap_or(c),
         _ => c,
     }
 }
@@ -48,7 +52,9 @@ pub(super) fn fold_char(c: char, mut emit: impl FnMut(char)) {
         '‐' | '‑' => emit('-'),
         '’' => emit('\''),
         c @ ('…' | '①'..='⑳' | '™') => emit(c),
-        c => [c].into_iter().nfkc().flat_map(char::to_lowercase).for_each(emit),
+        c @ ('、' | '。' | '《' | '》' | '“' | '”') => emit(c),
+        c @ '！'..='～' => emit(char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase()),
+        c => compatible(c).chars().flat_map(char::to_lowercase).for_each(emit),
     }
 }
 
@@ -56,6 +62,7 @@ static CONVERTER: LazyLock<OpenCC> =
     LazyLock::new(|| OpenCC::from_config(BuiltinConfig::T2s).expect("the t2s tables are compiled in"));
 
 /// Whether the converter would change `c`. Remembered, so that Simplified text skips the converter.
+#[inline]
 fn is_traditional(c: char) -> bool {
     static KNOWN: [AtomicU8; 0x5200] = [const { AtomicU8::new(0) }; 0x5200];
     let ask = || !CONVERTER.convert(c.encode_utf8(&mut [0; 4])).starts_with(c);
@@ -93,6 +100,7 @@ pub fn simplified_pairs(text: &str) -> Vec<(char, char)> {
 }
 
 /// Forms that Taiwan writes and the general tables leave alone. 著 stays where Simplified text has it too.
+#[inline]
 fn regional(before: char, c: char, after: char) -> char {
     match c {
         '著' if !"显卓名土原编论专巨昭译合所拙遗新".contains(before) && !"名作称述者书录".contains(after) => {

@@ -9,6 +9,7 @@ const LONGEST: usize = 160;
 const LONGEST_ASIDE: usize = 40;
 const ABBREVIATIONS: &[&str] = &["e.g", "i.e", "al", "fig", "eq", "no", "dr", "mr", "mrs", "prof", "vs", "cf", "st"];
 
+#[inline(never)]
 pub(super) fn split(doc: &Document, paragraph: Tokens) -> Vec<Tokens> {
     let mut sentences = Vec::new();
     let (mut start, mut at) = (paragraph.start, paragraph.start);

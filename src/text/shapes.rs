@@ -31,6 +31,7 @@ pub fn is_headword(line: &str) -> bool {
 }
 
 /// Where the term ends, in a line that holds a term, a space and its meaning.
+#[inline(never)]
 pub(super) fn spaced_term(line: &str) -> Option<usize> {
     let indent = line.len() - line.trim_start().len();
     let (end, _) = line.char_indices().skip_while(|&(at, _)| at < indent).take(60).find(|&(at, c)| {
@@ -48,6 +49,7 @@ pub(super) fn spaced_term(line: &str) -> Option<usize> {
 }
 
 /// A title, leaders and a page number.
+#[inline(never)]
 pub(super) fn is_contents_entry(line: &str) -> bool {
     let title = line.trim_end_matches(|c: char| c.is_numeric() || c.is_whitespace() || "()（）".contains(c));
     let leaders = title.chars().rev().take_while(|c| ".．…·⋯ ".contains(*c)).filter(|&c| c != ' ').count();

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
+#[repr(u8)]
 pub enum Tag {
     Noun,
     Person,
@@ -40,34 +41,6 @@ pub enum Tag {
 }
 
 impl Tag {
-    pub(super) fn from_jieba(tag: &str) -> Self {
-        match tag.as_bytes() {
-            b"nr" | b"nrt" | b"nrfg" => Self::Person,
-            b"ns" => Self::Place,
-            b"nt" => Self::Organisation,
-            b"nz" => Self::Proper,
-            b"vn" | b"an" => Self::VerbalNoun,
-            b"ng" | b"vg" | b"ag" | b"g" | b"h" | b"k" => Self::Affix,
-            [b'n', ..] => Self::Noun,
-            [b'j'] => Self::Abbreviation,
-            [b'l'] => Self::Phrase,
-            [b'v', ..] => Self::Verb,
-            [b'a' | b'z', ..] => Self::Adjective,
-            [b'b'] => Self::Attributive,
-            [b'i'] => Self::Idiom,
-            [b't', ..] => Self::Time,
-            [b'f' | b's'] => Self::Locative,
-            [b'm', ..] => Self::Numeral,
-            [b'q', ..] => Self::Measure,
-            [b'd', ..] => Self::Adverb,
-            [b'r', ..] => Self::Pronoun,
-            [b'p'] => Self::Preposition,
-            [b'c'] => Self::Conjunction,
-            [b'u' | b'y' | b'e', ..] => Self::Particle,
-            _ => Self::Other,
-        }
-    }
-
     pub fn is_nominal(self) -> bool {
         self as u8 <= Self::Affix as u8
     }

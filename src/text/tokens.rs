@@ -12,6 +12,7 @@ use crate::span::Span;
 const LONGEST_RUN: usize = 900;
 
 /// Like [`cut`], but each phrase that `whole` finds is one token. A single character is not forced.
+#[inline(never)]
 pub(super) fn cut_keeping_whole(dictionary: &Dictionary, whole: &Finder, text: &str, emit: &mut impl FnMut(Span, Tag)) {
     let mut phrases: Vec<Span> = whole.matches(text).map(|(_, span)| span).collect();
     phrases.retain(|span| span.of(text).chars().nth(1).is_some());
@@ -72,12 +73,15 @@ fn cut_chinese(dictionary: &Dictionary, text: &str, run: Span, emit: &mut impl F
 fn glued(dictionary: &Dictionary, word: &str) -> Option<usize> {
     let mut chars = word.chars();
     let (first, last) = (chars.next()?, chars.next_back()?);
-    let after_preposition =
-        word.len() == 6 && "他她它其".contains(last) && "将对及与使因为由是在把被和从于以令让给向而但".contains(first);
+    let after_preposition = word.len() == 6
+        && matches!(last, '他' | '她' | '它' | '其')
+        && "将对及与使因为由是在把被和从于以令让给向而但".contains(first);
     let at = match () {
         _ if after_preposition => return Some(first.len_utf8()),
-        _ if "他她它其该是指由即".contains(first) && last != '们' => first.len_utf8(),
-        _ if "是由即".contains(last) => word.len() - last.len_utf8(),
+        _ if matches!(first, '他' | '她' | '它' | '其' | '该' | '是' | '指' | '由' | '即') && last != '们' => {
+            first.len_utf8()
+        }
+        _ if matches!(last, '是' | '由' | '即') => word.len() - last.len_utf8(),
         _ => return None,
     };
     (!dictionary.has(word)).then_some(at)

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Composer;
 use super::format::{self, MANIFEST, Manifest, NAME_LENGTH, Record, Shard, VERSION};
+use crate::learn::parallel_map;
 use crate::text::Dictionary;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -87,9 +88,13 @@ impl Index {
     }
 
     pub fn insert(&mut self, file: &str, bytes: &[u8]) -> Result<(), IndexError> {
-        let shard = Self::is_intact(file, bytes).then(|| Shard::from_bytes(bytes)).flatten();
-        self.shards.insert(file.to_owned(), shard.ok_or_else(|| IndexError::Corrupt { file: file.to_owned() })?);
+        self.shards.insert(file.to_owned(), Self::unpack(file, bytes)?);
         Ok(())
+    }
+
+    fn unpack(file: &str, bytes: &[u8]) -> Result<Shard, IndexError> {
+        let shard = Self::is_intact(file, bytes).then(|| Shard::from_bytes(bytes)).flatten();
+        shard.ok_or_else(|| IndexError::Corrupt { file: file.to_owned() })
     }
 
     /// Whether these bytes are the ones that the shard's name was made from.
@@ -104,9 +109,13 @@ impl Index {
         ask: impl Fn(&Self) -> Result<T, Missing>,
     ) -> Result<T, IndexError> {
         loop {
-            match ask(self) {
+            let files = match ask(self) {
                 Ok(answer) => return Ok(answer),
-                Err(Missing(files)) => files.iter().try_for_each(|file| self.insert(file, &fetch(file)?))?,
+                Err(Missing(files)) => files,
+            };
+            let fetched = files.iter().map(|file| Ok((file, fetch(file)?))).collect::<Result<Vec<_>, _>>()?;
+            for (file, shard) in files.iter().zip(parallel_map(&fetched, |(file, bytes)| Self::unpack(file, bytes))) {
+                self.shards.insert(file.clone(), shard?);
             }
         }
     }

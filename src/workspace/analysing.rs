@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::intake::{Job, Step};
 use super::{Effect, Failure, TextId, Workspace};
+use crate::analysis::Mention;
 use crate::glossary::Located;
 use crate::pipeline::Stage;
 use crate::{Analysis, Inputs};
@@ -54,13 +55,14 @@ pub(super) struct Engine {
     holds: Option<(Basis, Inputs)>,
     stage: Option<Stage>,
     locating: bool,
+    tracing: bool,
     /// Why the open text could not be analysed again. That is not retried until the user says so.
     stuck: Option<Failure>,
 }
 
 impl Engine {
     pub fn forget(&mut self) {
-        (self.holds, self.locating) = (None, false);
+        (self.holds, self.locating, self.tracing) = (None, false, false);
     }
 
     pub fn is_analysing(&self) -> bool {
@@ -175,6 +177,10 @@ impl Workspace {
             self.engine.locating = true;
             self.effects.push(Effect::Locate(basis, work.glossary.unlocated.clone()));
         }
+        if work.analysis.mentions.is_none() && !self.engine.tracing {
+            self.engine.tracing = true;
+            self.effects.push(Effect::Trace(basis));
+        }
         if work.reading == Reading::Due {
             work.reading = Reading::Fetching(0.0);
             self.effects.push(Effect::ReadClosely(basis));
@@ -218,6 +224,7 @@ impl Workspace {
     pub(super) fn show(&mut self, inputs: Inputs, analysis: Arc<Analysis>) {
         let Some(work) = &mut self.work else { return };
         work.reading = if analysis.read { Reading::Shown } else { Reading::Due };
+        work.corpus.know_sections(&analysis.sections);
         (work.analysed_with, work.analysis) = (inputs, analysis);
         work.rebase();
         if work.project.edits.0.values().any(|edit| edit.lacks_wording()) {
@@ -225,7 +232,9 @@ impl Workspace {
             work.rebuild();
             self.saves.update(work.text, work.project.clone());
         }
-        self.saves.cache(work.text, &work.analysed_with, &work.analysis);
+        if work.analysis.mentions.is_some() {
+            self.saves.cache(work.text, &work.analysed_with, &work.analysis);
+        }
     }
 
     /// Whether a reply to a question about `basis` is still about what the engine holds and the screen shows.
@@ -246,6 +255,20 @@ impl Workspace {
             }
             (Err(Failure::Cancelled), _) | (Ok(_), None) => self.engine.forget(),
             (Err(failure), _) => self.engine.stuck = Some(failure),
+        }
+    }
+
+    pub(super) fn traced(&mut self, basis: Basis, mentions: Result<Vec<Mention>, Failure>) {
+        let answers = self.answers(basis);
+        let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
+        self.engine.tracing = false;
+        match mentions {
+            Ok(mentions) => {
+                Arc::make_mut(&mut work.analysis).mentions = Some(mentions);
+                self.saves.cache(work.text, &work.analysed_with, &work.analysis);
+            }
+            Err(Failure::Cancelled) => self.engine.forget(),
+            Err(failure) => self.engine.stuck = Some(failure),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Effect, Failure, Notice, Workspace};
+use super::{Effect, Failure, Notice, Work, Workspace};
 use crate::export::{self, Choices, Format, Language, Order};
 use crate::project::Project;
 
@@ -16,7 +16,8 @@ impl Workspace {
     }
 
     pub(super) fn export(&mut self, choices: Choices) {
-        let Some(work) = &self.work else { return };
+        let is_whole = |work: &&Work| choices.format != Format::Json || work.analysis.mentions.is_some();
+        let Some(work) = self.work.as_ref().filter(is_whole) else { return };
         let order = Arc::new(Order::new(choices, &work.project, &work.corpus, &work.analysis, &work.glossary));
         let number = self.number();
         self.exports.0.push((number, order.clone()));
@@ -25,10 +26,6 @@ impl Workspace {
 
     pub(super) fn exported(&mut self, number: u32, written: Result<(Vec<u8>, bool), Failure>) {
         let Some(at) = self.exports.0.iter().position(|(own, _)| *own == number) else { return };
-        if written == Err(Failure::Cancelled) {
-            // The engine was stopped for another text's sake. The next one can write this just as well.
-            return self.effects.push(Effect::Export(number, self.exports.0[at].1.clone()));
-        }
         let (_, order) = self.exports.0.remove(at);
         match written {
             Ok((bytes, without_index)) => {

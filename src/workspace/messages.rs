@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, ChosenFile, Contents, Edit, Reading, Saved, Slot, Summary, TextId};
+use crate::analysis::Mention;
 use crate::definitions::labels::LabelError;
 use crate::export::{Choices, Language, Order};
 use crate::glossary::Located;
@@ -64,6 +65,7 @@ pub enum Action {
     Analysed(Basis, Result<Arc<Analysis>, Failure>),
     ReadingProgress(Basis, Reading),
     ReadClosely(Basis, Result<Arc<Analysis>, Failure>),
+    Traced(Basis, Result<Vec<Mention>, Failure>),
     Located(Basis, Result<Located, Failure>),
     /// The engine has died, and the next request will start another.
     EngineLost,
@@ -91,6 +93,8 @@ pub enum Effect {
         inputs: Inputs,
     },
     ReadClosely(Basis),
+    /// Finds the chains that a long text's draft did not wait for.
+    Trace(Basis),
     Locate(Basis, Vec<Key>),
     /// Ends whatever the engine is doing. Each request under way then fails with [`Failure::Cancelled`].
     StopEngine,
@@ -153,6 +157,7 @@ pub enum Part {
     Xlsx,
     Reader,
     Index,
+    Tools,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -126,6 +126,7 @@ impl Workspace {
             Action::Analysed(basis, analysis) => self.analysed(basis, analysis),
             Action::ReadingProgress(basis, reading) => self.reading_progress(basis, reading),
             Action::ReadClosely(basis, analysis) => self.read_closely(basis, analysis),
+            Action::Traced(basis, mentions) => self.traced(basis, mentions),
             Action::Located(basis, located) => self.located(basis, located),
             Action::EngineLost => self.engine_lost(),
             Action::Exported(number, written) => self.exported(number, written),

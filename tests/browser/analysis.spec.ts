@@ -67,6 +67,15 @@ test("cancelling a long analysis keeps the glossary that was on show", async ({ 
   expect((await exported(page, "CSV")).toString()).toContain("迎角");
 });
 
+test("a long text's chains follow its draft, and its JSON waits for them", async ({ page, site }) => {
+  const read = site.read;
+  site.read = (file) => (/reader/.test(file) ? Promise.reject(new Error(file)) : read(file));
+  await chooser(page).setInputFiles(textFile("long.txt", readFileSync(FLIGHT, "utf8").repeat(100)));
+  await expect(entry(page, "迎角")).toContainText("夹角");
+  expect(JSON.parse((await exported(page, "JSON")).toString()).chains.length).toBeGreaterThan(50);
+  await expect(page.locator("#text .chain").first()).toBeVisible();
+});
+
 test("a crashed engine is replaced with nothing lost", async ({ page }) => {
   await analyse(page, FLIGHT);
   await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();

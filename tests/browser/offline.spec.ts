@@ -13,6 +13,7 @@ test("after one visit it reloads and analyses with the server stopped, and says 
   await chooser(page).setInputFiles(FLIGHT);
   await expect(entry(page, "迎角")).toContainText("夹角");
   await expect(page.getByRole("alert")).toContainText("Wikipedia index cannot be reached");
+  expect((await exported(page, "CSV")).toString()).toContain("迎角");
   await chooser(page).setInputFiles(TIDES);
   await expect(page.getByRole("alert").first()).toContainText("PDF reader could not be loaded");
   await page.locator("#open-offline").click();

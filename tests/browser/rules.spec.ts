@@ -6,6 +6,10 @@ import type { Site } from "./server.ts";
 
 const ENGLISH = "The gas turbine has an axial compressor. Gas turbines are efficient. We inspect the gas turbine every year.";
 
+/** Counts the project's text and its kept analysis. */
+const KEPT_RECORDS = `new Promise((done) => (indexedDB.open("shuyu").onsuccess = ({ target }) =>
+  (target.result.transaction("texts").objectStore("texts").count().onsuccess = ({ target }) => done(target.result))))`;
+
 /** Holds back the files that match until the function that it gives is called. */
 function hold(site: Site, pattern: RegExp): () => void {
   let resolve = (): void => undefined;
@@ -25,6 +29,30 @@ test("two texts given while the engine loads: all that is shown and exported is 
   await analyse(page, FLIGHT, release);
   const csv = (await exported(page, "CSV")).toString();
   expect([csv.includes("迎角"), csv.includes("turbine")]).toEqual([true, false]);
+});
+
+test("the wait for the engine is told in megabytes, and a draft needs nothing of the tools", async ({ page, site }) => {
+  const release = hold(site, /lexicon\.bin/);
+  hold(site, /tools_worker|relatedness|composer|reader/);
+  await page.goto(site.url);
+  await chooser(page).setInputFiles(FLIGHT);
+  await expect(page.getByRole("status")).toContainText(/Fetching the engine: [1-9]\.\d of \d\.\d MB/);
+  release();
+  await expect(entry(page, "迎角")).toContainText("夹角");
+  const draftsFiles = site.sent.filter(({ file }) => /engine_worker_bg|\.bin$/.test(file));
+  const told = await page.locator("meta[name=shuyu-engine-bytes]").getAttribute("content");
+  expect(draftsFiles.reduce((sum, { body }) => sum + body.length, 0)).toBe(Number(told));
+});
+
+test("a saved project is shown before the engine has come", async ({ page, site }) => {
+  await page.goto(site.url);
+  await analyse(page, FLIGHT);
+  await accept(page, "迎角");
+  await saved(page);
+  await expect.poll(() => page.evaluate(KEPT_RECORDS)).toBe(2);
+  hold(site, /engine_worker/);
+  await page.reload();
+  await expect(page.getByTestId("done")).toContainText("1 accepted");
 });
 
 test("an accepted entry keeps its wording whatever the threshold", async ({ page, site }) => {

@@ -72,8 +72,8 @@ fn a_long_text_is_read_only_where_it_promises_most() {
     let doc = document(&FLIGHT.repeat(150));
     let mut promise = vec![0.0; doc.sentences.len()];
     promise[doc.sentences.len() - 1] = 1.0;
-    let all = passages(&Context::new(&doc, &MODELS.lexicon));
-    let chosen = most_promising(all.clone(), &promise);
+    let context = Context::new(&doc, &MODELS.lexicon);
+    let (all, chosen) = (passages(&context), most_promising(&context, &promise));
     assert!(chosen.len() < all.len() && chosen.last().unwrap().sentences.end == doc.sentences.len());
 }
 

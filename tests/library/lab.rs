@@ -41,10 +41,9 @@ fn every_resampler_has_steps_to_show() {
 
 #[test]
 fn a_pairs_path_ends_at_a_leaf_and_a_text_with_no_pronoun_has_none() {
-    let classifier = &MODELS.coreference.paper;
-    let trial = lab::coreference::trial(&findings(FLIGHT), classifier, 0, None).unwrap();
+    let trial = lab::coreference::trial(&findings(FLIGHT), &MODELS, 0, None).unwrap();
     assert_eq!(trial.path.iter().fold(&trial.tree, |node, &branch| &node.branches[branch]).test, None);
-    assert_eq!(lab::coreference::trial(&findings("下雨。"), classifier, 0, None), None);
+    assert_eq!(lab::coreference::trial(&findings("下雨。"), &MODELS, 0, None), None);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod lab;
 mod layouts;
 mod learners;
 mod links;
+mod long_texts;
 mod offsets;
 mod papers;
 mod readers;
@@ -22,6 +23,7 @@ mod stored;
 mod terms;
 mod translators;
 mod trees;
+mod words;
 mod workspace;
 
 use std::sync::{Arc, LazyLock};
@@ -51,7 +53,11 @@ fn model_file(file: &str) -> Vec<u8> {
     std::fs::read(format!("{}/models/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-static MODELS: LazyLock<Models> = LazyLock::new(|| Models::load(|file| anyhow::Ok(model_file(file))).unwrap());
+static MODELS: LazyLock<Models> = LazyLock::new(|| {
+    let mut models = Models::load(|file| anyhow::Ok(model_file(file))).unwrap();
+    models.give_forest(&ModelFile::from_bytes(&model_file("forest.bin")).unwrap());
+    models
+});
 static RELATEDNESS: LazyLock<shuyu::relatedness::Model> =
     LazyLock::new(|| ModelFile::from_bytes(&model_file(shuyu::relatedness::Model::FILE)).unwrap());
 

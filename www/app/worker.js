@@ -13,8 +13,24 @@ self.addEventListener("error", (event) => {
   crashed(event.message);
 });
 
-import(`./${self.name}.js`)
-  .then((/** @type {{default: () => Promise<unknown>}} */ module) => module.default())
-  .catch(crashed);
+/**
+ * Tells of each part of a download as it comes. Whoever reads the response itself hears of a failure.
+ * @param {Response} response
+ */
+async function announce(response) {
+  const reader = response.body?.getReader();
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    self.postMessage(["arrived", part.value.length]);
+  }
+}
+
+async function start() {
+  /** @type {[{default: (options: {module_or_path: Response}) => Promise<unknown>}, Response]} */
+  const [module, code] = await Promise.all([import(`./${self.name}.js`), fetch(`./${self.name}_bg.wasm`)]);
+  announce(code.clone()).catch(() => undefined);
+  await module.default({ module_or_path: code });
+}
+
+start().catch(crashed);
 
 export {};

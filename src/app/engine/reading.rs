@@ -7,12 +7,11 @@ use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::fetch::program_file;
-use super::helpers::Helper;
-use super::offline::program_files;
 use super::{Answer, Engine};
 use crate::Analysis;
 use crate::app::channel::{self, Reporter, pack, worker_scope};
+use crate::app::fetch::{program_file, program_sizes};
+use crate::app::helpers::Helper;
 use crate::app::protocol::{Progress, ReadClosely};
 use crate::reading::{self, Marks, Passage, Reader, Reading};
 use crate::workspace::{Failure, Part};
@@ -48,8 +47,8 @@ pub fn serve_reader() {
 }
 
 async fn model(reporter: &Reporter) -> Result<Vec<u8>, Failure> {
-    let files = program_files().await.map_err(|_| Failure::NotLoaded(Part::Reader))?;
-    let size = files.iter().find(|file| file.1 == reading::FILE).map_or(f64::MAX, |file| file.2);
+    let sizes = program_sizes().await.ok_or(Failure::NotLoaded(Part::Reader))?;
+    let size = sizes.iter().find(|file| file.0 == reading::FILE).map_or(f64::MAX, |file| file.1);
     let fetched = Cell::new(0);
     let arrived = |bytes: usize| {
         fetched.set(fetched.get() + bytes);
@@ -80,7 +79,7 @@ async fn read(passages: &[Passage], reporter: Reporter) -> Result<Reading, Failu
     Ok(Reading::new(passages, marks.take().concat()))
 }
 
-impl Answer for ReadClosely {
+impl Answer<Engine> for ReadClosely {
     async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
         if let Some(passages) = engine.with_session(self.basis, |session| session.unread())? {
             let reading = engine.reading.run(read(&passages, reporter)).await?;

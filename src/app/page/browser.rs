@@ -31,11 +31,14 @@ pub fn focus(selector: &str) {
     find(selector).map(|element| element.focus());
 }
 
+/// What a `<meta>` of index.html says.
+pub fn configured(name: &str) -> String {
+    find(&format!("meta[name={name}]")).and_then(|meta| meta.get_attribute("content")).unwrap_or_default()
+}
+
 /// The absolute URL that a `<meta name=… content=…>` of index.html gives.
 pub fn configured_url(name: &str) -> String {
-    let relative =
-        find(&format!("meta[name={name}]")).and_then(|meta| meta.get_attribute("content")).unwrap_or_default();
-    let url = Url::new_with_base(&relative, &window().location().href().unwrap_or_default())
+    let url = Url::new_with_base(&configured(name), &window().location().href().unwrap_or_default())
         .map(|url| url.href())
         .unwrap_or_default();
     format!("{}/", url.trim_end_matches('/'))

@@ -9,7 +9,7 @@ use yew::Callback;
 use super::engine::Engine;
 use super::{browser, store};
 use crate::app::describe;
-use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile};
+use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile, Trace};
 use crate::project::Project;
 use crate::workspace::{Action, ChosenFile, Contents, Effect, Failure, Notice, Reading};
 
@@ -28,7 +28,7 @@ async fn read(engine: Engine, file: web_sys::File) -> Result<Contents, Failure> 
     if Project::is_file_name(&name) {
         return Project::from_json(&String::from_utf8_lossy(&bytes)).map(Contents::Project).map_err(Failure::Project);
     }
-    engine.ask(ReadFile { name, bytes }).await.map(Contents::Text)
+    engine.labour(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
 }
 
 /// Whether the browser refuses to keep the store from being cleared. `None` if it cannot be asked.
@@ -71,7 +71,7 @@ impl Effects {
                     Progress::Stage(stage) => Some(Action::Progress(basis, stage)),
                     _ => None,
                 });
-                let analysis = engine.ask_and_follow(Analyse { basis, sources, inputs }, follower);
+                let analysis = engine.labour(Analyse { basis, sources, inputs }, follower);
                 self.then(async move {
                     let analysis = analysis.await;
                     // Unpacking a book's analysis and drawing its glossary are a task each.
@@ -89,6 +89,13 @@ impl Effects {
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
                     Action::ReadClosely(basis, engine.ask_and_follow(ReadClosely { basis }, follower).await)
+                });
+            }
+            Effect::Trace(basis) => {
+                let engine = engine.clone();
+                self.then(async move {
+                    TimeoutFuture::new(DRAWING).await;
+                    Action::Traced(basis, engine.labour(Trace { basis }, Rc::new(drop)).await)
                 });
             }
             Effect::Locate(basis, keys) => {
@@ -109,7 +116,11 @@ impl Effects {
                 }
             }
             Effect::Store { text, slot, project } => {
-                self.then(async move { Action::Stored(text, store::save(&project, &slot).await) });
+                self.then(async move {
+                    // Taking in a book and storing it are a task each.
+                    TimeoutFuture::new(0).await;
+                    Action::Stored(text, store::save(&project, &slot).await)
+                });
             }
             Effect::Cache { id, inputs, analysis } => spawn_local(async move {
                 TimeoutFuture::new(DRAWING).await;

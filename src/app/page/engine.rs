@@ -1,22 +1,28 @@
-//! The page's line to the engine worker, which is started again whenever it is needed and gone.
+//! The page's lines to the engine worker and the tools worker. Each is started whenever it is needed and gone.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::Callback;
 
 use super::browser;
-use crate::app::channel::Channel;
-use crate::app::protocol::{Ask, Progress, Request, Start};
+use crate::app::channel::{Channel, News};
+use crate::app::protocol::{Ask, EngineRequest, Progress, Start, ToolsRequest, UseIndex};
 use crate::workspace::{Failure, Part};
 
-#[derive(Clone)]
-pub struct Engine(Rc<Line>);
+/// The rest of the site is stored once the engine has been idle for so many milliseconds, so that a first draft has
+/// the line to itself.
+const IDLE: u32 = 3000;
 
-struct Line {
-    worker: RefCell<Rc<Worker>>,
-    on_death: Callback<()>,
+#[derive(Clone)]
+pub struct Engine(Rc<Lines>);
+
+struct Lines {
+    engine: RefCell<Rc<Worker>>,
+    tools: RefCell<Option<Channel>>,
+    on_news: Callback<News>,
 }
 
 struct Worker {
@@ -33,36 +39,61 @@ impl PartialEq for Engine {
 }
 
 impl Worker {
-    fn start(on_death: Callback<()>) -> Rc<Self> {
-        let channel = Channel::open(&browser::configured_url("shuyu-program"), Part::Engine, move || on_death.emit(()));
-        let start = Request::from(Start { index: browser::configured_url("shuyu-index") });
-        let started = channel.call::<(), _>(&start, Rc::new(drop));
+    fn start(on_news: Callback<News>) -> Rc<Self> {
+        let folder = browser::configured_url("shuyu-program");
+        let channel = Channel::open(&folder, Part::Engine, move |news| on_news.emit(news));
+        let started = channel.call::<(), _>(&EngineRequest::from(Start {}), Rc::new(drop));
         let worker = Rc::new(Self { channel, started: false.into(), labours: 0.into() });
         let starting = worker.clone();
         spawn_local(async move {
             starting.started.set(started.await.is_ok());
-            // Only now, so that the service worker finds the engine in the browser's cache and does not fetch it twice.
             if starting.started.get() && browser::can_work_offline() {
-                drop(
-                    JsFuture::from(browser::window().navigator().service_worker().register("service-worker.js")).await,
-                );
+                starting.idle().await;
+                let registered = browser::window().navigator().service_worker().register("service-worker.js");
+                drop(JsFuture::from(registered).await);
             }
         });
         worker
     }
+
+    async fn idle(&self) {
+        TimeoutFuture::new(IDLE).await;
+        while self.labours.get() > 0 {
+            TimeoutFuture::new(IDLE).await;
+        }
+    }
+}
+
+fn start_tools() -> Channel {
+    let channel = Channel::open(&browser::configured_url("shuyu-program"), Part::Tools, drop);
+    let index = ToolsRequest::from(UseIndex { url: browser::configured_url("shuyu-index") });
+    drop(channel.call::<(), _>(&index, Rc::new(drop)));
+    channel
 }
 
 impl Engine {
-    pub fn start(on_death: Callback<()>) -> Self {
-        Self(Rc::new(Line { worker: Worker::start(on_death.clone()).into(), on_death }))
+    /// `on_news` hears of the engine worker alone: the tools hold nothing that could be lost.
+    pub fn start(on_news: Callback<News>) -> Self {
+        Self(Rc::new(Lines { engine: Worker::start(on_news.clone()).into(), tools: None.into(), on_news }))
     }
 
     /// Ends a labour by ending the worker. One that is idle, or still downloading, is left alone.
     pub fn stop(&self) {
-        let worker = self.0.worker.borrow();
+        let worker = self.0.engine.borrow();
         if worker.started.get() && worker.labours.get() > 0 {
             worker.channel.close(Failure::Cancelled);
         }
+    }
+
+    fn line_to(&self, part: Part) -> Channel {
+        if part == Part::Tools {
+            let open = self.0.tools.take().filter(|channel| !channel.is_closed()).unwrap_or_else(start_tools);
+            return self.0.tools.borrow_mut().insert(open).clone();
+        }
+        if self.0.engine.borrow().channel.is_closed() {
+            self.0.engine.replace(Worker::start(self.0.on_news.clone()));
+        }
+        self.0.engine.borrow().channel.clone()
     }
 
     pub fn ask<R: Ask>(&self, request: R) -> impl Future<Output = Result<R::Reply, Failure>> + use<R> {
@@ -74,16 +105,21 @@ impl Engine {
         request: R,
         on_progress: Rc<dyn Fn(Progress)>,
     ) -> impl Future<Output = Result<R::Reply, Failure>> + use<R> {
-        if self.0.worker.borrow().channel.is_closed() {
-            self.0.worker.replace(Worker::start(self.0.on_death.clone()));
-        }
-        let (worker, request) = (self.0.worker.borrow().clone(), request.into());
-        let labour = u32::from(matches!(request, Request::ReadFile(_) | Request::Analyse(_)));
-        worker.labours.update(|labours| labours + labour);
-        let reply = worker.channel.call(&request, on_progress);
+        self.line_to(R::PART).call(&R::Request::from(request), on_progress)
+    }
+
+    /// Asks for work that may be long, and that [`Self::stop`] ends.
+    pub fn labour<R: Ask>(
+        &self,
+        request: R,
+        on_progress: Rc<dyn Fn(Progress)>,
+    ) -> impl Future<Output = Result<R::Reply, Failure>> + use<R> {
+        let reply = self.ask_and_follow(request, on_progress);
+        let worker = self.0.engine.borrow().clone();
+        worker.labours.update(|labours| labours + 1);
         async move {
             let reply = reply.await;
-            worker.labours.update(|labours| labours - labour);
+            worker.labours.update(|labours| labours - 1);
             reply
         }
     }

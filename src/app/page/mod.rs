@@ -30,8 +30,10 @@ use yew::prelude::*;
 use self::context::{Page, Stash};
 use self::effects::Effects;
 use self::engine::Engine;
+use self::notices::Download;
 use self::panels::Panel;
 use self::route::View;
+use crate::app::channel::News;
 use crate::export::Language;
 use crate::workspace::{Action, Workspace};
 
@@ -49,6 +51,7 @@ enum Message {
         files: Vec<web_sys::File>,
         add: bool,
     },
+    Hear(News),
     Arrive(View),
     Show(Option<Panel>),
     Speak(Language),
@@ -60,6 +63,7 @@ struct App {
     page: Page,
     view: View,
     panel: Option<Panel>,
+    download: Download,
     _listeners: Vec<EventListener>,
 }
 
@@ -92,7 +96,7 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
         let (act, send) = (link.callback(Message::Act), link.callback(|message| message));
-        let engine = Engine::start(act.reform(|()| Action::EngineLost));
+        let engine = Engine::start(link.callback(Message::Hear));
         let asking = link.clone();
         let warn = move |event: &Event| {
             if browser::has_uncommitted_typing()
@@ -119,6 +123,7 @@ impl Component for App {
             page: Page::new(shell::preferred_language(), engine, send),
             view: View::current(),
             panel: None,
+            download: Download::default(),
             _listeners: listeners,
         };
         app.act(Action::Start { last: browser::recall("project").filter(|id| !id.is_empty()) });
@@ -134,6 +139,11 @@ impl Component for App {
                     self.act(Action::Choose { files, add });
                 }
             }
+            Message::Hear(News::Died) => self.act(Action::EngineLost),
+            Message::Hear(News::Arrived(bytes)) => {
+                let before = std::mem::replace(&mut self.download, Download::of(bytes));
+                return before != self.download && self.workspace.busy().is_some();
+            }
             Message::Arrive(view) => self.view = view,
             Message::Show(panel) => self.panel = panel,
             Message::Speak(language) => self.page.language = language,
@@ -144,7 +154,7 @@ impl Component for App {
     fn view(&self, _: &Context<Self>) -> Html {
         html! {
             <ContextProvider<Page> context={self.page.clone()}>
-                {shell::view(&self.page, &self.workspace, self.view, self.panel)}
+                {shell::view(&self.page, &self.workspace, self.view, self.panel, self.download)}
             </ContextProvider<Page>>
         }
     }

@@ -2,14 +2,15 @@
 
 use yew::prelude::*;
 
+use super::browser;
 use super::context::Page;
 use super::widgets::{button, group, icon};
 use crate::workspace::{Action, Busy, Edit, Failure, Notice, Workspace};
 
 const STAGES: [[&str; 2]; 4] = [
     ["正在分词…", "Finding words…"],
-    ["正在消解指代…", "Resolving pronouns…"],
     ["正在寻找定义…", "Finding definitions…"],
+    ["正在消解指代…", "Resolving pronouns…"],
     ["正在给术语排序…", "Ranking terms…"],
 ];
 
@@ -25,15 +26,38 @@ pub fn trouble(page: &Page, failure: &Failure) -> Html {
     alert(true, &page.failure("", failure), vec![retry(page)])
 }
 
-fn progress(page: &Page, busy: Busy) -> Html {
-    let (step, label) = match busy {
-        Busy::Reading(name) => (0, page.fill(["正在读取 {}…", "Reading {}…"], &[&name])),
-        Busy::Waiting => (1, page.t("正在准备…", "Getting ready…").to_owned()),
-        Busy::Analysing(stage) => (2 + stage as usize, page.say(STAGES[stage as usize]).to_owned()),
+/// How much of the engine has come, in tenths of a megabyte.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Download(u32);
+
+impl Download {
+    pub fn of(bytes: f64) -> Self {
+        Self((bytes / 1e5) as u32)
+    }
+
+    fn whole() -> Self {
+        Self::of(browser::configured("shuyu-engine-bytes").parse::<u32>().map_or(0.0, f64::from))
+    }
+
+    fn megabytes(self) -> String {
+        format!("{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+fn progress(page: &Page, busy: Busy, download: Download) -> Html {
+    let whole = Download::whole();
+    let ([step, steps], label) = match busy {
+        Busy::Reading(_) | Busy::Waiting if download.0 < whole.0 => {
+            let words = ["正在下载分析引擎：{} / {} MB", "Fetching the engine: {} of {} MB"];
+            ([download.0, whole.0], page.fill(words, &[&download.megabytes(), &whole.megabytes()]))
+        }
+        Busy::Reading(name) => ([0, 6], page.fill(["正在读取 {}…", "Reading {}…"], &[&name])),
+        Busy::Waiting => ([1, 6], page.t("正在准备…", "Getting ready…").to_owned()),
+        Busy::Analysing(stage) => ([2 + stage as u32, 6], page.say(STAGES[stage as usize]).to_owned()),
     };
     html! {
         <p class="notice" role="status">
-            <progress max="6" value={step.to_string()} aria-label={page.t("进度", "Progress")} />
+            <progress max={steps.to_string()} value={step.to_string()} aria-label={page.t("进度", "Progress")} />
             <span>{label}</span>{button("", page.t("取消", "Cancel"), page.click(Action::Cancel))}
         </p>
     }
@@ -122,9 +146,9 @@ fn unsaved(page: &Page, (titles, why): (Vec<String>, &Failure)) -> Html {
     )
 }
 
-pub fn view(page: &Page, workspace: &Workspace) -> Html {
+pub fn view(page: &Page, workspace: &Workspace, download: Download) -> Html {
     let standing = [
-        workspace.busy().map(|busy| progress(page, busy)),
+        workspace.busy().map(|busy| progress(page, busy, download)),
         workspace.stuck().map(|failure| trouble(page, failure)),
         workspace.refused().map(|refused| unsaved(page, refused)),
     ];

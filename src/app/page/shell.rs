@@ -156,7 +156,7 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
     }
 }
 
-pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>) -> Html {
+pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>, download: notices::Download) -> Html {
     let empty = workspace.work.is_none() && view != View::Compare;
     let headline = match view {
         View::Glossary => ["把专业资料变成术语表", "Turn technical Chinese into a glossary"],
@@ -175,7 +175,7 @@ pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>
                     {text("p", "muted", page.t("全部在你的浏览器里完成，文本不会发往任何地方。", "It all happens in your browser. Your text is sent nowhere."))}
                 </div>
                 <Intake {pasted} />
-                {notices::view(page, workspace)}
+                {notices::view(page, workspace, download)}
                 // The key makes the components anew for each view and text, so that none shows another's answers.
                 <><div class="view" key={format!("{}{:?}", view.href(), page.text)}>{body(page, workspace, view)}</div></>
             </main>

@@ -48,13 +48,14 @@ pub const PAIR_FEATURES: [Pair; 7] = [
     ["相同或缩略", "Same or abbreviated"],
     ["类型相容", "Types agree"],
 ];
-pub const PARTS: [Pair; 6] = [
+pub const PARTS: [Pair; 7] = [
     ["分析引擎", "Analysis engine"],
     ["PDF 读取器", "PDF reader"],
     ["英文模型和词典", "English models and dictionary"],
     ["Excel 导出", "Excel writer"],
     ["精读模型", "Close-reading model"],
     ["维基百科索引", "Wikipedia index"],
+    ["导出和查词工具", "The tools that export and relate"],
 ];
 
 /// What could not be read of a file.
@@ -130,7 +131,11 @@ fn failure(subject: &str, failure: &Failure) -> [String; 2] {
         }
         Failure::NotLoaded(part) => {
             let [chinese, english] = PARTS[*part as usize];
-            let hint = if *part == Part::Engine { "" } else { ", and this part is not stored for offline use" };
+            let hint = if matches!(part, Part::Engine | Part::Tools) {
+                ""
+            } else {
+                ", and this part is not stored for offline use"
+            };
             [
                 format!("无法加载{chinese}：网络不通而这一部分尚未存到本机，或者网站刚刚更新。请联网后重试或刷新页面"),
                 format!(

@@ -164,19 +164,22 @@ impl Maker<'_> {
     fn make(&mut self, project: &Project, choices: Choices) -> Result<Vec<u8>> {
         let corpus = Arc::new(project.corpus()?);
         let mut session = Session::new(corpus.clone(), self.models.clone(), project.inputs());
-        let analysis = Arc::new(match &self.reader {
+        let mut analysis = match &self.reader {
             Some(reader) => session.read_here(reader)?,
             None => session.draft_here(),
-        });
+        };
+        if choices.format == Format::Json && analysis.mentions.is_none() {
+            analysis.mentions = session.mentions();
+        }
+        let analysis = Arc::new(analysis);
         let order = Order::new(choices, project, &corpus, &analysis, &session.glossary(&analysis, project));
         let count = order.listing.entries.len();
         ensure!(!choices.accepted_only || count > 0, "--accepted needs a .shuyu project with accepted entries");
         let needs_definitions = choices.format.is_questions() || choices.format == Format::Anki;
         let is_empty = needs_definitions && Counts::new(&order.listing, &project.paper).of(choices.format) == 0;
         ensure!(!is_empty, "no entry has a definition that makes a question or a card, so there is nothing to write");
-        let see_also = SeeAlso::new(&order.listing);
-        let relate = |at| self.index.ask(|index| see_also.of(at, Some(index), &self.relatedness));
-        Ok(order.write(&(0..count).map(relate).collect::<Result<Vec<_>, _>>()?))
+        let (see_also, all) = (SeeAlso::new(&order.listing), Vec::from_iter(0..count));
+        Ok(order.write(&self.index.ask(|index| see_also.of_each(&all, Some(index), &self.relatedness))?))
     }
 }
 
@@ -250,7 +253,7 @@ pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
         project.name = args.title.clone().unwrap_or(project.name);
         project.termbase = termbase::joined(&project.termbase, records.to_vec()).into();
         if project.settings.is_translated {
-            maker.models = shelf.with_dictionary(maker.models)?;
+            maker.models = shelf.with_bilingual(maker.models)?;
         }
         emit(&maker.make(&project, choices)?)?;
     }

@@ -84,8 +84,8 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, dictionary: Dictionary::standard(), originals: Default::default() }
+    pub fn new(folder: PathBuf, dictionary: Dictionary) -> Self {
+        Self { folder, dictionary, originals: Default::default() }
     }
 
     pub fn each_article(&self, mut take: impl FnMut(&str, &str)) -> Result<()> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use shuyu::text::Dictionary;
 use shuyu::wiki::build::sources::{self, Body, Page};
 use shuyu::wiki::build::{Census, Counter, Options};
 use shuyu::wiki::{Index, MANIFEST, Manifest};
@@ -73,7 +74,7 @@ pub fn titles(path: &Path) -> Result<Vec<String>> {
     open(path, "Reading titles")?.lines().collect::<Result<_, _>>().with_context(|| path.display().to_string())
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, dictionary: &Dictionary) -> Result<()> {
     let read_vectors = |path: &PathBuf| {
         sources::read_vectors(open(path, "Reading vectors")?).with_context(|| path.display().to_string())
     };
@@ -91,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
         shard_bytes: args.shard_bytes,
         ..Options::default()
     };
-    let mut counter = Counter::new(census, options, shuyu::text::Dictionary::standard());
+    let mut counter = Counter::new(census, options, dictionary.clone());
     for (source, path) in args.sources.iter().enumerate() {
         each_batch(path, "Pass 2 of 2, words", |pages| counter.add(source, pages))?;
     }
@@ -101,7 +102,8 @@ pub fn run(args: Args) -> Result<()> {
     let staging = args.output.join(format!(".building-{}", std::process::id()));
     fs::create_dir_all(&staging).with_context(|| args.output.display().to_string())?;
     let written = counter.write(vectors, |file, bytes| fs::write(staging.join(file), bytes));
-    let installed = written.and_then(|manifest| install(&staging, &args.output, &manifest).map(|()| manifest));
+    let installed =
+        written.and_then(|manifest| install(&staging, &args.output, &manifest, dictionary).map(|()| manifest));
     fs::remove_dir_all(&staging)?;
     let manifest = installed.with_context(|| args.output.display().to_string())?;
     let (files, megabytes) = (manifest.files().count() + 1, manifest.bytes as f64 / 1e6);
@@ -114,10 +116,8 @@ pub fn run(args: Args) -> Result<()> {
 
 /// Shards of two builds cannot clash, so the folder holds a whole index at every moment: the old one until the
 /// manifest is moved, and the new one after. Only files that the old manifest names are removed.
-fn install(staging: &Path, folder: &Path, manifest: &Manifest) -> std::io::Result<()> {
-    let old = fs::read(folder.join(MANIFEST))
-        .ok()
-        .and_then(|bytes| Index::open(&bytes, &shuyu::text::Dictionary::standard()).ok());
+fn install(staging: &Path, folder: &Path, manifest: &Manifest, dictionary: &Dictionary) -> std::io::Result<()> {
+    let old = fs::read(folder.join(MANIFEST)).ok().and_then(|bytes| Index::open(&bytes, dictionary).ok());
     let files: std::collections::BTreeSet<String> = manifest.files().collect();
     for file in files.iter().map(String::as_str).chain([MANIFEST]) {
         fs::rename(staging.join(file), folder.join(file))?;

@@ -60,7 +60,9 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::Analyze(args) => analyze::run(args, &models, &index),
         Command::Relate(args) => relate::run(args, &models, &index),
-        Command::Index(IndexCommand::Build(args)) => index_build::run(args),
+        Command::Index(IndexCommand::Build(args)) => {
+            models.dictionary().and_then(|words| index_build::run(args, &words))
+        }
         Command::Train(args) => train::run(args, models, &index),
         Command::Eval(args) => eval::run(args, &models, &index),
         Command::Serve(args) => serve::run(args),

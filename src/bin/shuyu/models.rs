@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use shuyu::Models;
 use shuyu::reading::{self, Reader};
 use shuyu::stored::ModelFile;
+use shuyu::text::Dictionary;
 
 macro_rules! bundled {
     ($($file:literal),*) => {
@@ -14,9 +15,11 @@ macro_rules! bundled {
 }
 
 const BUNDLED: &[(&str, &[u8])] = bundled!(
+    "words.bin",
     "lexicon.bin",
     "coreference.bin",
     "definitions.bin",
+    "forest.bin",
     "terms.bin",
     "relatedness.bin",
     "concepts.bin",
@@ -48,11 +51,15 @@ impl Shelf {
         M::from_bytes(&self.read(M::FILE)?).with_context(|| self.name())
     }
 
+    pub fn dictionary(&self) -> Result<Dictionary> {
+        Ok(Dictionary::new(self.get()?))
+    }
+
     pub fn composer(&self) -> Result<std::sync::Arc<shuyu::wiki::Composer>> {
         Ok(std::sync::Arc::new(self.get()?))
     }
 
-    pub fn with_dictionary(&self, models: Models) -> Result<Models> {
+    pub fn with_bilingual(&self, models: Models) -> Result<Models> {
         Ok(Models { bilingual: Some(std::sync::Arc::new(self.get()?)), ..models })
     }
 
@@ -61,6 +68,8 @@ impl Shelf {
     }
 
     pub fn pipeline(&self) -> Result<Models> {
-        Models::load(|file| self.read(file)).with_context(|| self.name())
+        let mut models = Models::load(|file| self.read(file)).with_context(|| self.name())?;
+        models.give_forest(&self.get()?);
+        Ok(models)
     }
 }

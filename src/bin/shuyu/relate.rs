@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use shuyu::relatedness::{Comparison, Method, Model, Profile, Recipe};
-use shuyu::text::Dictionary;
 use shuyu::wiki::{self, LinkOrigin};
 
 use crate::index::Location;
@@ -26,7 +25,7 @@ pub struct Args {
 pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
     let models: Model = shelf.get()?;
     let (model, mut index, mut out) =
-        (models.by(args.method), location.open(&Dictionary::standard(), shelf.composer()?)?, String::new());
+        (models.by(args.method), location.open(&shelf.dictionary()?, shelf.composer()?)?, String::new());
     let Some(path) = &args.pairs else {
         let words = [args.words[0].as_str(), args.words[1].as_str()];
         let comparison = index.ask(|index| Comparison::new(index, model, words))?;

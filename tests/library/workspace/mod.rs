@@ -179,3 +179,18 @@ fn an_added_term_is_found_across_wraps_and_spellings_and_not_inside_other_words(
         assert_eq!((entry.occurrences.len(), entry.absent), (count, count == 0), "{name}");
     }
 }
+
+#[test]
+fn chains_follow_the_draft_even_after_a_crash_and_no_json_leaves_without_them() {
+    let (mut world, json) = (World::new(), Action::Export(Choices { format: Format::Json, ..Choices::default() }));
+    world.choose_text("flight.txt", FLIGHT);
+    while world.workspace.work.is_none() {
+        assert!(world.deliver(0));
+    }
+    world.act(json.clone());
+    assert!(world.work().analysis.mentions.is_none() && world.workspace.exporting().is_empty());
+    world.crash();
+    world.settle().act(json);
+    let written: serde_json::Value = serde_json::from_slice(&world.settle().downloads[0].1).unwrap();
+    assert!(!written["chains"].as_array().unwrap().is_empty());
+}

@@ -165,6 +165,7 @@ fn check_at_rest(world: &mut World, promises: &Promises) {
         assert!(promises.exports.contains(&terms));
     }
     let Some(work) = &world.workspace.work else { return };
+    assert!(work.analysis.mentions.is_some());
     for entry in work.glossary.entries.iter().filter(|entry| entry.status == Status::Accepted) {
         let (text, keys) = (&work.corpus.text, entry.spellings().map(Key::of).collect::<Vec<_>>());
         assert!(entry.occurrences.iter().all(|span| keys.contains(&Key::of(span.of(text)))));

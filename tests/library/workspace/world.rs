@@ -50,7 +50,7 @@ fn failed(reply: Action, failure: Failure) -> Action {
         Action::Analysed(basis, _) => Action::Analysed(basis, Err(failure)),
         Action::ReadClosely(basis, _) => Action::ReadClosely(basis, Err(failure)),
         Action::Located(basis, _) => Action::Located(basis, Err(failure)),
-        Action::Exported(number, _) => Action::Exported(number, Err(failure)),
+        Action::Traced(basis, _) => Action::Traced(basis, Err(failure)),
         other => other,
     }
 }
@@ -136,7 +136,8 @@ impl World {
                 self.session = sources.map(fresh).or(held).map(|session| (basis, session));
                 let analyse = |session: &mut Session| {
                     session.set(inputs);
-                    session.draft_here().into()
+                    // As for a long text, so that every test meets the wait for the chains.
+                    Analysis { mentions: None, ..session.draft_here() }.into()
                 };
                 Action::Analysed(basis, self.session(basis).map(analyse))
             }
@@ -145,6 +146,9 @@ impl World {
             }
             Effect::ReadClosely(basis) => {
                 Action::ReadClosely(basis, self.session(basis).map(|session| contrary(session.draft_here()).into()))
+            }
+            Effect::Trace(basis) => {
+                Action::Traced(basis, self.session(basis).map(|session| session.mentions().unwrap()))
             }
             Effect::Locate(basis, keys) => {
                 Action::Located(basis, self.session(basis).map(|session| session.locate(&keys)))

@@ -103,10 +103,12 @@ pub struct Props {
     pub glossary: Shared<Glossary>,
     pub project: Shared<Project>,
     pub under_way: Vec<Format>,
+    /// Whether the chains, which JSON holds, are known yet.
+    pub has_chains: bool,
 }
 
 #[function_component]
-pub fn Exports(Props { corpus, glossary, project, under_way }: &Props) -> Html {
+pub fn Exports(Props { corpus, glossary, project, under_way, has_chains }: &Props) -> Html {
     let (page, wishes) = (use_page(), use_lasting_state::<Choices>());
     let choices = Choices { language: page.language, ..*wishes.get() };
     let counts =
@@ -115,10 +117,15 @@ pub fn Exports(Props { corpus, glossary, project, under_way }: &Props) -> Html {
         });
     let format = |&(format, name, note): &Offer| {
         let (count, is_busy) = (counts.of(format), under_way.contains(&format));
-        let note = if is_busy { ["正在查找相关术语…", "Looking up related terms…"] } else { note };
+        let is_early = format == Format::Json && !has_chains;
+        let note = match (is_busy, is_early) {
+            (true, _) => ["正在查找相关术语…", "Looking up related terms…"],
+            (_, true) => ["正在消解指代…", "Resolving pronouns…"],
+            _ => note,
+        };
         let holds = page
             .fill(if format.is_questions() { ["{} 题", "Questions: {}"] } else { ["{} 条", "Entries: {}"] }, &[&count]);
-        let is_offered = !is_busy && (count > 0 || format == Format::Json);
+        let is_offered = !is_busy && !is_early && (count > 0 || format == Format::Json);
         option(
             page.say(name),
             &format!("{holds} · {}", page.say(note)),

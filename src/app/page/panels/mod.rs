@@ -100,7 +100,7 @@ fn Drawer(DrawerProps { panel, children }: &DrawerProps) -> Html {
 pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
     let body = match (panel, &workspace.work) {
         (Panel::Export, Some(work)) => {
-            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} /> }
+            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} has_chains={work.analysis.mentions.is_some()} /> }
         }
         (Panel::Settings, Some(work)) => html! {
             <div class="stack"><termbase::Termbase count={work.project.termbase.len()} />{settings::view(page, &work.project.settings)}</div>

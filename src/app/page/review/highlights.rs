@@ -55,7 +55,8 @@ pub struct Props {
 }
 
 pub fn mentions_in(analysis: &Analysis, span: Span) -> &[Mention] {
-    let rest = &analysis.mentions[analysis.mentions.partition_point(|mention| mention.span.end <= span.start)..];
+    let all = analysis.mentions.as_deref().unwrap_or_default();
+    let rest = &all[all.partition_point(|mention| mention.span.end <= span.start)..];
     &rest[..rest.partition_point(|mention| mention.span.start < span.end)]
 }
 

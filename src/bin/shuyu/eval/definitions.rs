@@ -73,7 +73,7 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
     for source in SOURCES {
         let (tested, others): (Vec<&Text>, Vec<&Text>) =
             train.iter().chain(&dev).partition(|text| text.name.starts_with(source));
-        let model = Model::fit_default_only(
+        let model = Model::fit(
             &others.into_iter().chain(own.iter().filter(|text| !text.name.starts_with(source))).collect::<Vec<_>>(),
             &models.lexicon,
         );

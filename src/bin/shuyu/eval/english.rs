@@ -37,7 +37,7 @@ pub fn pairs(data: &Data, shelf: &Shelf) -> Result<()> {
         let settings = Settings { known_terms, is_translated: true, ..Settings::default() };
         let project = Project { sources: vec![source(files[0])?, source(files[1])?], settings, ..Project::default() };
         let analysis =
-            Session::new(project.corpus()?.into(), shelf.with_dictionary(shelf.pipeline()?)?, project.inputs())
+            Session::new(project.corpus()?.into(), shelf.with_bilingual(shelf.pipeline()?)?, project.inputs())
                 .draft_here();
         let is_right = |(chinese, english): &&(&str, &str)| {
             let key = Key::of(chinese);

@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, shelf: &Shelf, index: &Location) -> Result<()> {
-    let (data, full) = (Data::new(args.data), args.part.is_some() && !args.brief);
+    let (data, full) = (Data::new(args.data, shelf.dictionary()?), args.part.is_some() && !args.brief);
     let wanted = |part| args.part.is_none_or(|chosen| chosen == part);
     if wanted(Part::Glossary) {
         glossary::run(&data, &args.chapters, shelf, full)?;

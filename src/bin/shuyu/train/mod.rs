@@ -3,17 +3,18 @@
 mod composer;
 pub mod concepts;
 pub mod english;
+mod lexicon;
 mod passages;
 pub mod relatedness;
 pub mod terms;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use shuyu::definitions::labels;
+use shuyu::definitions::{labels, paper};
 use shuyu::stored::ModelFile;
-use shuyu::text::{Lexicon, LexiconBuilder};
 use shuyu::{coreference, definitions};
 
 use crate::data::{self, Data};
@@ -34,6 +35,8 @@ enum Part {
     English,
     /// The Chinese–English dictionary
     Dictionary,
+    /// The segmenter's words, which all the others build on
+    Words,
     /// General word statistics and the title filter, which the others build on
     Lexicon,
     /// Vectors for the terms that an index lacks
@@ -81,7 +84,7 @@ fn save<M: ModelFile>(folder: &Path, train: impl FnOnce() -> Result<M>) -> Resul
 }
 
 pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
-    let (data, folder) = (Data::new(args.data), &args.output);
+    let (data, folder) = (Data::new(args.data, shelf.dictionary()?), &args.output);
     if let Some(path) = &args.labels {
         ensure!(args.part == Part::Definitions, "--labels goes with `shuyu train definitions`");
         let lines = labels::parse(&data::text(path)?).with_context(|| path.display().to_string())?;
@@ -97,8 +100,11 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
                 .ok_or(labels::LabelError::OneSided.into())
         });
     }
+    if args.part == Part::Words {
+        return save(folder, || words::list(&data));
+    }
     if let Some(english) = args.english.as_ref().filter(|_| args.part == Part::Lexicon) {
-        return save(folder, || lexicon(&data, english));
+        return save(folder, || lexicon::build(&data, english));
     }
     if let Some(runs) = args.runs.as_ref().filter(|_| args.part == Part::Composer) {
         return save(folder, || composer::pack(&data, runs));
@@ -122,13 +128,9 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
         })?;
     }
     if wanted(Part::Definitions) {
-        save(folder, || {
-            Ok(definitions::Model::fit(
-                &refs(&data.definitions("train")?),
-                &refs(&data.own_definitions()?),
-                &shelf.get()?,
-            ))
-        })?;
+        let (published, own) = (data.definitions("train")?, data.own_definitions()?);
+        save(folder, || Ok(definitions::Model::fit(&[refs(&published), refs(&own)].concat(), &shelf.get()?)))?;
+        save(folder, || Ok(paper::Classifier::fit(&refs(&published), paper::Recipe::default())))?;
     }
     if wanted(Part::Terms) {
         save(folder, || Ok(terms::Material::new(&data, &shelf)?.fit(|_| true)))?;
@@ -159,19 +161,4 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
         save(folder, || concepts::fit(&args.chapters, &shelf))?;
     }
     Ok(())
-}
-
-fn lexicon(data: &Data, english: &Path) -> Result<Lexicon> {
-    let mut builder = LexiconBuilder::default();
-    crate::index_build::titles(&data.folder.join("wikipedia/all-titles-in-ns0.gz"))?
-        .iter()
-        .for_each(|title| builder.add_title(title, &data.dictionary));
-    data.each_article(|_, text| builder.add_article(text, &data.dictionary))?;
-    for (number, line) in (1..).zip(data::text(english)?.lines()) {
-        let entry = line.split_once('\t').and_then(|(word, count)| Some((word, count.parse().ok()?)));
-        let (word, count) = entry
-            .with_context(|| format!("{}, line {number}: expected a word, a tab and a count", english.display()))?;
-        builder.add_english(word, count);
-    }
-    builder.finish().context("the list of titles is empty")
 }

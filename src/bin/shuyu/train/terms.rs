@@ -57,7 +57,7 @@ impl Material {
         let (published, own) = (data.definitions("train")?, data.own_definitions()?);
         let reader = |texts: &mut dyn Iterator<Item = &labels::Text>, unseen: &[&str]| {
             let admitted = texts.filter(|text| unseen.iter().all(|source| !text.name.starts_with(source)));
-            let model = definitions::Model::fit_default_only(&admitted.collect::<Vec<_>>(), lexicon);
+            let model = definitions::Model::fit(&admitted.collect::<Vec<_>>(), lexicon);
             Models { definitions: model.into(), ..shipped.clone() }
         };
         let own_but_articles = own.iter().filter(|text| !text.name.starts_with("wiki"));

@@ -1,4 +1,4 @@
-//! The workers that the engine starts. Each is fetched only when needed, and one that crashes costs nothing else.
+//! The workers that the other workers start. Each is fetched only when needed, and one that crashes costs nothing else.
 
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ pub struct Helper {
 impl Helper {
     /// Its calls fail if its code has not arrived in time. The draft waits for the tagger, so not for long.
     pub fn start(part: Part) -> Self {
-        let channel = Channel::open(&program_folder(), part, || ());
+        let channel = Channel::open(&program_folder(), part, drop);
         let waiting = channel.clone();
         let give_up = move || {
             if !waiting.is_ready() {

@@ -8,8 +8,8 @@ use futures::{StreamExt, TryStreamExt};
 use wasm_bindgen::JsValue;
 use web_sys::{Cache, RequestCache};
 
-use super::fetch::{PATIENCE, download, keep, kept, open_cache, program_file};
 use crate::app::describe;
+use crate::app::fetch::{PATIENCE, download, keep, kept, open_cache, program_file};
 use crate::stored::ModelFile;
 use crate::text::Dictionary;
 use crate::wiki::{Composer, Index, IndexError, MANIFEST, Missing};

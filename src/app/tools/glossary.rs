@@ -1,23 +1,26 @@
-//! The requests about entries. They need the index, and no analysed text.
+//! The requests about entries and words.
 
 use serde_bytes::ByteBuf;
 
-use super::helpers::Helper;
-use super::{Answer, Engine};
+use super::{Answer, Tools};
 use crate::app::channel::Reporter;
-use crate::app::protocol::{Ask, Compare, Deal, DrawMap, Export, Indexed, Related, SetQuiz, Typeset};
+use crate::app::helpers::Helper;
+use crate::app::protocol::{
+    Ask, Compare, Deal, DrawMap, Export, Indexed, Related, Resample, SetQuiz, ShowVectors, Typeset,
+};
 use crate::glossary::map::{MOST_TERMS, Map};
 use crate::glossary::quiz::{Question, Setter};
 use crate::glossary::{Listing, Relation, SeeAlso};
+use crate::lab;
 use crate::relatedness::Comparison;
 use crate::workspace::{Failure, Part};
 
 /// Entries are related this many at a time, so that other requests get a turn between.
-const BATCH: usize = 40;
+const BATCH: usize = 400;
 
 /// The relations of some of a listing's entries. If the index fails for one, all rest on the text alone.
-async fn relate(engine: &Engine, listing: &Listing, wanted: &[usize]) -> Result<Indexed<Vec<Vec<Relation>>>, Failure> {
-    let (loaded, see_also, mut relations) = (engine.loaded().await?, SeeAlso::new(listing), Vec::new());
+async fn relate(tools: &Tools, listing: &Listing, wanted: &[usize]) -> Result<Indexed<Vec<Vec<Relation>>>, Failure> {
+    let (loaded, see_also, mut relations) = (tools.loaded().await?, SeeAlso::new(listing), Vec::new());
     for batch in wanted.chunks(BATCH) {
         match loaded.shards.ask(|index| see_also.of_each(batch, Some(index), &loaded.relatedness)).await {
             Ok(found) => relations.extend(found),
@@ -34,36 +37,36 @@ fn first(count: usize, listing: &Listing) -> Vec<usize> {
     (0..count.min(listing.entries.len())).collect()
 }
 
-impl Answer for Related {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+impl Answer<Tools> for Related {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
         let entries = &self.listing.entries;
         let wanted: Vec<usize> = (0..entries.len()).filter(|&at| self.keys.contains(&entries[at].key)).collect();
-        let Indexed { value, trouble } = relate(engine, &self.listing, &wanted).await?;
+        let Indexed { value, trouble } = relate(tools, &self.listing, &wanted).await?;
         Ok(Indexed { value: wanted.iter().map(|&at| entries[at].key.clone()).zip(value).collect(), trouble })
     }
 }
 
-impl Answer for DrawMap {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Indexed<Map>, Failure> {
-        let Indexed { value, trouble } = relate(engine, &self.listing, &first(MOST_TERMS, &self.listing)).await?;
+impl Answer<Tools> for DrawMap {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Map>, Failure> {
+        let Indexed { value, trouble } = relate(tools, &self.listing, &first(MOST_TERMS, &self.listing)).await?;
         Ok(Indexed { value: Map::new(&self.listing.entries[..value.len()], &value), trouble })
     }
 }
 
-impl Answer for Deal {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Indexed<Vec<Question>>, Failure> {
+impl Answer<Tools> for Deal {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Vec<Question>>, Failure> {
         let setter = Setter::new(&self.listing.entries);
         let drawn = setter.draw(self.count, self.accepted_only, self.seed);
-        let Indexed { value, trouble } = relate(engine, &self.listing, &drawn).await?;
+        let Indexed { value, trouble } = relate(tools, &self.listing, &drawn).await?;
         let questions = drawn.iter().zip(&value).filter_map(|(&at, related)| setter.question(at, related));
         Ok(Indexed { value: questions.collect(), trouble })
     }
 }
 
-impl Answer for Export {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Indexed<ByteBuf>, Failure> {
+impl Answer<Tools> for Export {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<ByteBuf>, Failure> {
         let listing = &self.order.listing;
-        let Indexed { value, trouble } = relate(engine, listing, &first(usize::MAX, listing)).await?;
+        let Indexed { value, trouble } = relate(tools, listing, &first(usize::MAX, listing)).await?;
         let value = match self.order.write_light(&value) {
             Ok(bytes) => bytes.into(),
             Err(sheet) => Helper::start(Part::Xlsx).call(&sheet).await?,
@@ -72,22 +75,35 @@ impl Answer for Export {
     }
 }
 
-impl Answer for Compare {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Result<Comparison, String>, Failure> {
-        let (loaded, [a, b]) = (engine.loaded().await?, &self.words);
+impl Answer<Tools> for Compare {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Result<Comparison, String>, Failure> {
+        let (loaded, [a, b]) = (tools.loaded().await?, &self.words);
         let model = loaded.relatedness.by(self.method);
         loaded.shards.ask(|index| Comparison::new(index, model, [a, b])).await.map_err(Failure::Index)
     }
 }
 
-impl Answer for Typeset {
-    async fn answer(self, _: &Engine, _: Reporter) -> Result<String, Failure> {
+impl Answer<Tools> for Typeset {
+    async fn answer(self, _: &Tools, _: Reporter) -> Result<String, Failure> {
         Ok(crate::export::with_formulas(&self.text))
     }
 }
 
-impl Answer for SetQuiz {
-    async fn answer(self, _: &Engine, _: Reporter) -> Result<String, Failure> {
+impl Answer<Tools> for SetQuiz {
+    async fn answer(self, _: &Tools, _: Reporter) -> Result<String, Failure> {
         Ok(crate::export::quiz_sheet(&self.title, &self.paper, self.language))
+    }
+}
+
+impl Answer<Tools> for Resample {
+    async fn answer(self, _: &Tools, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        Ok(lab::definitions::scatter(self.resampler))
+    }
+}
+
+impl Answer<Tools> for ShowVectors {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        let (loaded, [a, b]) = (tools.loaded().await?, &self.words);
+        loaded.shards.ask(|index| lab::relatedness::vectors(index, [a, b], self.k)).await.map_err(Failure::Index)
     }
 }

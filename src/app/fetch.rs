@@ -1,12 +1,14 @@
 //! Downloads, and the browser's cache. A download may be slow, but it fails once it stalls.
 
 use gloo_timers::callback::Timeout;
-use js_sys::{Reflect, Uint8Array};
+use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, RequestInit, Response};
 
 use crate::app::channel::worker_scope;
+use crate::stored::ModelFile;
+use crate::workspace::{Failure, Part};
 
 /// How long a download may bring nothing, in milliseconds.
 pub const PATIENCE: u32 = 10_000;
@@ -63,6 +65,24 @@ pub async fn download(
 /// A file of the program's folder. A classroom's line may be busy for a while, so this waits longer.
 pub async fn program_file(name: &str, arrived: &dyn Fn(usize)) -> Result<Vec<u8>, JsValue> {
     download(&format!("{}{name}", program_folder()), RequestCache::Default, 3 * PATIENCE, arrived).await
+}
+
+/// One of the models, which belongs to `part`. A draft waits for the English ones, so not for long.
+pub async fn model<M: ModelFile>(part: Part) -> Result<M, Failure> {
+    let patience = if part == Part::English { PATIENCE } else { 3 * PATIENCE };
+    let bytes = download(&format!("{}{}", program_folder(), M::FILE), RequestCache::Default, patience, &drop).await;
+    bytes.ok().and_then(|bytes| M::from_bytes(&bytes).ok()).ok_or(Failure::NotLoaded(part))
+}
+
+/// The size of each file of the program's folder, by its name.
+pub async fn program_sizes() -> Option<Vec<(String, f64)>> {
+    let json = String::from_utf8(program_file("files.json", &drop).await.ok()?).ok()?;
+    let sizes = Object::entries(JSON::parse(&json).ok()?.dyn_ref()?);
+    sizes
+        .iter()
+        .map(Array::unchecked_from_js)
+        .map(|size: Array| size.get(0).as_string().zip(size.get(1).as_f64()))
+        .collect()
 }
 
 /// `None` on plain http, and where storage is blocked.

@@ -1,17 +1,17 @@
 //! Stores the parts that are otherwise fetched when needed. Only what is missing is fetched, so a cut-off run resumes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use futures::{StreamExt, TryStreamExt};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Cache;
 
-use super::fetch::{keep, open_cache, program_file, program_folder};
 use super::shards::{PARALLEL, Shards};
-use super::{Answer, Engine};
+use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::describe;
+use crate::app::fetch::{keep, open_cache, program_file, program_folder, program_sizes};
 use crate::app::protocol::{Progress, Stock, StopStoring, StoreAll, Survey};
 use crate::wiki::{IndexError, MANIFEST};
 use crate::workspace::{Failure, Part};
@@ -27,15 +27,14 @@ async fn stored_urls(cache: &Cache) -> Result<HashSet<String>, Failure> {
     Ok(requests.iter().map(|request| request.unchecked_into::<web_sys::Request>().url()).collect())
 }
 
-/// The service worker keeps the program in a cache named by its folder's URL, and the engine keeps the index.
+/// The service worker keeps the program in a cache named by its folder's URL, and this worker keeps the index.
 async fn caches(shards: &Shards) -> Result<(Cache, Cache), Failure> {
     open_cache(&program_folder()).await.zip(shards.cache().await).ok_or(Failure::Storage(String::new()))
 }
 
 /// The name and size of each file of the program, by the part that it belongs to.
-pub(super) async fn program_files() -> Result<Vec<(Part, String, f64)>, Failure> {
-    let sizes = program_file("files.json", &drop).await.ok().and_then(|json| serde_json::from_slice(&json).ok());
-    let sizes: BTreeMap<String, f64> = sizes.ok_or(Failure::NotLoaded(Part::Engine))?;
+async fn program_files() -> Result<Vec<(Part, String, f64)>, Failure> {
+    let sizes = program_sizes().await.ok_or(Failure::NotLoaded(Part::Engine))?;
     let usual = |file: &str| if file.starts_with("bilingual") { Part::English } else { Part::Engine };
     let part = |file: &str| LAZY.into_iter().find(|part| file.starts_with(part.file_prefix())).unwrap_or(usual(file));
     Ok(sizes.into_iter().map(|(file, size)| (part(&file), file, size)).collect())
@@ -46,9 +45,9 @@ async fn index_files(shards: &Shards) -> Result<(Vec<String>, u64), IndexError> 
     shards.ask(|index| Ok((index.manifest.files().collect(), index.manifest.bytes))).await
 }
 
-impl Answer for Survey {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Vec<Stock>, Failure> {
-        let shards = &engine.loaded().await?.shards;
+impl Answer<Tools> for Survey {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Vec<Stock>, Failure> {
+        let shards = &tools.loaded().await?.shards;
         let ((program, index), files, folder) = (caches(shards).await?, program_files().await?, program_folder());
         let (in_program, in_index) = (stored_urls(&program).await?, stored_urls(&index).await?);
         let stock = |part: Part| {
@@ -94,15 +93,15 @@ async fn store_all(shards: &Shards, reporter: Reporter) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Answer for StoreAll {
-    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<(), Failure> {
-        engine.storing.run(async { store_all(&engine.loaded().await?.shards, reporter).await }).await
+impl Answer<Tools> for StoreAll {
+    async fn answer(self, tools: &Tools, reporter: Reporter) -> Result<(), Failure> {
+        tools.storing.run(async { store_all(&tools.loaded().await?.shards, reporter).await }).await
     }
 }
 
-impl Answer for StopStoring {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<(), Failure> {
-        engine.storing.stop();
+impl Answer<Tools> for StopStoring {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<(), Failure> {
+        tools.storing.stop();
         Ok(())
     }
 }

@@ -1,0 +1,5 @@
+//! The tools worker's entry point.
+
+fn main() {
+    shuyu::app::tools::serve();
+}
