@@ -110,7 +110,9 @@ fn without_asides(text: &str, mut lines: Vec<Line>) -> Vec<Line> {
                 || words.starts_with(['[', '［'])
                 || words.contains("19")
                 || words.contains("20");
-            in_aside = !line.kind.is_heading() && !words.starts_with('#') && (is_cited || !words.contains('。'));
+            let is_prose =
+                words.contains('。') || [" is ", " are ", " was ", " were "].iter().any(|verb| words.contains(verb));
+            in_aside = !line.kind.is_heading() && !words.starts_with('#') && (is_cited || !is_prose);
         }
         in_aside |= opens_references(words);
         !(in_aside || is_contents_entry(words) || is_reference(words))

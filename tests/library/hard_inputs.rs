@@ -139,3 +139,12 @@ fn characters_past_the_basic_plane_shift_nothing() {
     let spelled: Vec<&str> = run(&text).term("迎角").occurrences.iter().map(|span| span.of(&text)).collect();
     assert_eq!(spelled, vec!["迎角"; text.matches("迎角").count()]);
 }
+
+#[test]
+fn a_list_of_references_ends_where_prose_begins_again_in_either_language() {
+    for prose in ["素烧是第一次烧制。", "The rotor is the part that turns."] {
+        let text =
+            format!("References\n\nSmith, A. Kilns and clays. London, 1998.\n\nWind power, second edition\n\n{prose}");
+        assert_eq!(sentences(&text), [prose]);
+    }
+}
