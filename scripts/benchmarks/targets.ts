@@ -1,0 +1,147 @@
+// Times the book in Chromium beside Python's jieba.analyse, and weighs the downloads. Run it through scripts/benchmark.
+import { execFileSync } from "node:child_process";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { DONE, EXAMPLE, INPUTS, analyse, cell, elapsed, finish, median, repeat, row, timed, visit } from "./timing.ts";
+
+const [python, book, otherBuild] = process.argv.slice(2);
+const RUNS = 5;
+const READER = /reader/;
+
+function closeReading(page: Page): Promise<void> {
+  return page.locator(`${DONE}[data-stage=read]`).waitFor();
+}
+
+/** Each file is held back for a while, so what has been sent when something appears is what it waited for. */
+async function downloads(): Promise<void> {
+  const { page, site, end } = await visit();
+  const read = site.read;
+  site.read = (file) => pause(400).then(() => read(file));
+  const report = (until: string): void => {
+    const sent = site.sent.filter(({ file }) => !file.startsWith("index/"));
+    row(`Gzipped until ${until}`, cell([sent.reduce((sum, { body }) => sum + gzipSync(body).length, 0) / 1000], " KB"));
+  };
+  await page.goto(site.url);
+  await page.getByTestId("text").waitFor();
+  report("the page takes input");
+  await analyse(page, EXAMPLE);
+  report("the first draft");
+  await closeReading(page);
+  report("the first close reading, without the index's files");
+  await end();
+}
+
+/** jieba is timed in each run, since a shared machine's speed drifts. */
+async function drafts(): Promise<number> {
+  const [first, again, jieba]: number[][] = [[], [], []];
+  for (let run = 0; run < RUNS; run++) {
+    const { page, site, end } = await visit("dist", READER);
+    await page.goto(site.url);
+    for (const times of [first, again]) {
+      await analyse(page, EXAMPLE);
+      await pause(1000);
+      times.push(await analyse(page, book));
+      await pause(3000);
+    }
+    await end();
+    jieba.push(Number(execFileSync(python, ["scripts/benchmark_inputs.py", "jieba", book])));
+  }
+  const against = (times: number[]): string =>
+    `${cell(times, " ms")}; ${cell(times.map((time, run) => jieba[run] / time), "×", 1)} jieba's speed`;
+  row("jieba's `extract_tags`, dictionary loaded", cell(jieba, " ms"));
+  row("File chosen to draft shown: a tab's first book", against(first));
+  row("The same, once the browser has optimised the engine", against(again));
+  return median(first);
+}
+
+async function returnVisits(folder: string): Promise<number[]> {
+  const { page, site, end } = await visit(folder, READER);
+  await page.goto(site.url);
+  await analyse(page, book);
+  await pause(3000);
+  const times = await repeat(RUNS, async () => {
+    await page.reload({ waitUntil: "commit" });
+    const shown = await page.waitForFunction((done) => document.querySelector(done) && performance.now(), DONE);
+    await pause(3000);
+    return Number(await shown.jsonValue());
+  });
+  await end();
+  return times;
+}
+
+async function handling(page: Page): Promise<void> {
+  const change = (label: string, selector: string, values: (string | number)[]): Promise<number[]> =>
+    repeat(RUNS, async (run) => {
+      await pause(1000);
+      return timed(page, "input", selector, () => page.getByLabel(label).first().fill(String(values[run])));
+    });
+  row("A keystroke in the search box", cell(await change("Search", "#entries", ["网", "网络", "", "梯", ""]), " ms"));
+  await page.locator("#open-settings").click();
+  row("Moving the definition threshold", cell(await change("Threshold", DONE, [2, 12, 4, 14, 8]), " ms"));
+  await page.getByLabel("Method").nth(1).selectOption({ index: 1 });
+  await pause(3000);
+  row("Moving a rule threshold in Settings: its label", cell(await change("Confidence ≥", ".panel", [2, 12, 6, 14, 4]), " ms"));
+  await pause(3000);
+  row("The same: the glossary, made anew", cell(await change("Confidence ≥", DONE, [2, 12, 6, 14, 4]), " ms"));
+  await page.locator("#open-settings").click();
+  await page.getByRole("link", { name: "Lab" }).click();
+  await page.locator(".methods").waitFor();
+  row("Moving a rule threshold in the lab", cell(await change("Confidence ≥", ".passing", [2, 12, 6, 14, 4]), " ms"));
+}
+
+async function working(): Promise<void> {
+  const { page, site, end } = await visit();
+  await page.goto(site.url);
+  await page.evaluate(`window.tasks = [];
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`);
+  const longest: number[] = [];
+  const readings = await repeat(3, async () => {
+    await analyse(page, EXAMPLE).then(() => closeReading(page));
+    await analyse(page, book);
+    const reading = await elapsed(() => closeReading(page));
+    for (let step = 0; step < 20; step++) {
+      await page.locator(step % 2 ? "#entries" : "#text").hover();
+      await page.mouse.wheel(0, 900);
+      if (step % 4 === 0) await page.getByRole("button", { name: "Next section" }).click();
+    }
+    longest.push(await page.evaluate<number>("Math.max(50, ...tasks.splice(0))"));
+    await page.mouse.move(0, 0);
+    return reading / 1000;
+  });
+  row("From the draft to the close reading", cell(readings, " s"));
+  row("Longest main-thread task, analysing and scrolling (50: none over it)", cell(longest, " ms"));
+  await handling(page);
+  await end();
+}
+
+async function tenfold(bookTime: number): Promise<void> {
+  const memories: number[] = [];
+  const times = await repeat(3, async () => {
+    const { page, site, end } = await visit("dist", /reader\.onnx/);
+    // A worker's memory only grows, so its size at the end is its peak.
+    await page.route("**/worker.js", async (route) => {
+      const keep = "const make = WebAssembly.instantiateStreaming; WebAssembly.instantiateStreaming = async (...all) => (self.made = await make(...all));";
+      await route.fulfill({ contentType: "text/javascript", body: keep + (await (await route.fetch()).text()) });
+    });
+    await page.goto(site.url);
+    await analyse(page, EXAMPLE);
+    await pause(1000);
+    const time = await analyse(page, `${INPUTS}/tenfold.md`);
+    await page.getByText("could not be had").waitFor();
+    memories.push(await page.workers()[0].evaluate<number>("self.made.instance.exports.memory.buffer.byteLength / 1e6"));
+    await end();
+    return time;
+  });
+  row("Ten times the Chinese characters, to the draft", `${cell(times, " ms")}; ${cell([median(times) / bookTime], "×", 1)} the first book's time`);
+  row("The engine's peak memory for that, with its chains", cell(memories, " MB"));
+}
+
+console.log("| | measured |\n|---|---|");
+await downloads();
+const bookTime = await drafts();
+row("Return visit to the book's glossary", cell(await returnVisits("dist"), " ms"));
+if (otherBuild) row("The same, in the other build", cell(await returnVisits(otherBuild), " ms"));
+await working();
+await tenfold(bookTime);
+await finish();
