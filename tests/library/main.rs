@@ -15,6 +15,7 @@ mod links;
 mod long_texts;
 mod offsets;
 mod papers;
+mod pdf_pages;
 mod readers;
 mod relatedness;
 mod resampling;

@@ -2,7 +2,7 @@
 
 use hayro_cmap::BfString;
 use hayro_interpret::font::{self, GlyphRun};
-use hayro_interpret::kurbo::{Affine, BezPath, PathSeg, Point, Rect, Vec2};
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape, Vec2};
 use hayro_interpret::{BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask};
 
 /// Glyph outlines are this many units to the em.
@@ -11,6 +11,7 @@ const MOST_GLYPHS: usize = 200_000;
 /// A page with more straight strokes has a drawing, and not a table.
 const MOST_RULES: usize = 4000;
 const THICKEST_RULE: f64 = 2.5;
+const TALLEST_HIGHLIGHT: f64 = 20.0;
 
 #[derive(Clone)]
 pub(super) struct Glyph {
@@ -62,15 +63,24 @@ impl Drawn {
     }
 }
 
+/// The least of its red, green and blue, and its opacity. `None` for a pattern.
+fn paleness(paint: &Paint<'_>) -> Option<(f32, f32)> {
+    let Paint::Color(colour) = paint else { return None };
+    let [red, green, blue, opacity] = colour.to_rgba().components();
+    Some((red.min(green).min(blue), opacity))
+}
+
+/// Whether a filled shape is a patch behind a line of text, or white. Its edges then part no cells, as a box's do.
+fn is_shading(path: &BezPath, props: &DrawProps<'_>) -> bool {
+    let outlines = path.iter().filter(|element| matches!(element, PathEl::MoveTo(_))).count();
+    let size = props.transform.transform_rect_bbox(path.bounding_box()).size();
+    let is_white = paleness(&props.paint).is_some_and(|(least, _)| least > 0.98);
+    outlines == 1 && size.min_side() >= THICKEST_RULE && (is_white || size.height < TALLEST_HIGHLIGHT)
+}
+
 impl Device<'_> for Drawn {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, mode: &DrawMode) {
-        let is_faint = match &props.paint {
-            Paint::Color(colour) => {
-                let [red, green, blue, opacity] = colour.to_rgba().components();
-                opacity < 0.7 || red.min(green).min(blue) > 0.55
-            }
-            _ => false,
-        };
+        let is_faint = paleness(&props.paint).is_some_and(|(least, opacity)| opacity < 0.7 || least > 0.55);
         for glyph in run.glyphs() {
             let advance = match &**glyph {
                 font::Glyph::Outline(outline) => outline.advance_width(),
@@ -97,7 +107,10 @@ impl Device<'_> for Drawn {
         self.pictured += props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
     }
 
-    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'_>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'_>, mode: &DrawMode) {
+        if matches!(mode, DrawMode::Fill(_)) && is_shading(path, &props) {
+            return;
+        }
         for segment in path.segments().take(MOST_RULES - self.rules.len()) {
             let PathSeg::Line(line) = segment else { continue };
             let rule = Rect::from_points(props.transform * line.p0, props.transform * line.p1);

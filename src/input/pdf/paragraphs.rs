@@ -12,6 +12,8 @@ const HEADING_SCALE: f64 = 1.15;
 const NOTE_SCALE: f64 = 0.93;
 /// How many lines either side show where the column ends.
 const NEARBY: usize = 6;
+/// In ems, of one that is set no larger than the body.
+const LONGEST_HEADING: f64 = 14.0;
 
 /// A line in its column.
 struct Placed<'a> {
@@ -29,6 +31,8 @@ fn placed(lines: &[Line], at: usize) -> Placed<'_> {
     // A title or an abstract may span two columns, so lines that end together count for more than the longest.
     let fellows = column().filter(|other| (other.right - line.right).abs() < 1.2 * line.size).count();
     let is_longest = column().all(|other| other.right < line.right + 2.0 * line.size);
+    // Numbered headings with as many characters end together too.
+    let is_like_heading = line.ems() < LONGEST_HEADING && starts_with_label(&line.text);
     let left = column()
         .filter(|other| other.left > line.left - 6.0 * line.size)
         .map(|other| other.left)
@@ -36,7 +40,7 @@ fn placed(lines: &[Line], at: usize) -> Placed<'_> {
     Placed {
         line,
         indent: (line.left - left) / line.size,
-        is_full: line.ems() > 7.0 && !line.is_row && (is_longest || fellows > 2),
+        is_full: line.ems() > 7.0 && !line.is_row && (is_longest || (fellows > 2 && !is_like_heading)),
     }
 }
 
