@@ -82,6 +82,17 @@ test("GIFT reads back with an independent parser", async ({ page }) => {
   expect(edited[0].choices.filter((choice) => choice.isCorrect).map((choice) => choice.text.text)).toEqual(["弦~线#{甲}"]);
 });
 
+test("a second export is the same as the first, until an entry changes", async ({ page }) => {
+  const related = async (): Promise<string[]> =>
+    JSON.parse((await exported(page, "JSON")).toString()).glossary.flatMap((entry: { related: string[] }) => entry.related);
+  const before = await related();
+  expect(before).toContain("迎角");
+  expect(await related()).toEqual(before);
+  await choose(page, "迎角");
+  await commit(page.locator("#name"), "攻角");
+  expect(await related()).not.toContain("迎角");
+});
+
 test("the keyboard reviews, and undoes", async ({ page }) => {
   const [first, second] = await page.locator(".entry .term").allTextContents();
   await page.locator("#entries").focus();
@@ -95,6 +106,17 @@ test("the keyboard reviews, and undoes", async ({ page }) => {
   await expect(page.locator("#search")).toBeFocused();
   await page.keyboard.type("rvr");
   await expect(page.locator(".entry .term")).toHaveText(["跑道视程"]);
+});
+
+test("keys that come faster than the page is drawn each judge their own entry", async ({ page }) => {
+  const terms = await page.locator(".entry .term").allTextContents();
+  await page.evaluate(() => {
+    for (const key of "jaxxa") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  });
+  const accepted = page.getByTestId("entry").filter({ has: page.getByRole("button", { name: "Accept", pressed: true }) });
+  await expect(accepted.locator(".term")).toHaveText([terms[0], terms[3]]);
+  await expect(page.locator(".entry .term").nth(2)).toHaveText(terms[4]);
+  await expect(page.locator("#name")).toHaveValue(terms[4]);
 });
 
 test("selected text becomes a term or a definition, past characters that take two units", async ({ page }) => {

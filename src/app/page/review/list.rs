@@ -45,6 +45,8 @@ pub(super) struct Props {
     pub corpus: Shared<Corpus>,
     pub glossary: Shared<Glossary>,
     pub chosen: Option<Key>,
+    /// On a slow machine a key can come before the last one's choice has been drawn.
+    pub chosen_by_now: Callback<(), Option<Key>>,
     pub choices: u32,
     pub standing: Standing,
     pub settings: Settings,
@@ -96,7 +98,7 @@ fn row(page: &Page, props: &Props, related: &Related, entry: &Entry, top: u32) -
 #[hook]
 fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) {
     let (place, arrangement) = (place.clone(), arrangement.clone());
-    let (chosen, intend) = (props.chosen.clone(), props.intend.clone());
+    let (chosen_by_now, intend) = (props.chosen_by_now.clone(), props.intend.clone());
     use_effect(move || {
         let listener = keys::listen(move |press| {
             let (step, status) = match press.key.as_str() {
@@ -110,9 +112,13 @@ fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) 
                 "x" => (1, Some(Status::Rejected)),
                 _ => return false,
             };
-            // An entry that has left the list has left its place to the next.
-            let step = if arrangement.row_of(chosen.as_ref()).is_some() { step } else { step.min(0) };
-            let next = place.get().chosen_row.checked_add_signed(step).and_then(|row| arrangement.rows.get(row));
+            let chosen = chosen_by_now.emit(());
+            let (row, step) = match arrangement.row_of(chosen.as_ref()) {
+                Some(row) => (row, step),
+                // An entry that has left the list has left its place to the next.
+                None => (place.get().chosen_row, step.min(0)),
+            };
+            let next = row.checked_add_signed(step).and_then(|row| arrangement.rows.get(row));
             if let Some((key, status)) = chosen.clone().zip(status) {
                 intend.emit(Intent::Change(Change::Judge(vec![key], status)));
             }

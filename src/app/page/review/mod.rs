@@ -194,6 +194,8 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, standing }: 
     use_keys(state.clone());
     let (acting, shown) = (page.clone(), glossary.clone());
     let intend = state.on(move |focus, intent| follow(intent, focus, &acting, &shown));
+    let asked = state.clone();
+    let chosen_by_now = Callback::from(move |()| asked.get().chosen.clone());
     let focus = state.get();
     let entry = focus.chosen.as_ref().and_then(|key| glossary.get(key));
     let sheet_open = focus.sheet_open && entry.is_some();
@@ -208,8 +210,8 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, standing }: 
     html! {
         <div {class}>
             {group("div", "segments sides", [(false, ["术语", "Terms"]), (true, ["原文", "Text"])].map(side).into())}
-            <List corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} choices={focus.choices}
-                standing={standing.clone()} settings={settings.clone()} intend={&intend} />
+            <List corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {chosen_by_now}
+                choices={focus.choices} standing={standing.clone()} settings={settings.clone()} intend={&intend} />
             <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {history} intend={&intend} />
             <Reader corpus={corpus.clone()} analysis={analysis.clone()} glossary={glossary.clone()} {chosen}
                 threshold={settings.definition_threshold} target={focus.target} {intend} />
