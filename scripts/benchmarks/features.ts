@@ -76,6 +76,12 @@ async function exports(text: string, times: Times): Promise<void> {
   const { page, site, end } = await visit("dist", /reader/);
   await page.goto(site.url);
   await first(page);
+  const afterEdit = await repeat(RUNS, async () => {
+    await page.getByTestId("entry").getByRole("button", { name: "Accept" }).first().dispatchEvent("click");
+    await pause(500);
+    return exported(page, "CSV");
+  });
+  times.set("Export after an edit, which relates the entries anew", [afterEdit, []]);
   for (const [format, name] of Object.entries(EXPORTS)) {
     const inPage = await repeat(RUNS, () => pause(300).then(() => exported(page, name)));
     times.set(`Export: ${name}`, [inPage, await draft(text, "--format", format, "-o", `${INPUTS}/out`)]);

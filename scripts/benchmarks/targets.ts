@@ -8,6 +8,8 @@ import { DONE, EXAMPLE, INPUTS, analyse, cell, elapsed, finish, median, repeat, 
 const [python, book, otherBuild] = process.argv.slice(2);
 const RUNS = 5;
 const READER = /reader/;
+/** Milliseconds that a user takes to choose her file. */
+const CHOOSING = 3000;
 
 function closeReading(page: Page): Promise<void> {
   return page.locator(`${DONE}[data-stage=read]`).waitFor();
@@ -38,12 +40,11 @@ async function drafts(): Promise<number> {
   for (let run = 0; run < RUNS; run++) {
     const { page, site, end } = await visit("dist", READER);
     await page.goto(site.url);
-    for (const times of [first, again]) {
-      await analyse(page, EXAMPLE);
-      await pause(1000);
-      times.push(await analyse(page, book));
-      await pause(3000);
-    }
+    await pause(CHOOSING);
+    first.push(await analyse(page, book));
+    await analyse(page, EXAMPLE);
+    await pause(CHOOSING);
+    again.push(await analyse(page, book));
     await end();
     jieba.push(Number(execFileSync(python, ["scripts/benchmark_inputs.py", "jieba", book])));
   }
@@ -51,7 +52,7 @@ async function drafts(): Promise<number> {
     `${cell(times, " ms")}; ${cell(times.map((time, run) => jieba[run] / time), "×", 1)} jieba's speed`;
   row("jieba's `extract_tags`, dictionary loaded", cell(jieba, " ms"));
   row("File chosen to draft shown: a tab's first book", against(first));
-  row("The same, once the browser has optimised the engine", against(again));
+  row("The same, for its second book", against(again));
   return median(first);
 }
 
@@ -125,8 +126,7 @@ async function tenfold(bookTime: number): Promise<void> {
       await route.fulfill({ contentType: "text/javascript", body: keep + (await (await route.fetch()).text()) });
     });
     await page.goto(site.url);
-    await analyse(page, EXAMPLE);
-    await pause(1000);
+    await pause(CHOOSING);
     const time = await analyse(page, `${INPUTS}/tenfold.md`);
     await page.getByText("could not be had").waitFor();
     memories.push(await page.workers()[0].evaluate<number>("self.made.instance.exports.memory.buffer.byteLength / 1e6"));

@@ -9,7 +9,7 @@ import { Site } from "../../tests/browser/server.ts";
 export const INPUTS = "target/benchmark";
 export const EXAMPLE = "www/examples/flight.txt";
 export const DONE = "[data-testid=done]";
-const PATIENCE = 300_000;
+const PATIENCE = 120_000;
 
 const browser = await chromium.launch(launchOptions);
 

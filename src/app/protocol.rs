@@ -39,6 +39,7 @@ macro_rules! engine_requests {
             Engine EngineRequest:
             /// Loads the dictionary and the models.
             Start {} -> ();
+            Rehearse {} -> ();
             ReadFile { name: String, bytes: ByteBuf } -> Source;
             /// English from the dictionaries.
             Suggest { term: String } -> Vec<String>;

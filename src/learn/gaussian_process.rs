@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use linfa_linalg::cholesky::Cholesky;
 use ndarray::{Array1, Array2, ArrayView1, Axis, s};
 use serde::{Deserialize, Serialize};
 use wide::f64x4;
@@ -25,14 +24,17 @@ impl Kernel {
         self.linear * product / width + self.smooth * libm::exp(-square / (2.0 * width * self.length * self.length))
     }
 
-    /// The lower Cholesky factor of the covariance of the observations.
+    /// The lower Cholesky factor of the covariance of the observations. Each row is solved for against those above.
+    /// Noise on the diagonal keeps what is left under the root positive.
     fn factor(self, inputs: &Array2<f64>) -> Array2<f64> {
-        let size = inputs.nrows();
-        let covariance = Array2::from_shape_fn((size, size), |(i, j)| {
-            if j > i { 0.0 } else { self.between(inputs.row(i), inputs.row(j)) + if i == j { self.noise } else { 0.0 } }
-        });
-        let lower = covariance.cholesky().expect("noise on the diagonal makes the covariance positive definite");
-        lower.as_standard_layout().into_owned()
+        let mut lower = Array2::zeros((inputs.nrows(), inputs.nrows()));
+        for (at, input) in inputs.rows().into_iter().enumerate() {
+            let to_earlier = (0..at).map(|earlier| self.between(input, inputs.row(earlier))).collect();
+            let row = solve_lower(&lower, to_earlier);
+            lower[(at, at)] = (self.between(input, input) + self.noise - row.dot(&row)).sqrt();
+            lower.slice_mut(s![at, ..at]).assign(&row);
+        }
+        lower
     }
 }
 
@@ -123,6 +125,7 @@ impl GaussianProcess {
 }
 
 /// Forward substitution along rows, which are contiguous.
+#[inline(never)]
 fn solve_lower(factor: &Array2<f64>, mut values: Array1<f64>) -> Array1<f64> {
     for row in 0..values.len() {
         values[row] = (values[row] - factor.slice(s![row, ..row]).dot(&values.slice(s![..row]))) / factor[(row, row)];

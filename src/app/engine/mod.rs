@@ -4,6 +4,7 @@
 mod analysis;
 mod lab;
 mod reading;
+mod rehearsal;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use yew::Callback;
 
 use super::browser;
 use crate::app::channel::{Channel, News};
-use crate::app::protocol::{Ask, EngineRequest, Progress, Start, ToolsRequest, UseIndex};
+use crate::app::protocol::{Ask, EngineRequest, Progress, Rehearse, Start, ToolsRequest, UseIndex};
 use crate::workspace::{Failure, Part};
 
 /// The rest of the site is stored once the engine has been idle for so many milliseconds, so that a first draft has
@@ -47,6 +47,9 @@ impl Worker {
         let starting = worker.clone();
         spawn_local(async move {
             starting.started.set(started.await.is_ok());
+            if starting.started.get() && starting.labours.get() == 0 {
+                drop(starting.channel.call::<(), _>(&EngineRequest::from(Rehearse {}), Rc::new(drop)));
+            }
             if starting.started.get() && browser::can_work_offline() {
                 starting.idle().await;
                 let registered = browser::window().navigator().service_worker().register("service-worker.js");

@@ -33,6 +33,16 @@ async fn relate(tools: &Tools, listing: &Listing, wanted: &[usize]) -> Result<In
     Ok(Indexed { value: relations, trouble: None })
 }
 
+/// A teacher takes several formats in a row, and relating a book's entries is most of the work of each.
+async fn relate_all(tools: &Tools, listing: &Listing) -> Result<Indexed<Vec<Vec<Relation>>>, Failure> {
+    if let Some((_, relations)) = tools.last_export.borrow().as_ref().filter(|(exported, _)| exported == listing) {
+        return Ok(Indexed { value: relations.clone(), trouble: None });
+    }
+    let related = relate(tools, listing, &first(usize::MAX, listing)).await?;
+    tools.last_export.replace(related.trouble.is_none().then(|| (listing.clone(), related.value.clone())));
+    Ok(related)
+}
+
 fn first(count: usize, listing: &Listing) -> Vec<usize> {
     (0..count.min(listing.entries.len())).collect()
 }
@@ -65,8 +75,7 @@ impl Answer<Tools> for Deal {
 
 impl Answer<Tools> for Export {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<ByteBuf>, Failure> {
-        let listing = &self.order.listing;
-        let Indexed { value, trouble } = relate(tools, listing, &first(usize::MAX, listing)).await?;
+        let Indexed { value, trouble } = relate_all(tools, &self.order.listing).await?;
         let value = match self.order.write_light(&value) {
             Ok(bytes) => bytes.into(),
             Err(sheet) => Helper::start(Part::Xlsx).call(&sheet).await?,

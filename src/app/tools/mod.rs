@@ -16,6 +16,7 @@ use super::answering::{Answer, Stoppable, make_serve};
 use super::channel::Reporter;
 use super::fetch::model;
 use super::protocol::{UseIndex, tools_requests};
+use crate::glossary::{Listing, Relation};
 use crate::relatedness;
 use crate::text::Dictionary;
 use crate::workspace::{Failure, Part};
@@ -33,6 +34,7 @@ struct Tools {
     /// The index's URL, ending in a slash.
     index: RefCell<String>,
     loaded: Mutex<Option<Rc<Loaded>>>,
+    last_export: RefCell<Option<(Listing, Vec<Vec<Relation>>)>>,
     storing: Stoppable,
 }
 
