@@ -66,9 +66,10 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
 
     let (train, own) = (data.definitions("train")?, data.own_definitions()?);
     table(
-        "Leave one source out: the default, read closely and trained on every other source",
+        "Leave one source out: the draft, trained on every other source",
         ["definitions", "reported"].iter().chain(&SCORES),
     );
+    // The reader is left out, since it has learned from some of these sources.
     let mut f1s = Vec::new();
     for source in SOURCES {
         let (tested, others): (Vec<&Text>, Vec<&Text>) =
@@ -77,13 +78,8 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
             &others.into_iter().chain(own.iter().filter(|text| !text.name.starts_with(source))).collect::<Vec<_>>(),
             &models.lexicon,
         );
-        let score = score(
-            &tested,
-            &Models { definitions: model.into(), ..models.clone() },
-            Some(&reader),
-            Method::Learned,
-            THRESHOLD,
-        )?;
+        let score =
+            score(&tested, &Models { definitions: model.into(), ..models.clone() }, None, Method::Learned, THRESHOLD)?;
         row(source, [score.sentences.wanted as f64, score.sentences.reported as f64].into_iter().chain(figures(score)));
         f1s.extend((score.sentences.wanted > 0).then_some(score.sentences.f(1.0)));
     }
