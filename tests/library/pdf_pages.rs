@@ -1,20 +1,35 @@
-//! What is drawn on a PDF's page beside its text must not change how the text is read.
+//! Shading, rules and the size of type must change how a PDF is read only where they mean something.
 
 use shuyu::input;
 
-/// The text of a page with this drawing under these lines, which are set in Courier, 6 points to a character.
-fn read(drawing: &str, lines: &[&str]) -> String {
-    let set: String = lines.iter().map(|line| format!("({line}) ' ")).collect();
-    let content = format!("q {drawing} Q BT /F 10 Tf 14 TL 90 714 Td {set}ET");
-    let font = "<</Type/Font/Subtype/Type1/BaseFont/Courier>>";
+/// Lines in Courier, whose characters are 0.6 of the size wide. The first stands at 90, 700 in the size of 10.
+fn set(size: u32, lines: &[&str]) -> String {
+    let shown: String = lines.iter().map(|line| format!("({line}) ' ")).collect();
+    format!("BT /F {size} Tf {} TL 90 714 Td {shown}ET", size * 14 / 10)
+}
+
+fn text_of(pages: &[String]) -> String {
+    let resources = "/Resources<</Font<</F <</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
+    let (mut kids, mut objects) = (String::new(), String::new());
+    for (page, content) in (3..).step_by(2).zip(pages) {
+        let (stream, length) = (page + 1, content.len());
+        kids += &format!("{page} 0 R ");
+        objects += &format!(
+            "{page} 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {stream} 0 R{resources}>> endobj\n\
+             {stream} 0 obj <</Length {length}>> stream\n{content}\nendstream endobj\n"
+        );
+    }
     let pdf = format!(
         "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
-         2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
-         3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R/Resources<</Font<</F {font}>>>>>> endobj\n\
-         4 0 obj <</Length {}>> stream\n{content}\nendstream endobj\ntrailer <</Root 1 0 R>>\n%%EOF",
-        content.len()
+         2 0 obj <</Type/Pages/Kids[{kids}]/Count {}>> endobj\n{objects}trailer <</Root 1 0 R>>\n%%EOF",
+        pages.len()
     );
     input::read("a.pdf", pdf.as_bytes()).unwrap().text
+}
+
+/// The text of one page with this drawing under these lines.
+fn read(drawing: &str, lines: &[&str]) -> String {
+    text_of(&[format!("q {drawing} Q {}", set(10, lines))])
 }
 
 #[test]
@@ -43,4 +58,18 @@ fn numbered_headings_of_one_length_stay_apart_from_their_paragraphs() {
     let body = "The kiln is heated slowly for a whole day.";
     let lines = ["5.1 Early firing", body, "5.2 Later firing", body, "5.3 Final firing", body];
     assert_eq!(read("", &lines), lines.join("\n\n"));
+}
+
+#[test]
+fn a_covering_letter_in_large_type_is_prose_and_not_headings() {
+    let letter = [
+        "From May, every workshop that fires clay in",
+        "the district, whatever its size, must keep",
+        "to the rules that are sent with this letter",
+        "and must tell its staff, in writing, of all",
+        "of them.",
+    ];
+    let rules = ["The kiln is heated slowly, for a whole day at least."; 9];
+    let text = text_of(&[set(16, &letter), set(10, &rules)]);
+    assert_eq!(text.split("\n\n").next().unwrap(), letter.join(" "));
 }

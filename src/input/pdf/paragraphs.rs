@@ -12,6 +12,8 @@ const HEADING_SCALE: f64 = 1.15;
 const NOTE_SCALE: f64 = 0.93;
 /// How many lines either side show where the column ends.
 const NEARBY: usize = 6;
+/// So many lines of sentences show the size of a page's prose.
+const FEWEST_PROSE_LINES: usize = 3;
 /// In ems, of one that is set no larger than the body.
 const LONGEST_HEADING: f64 = 14.0;
 
@@ -65,7 +67,14 @@ struct Block<'a> {
     last: Placed<'a>,
 }
 
-fn kind(line: &Line, body_size: f64, rest: &[Line]) -> Kind {
+/// The size of a page's own prose, where that is larger than the document's, as a covering letter's is.
+fn prose_size(page: &Page, body_size: f64) -> f64 {
+    let prose = || page.lines.iter().filter(|line| line.text.len() > 40 && line.text.contains(['，', '。', ',']));
+    let own = median(prose().map(|line| line.size)).filter(|_| prose().count() >= FEWEST_PROSE_LINES);
+    own.map_or(body_size, |own| own.max(body_size))
+}
+
+fn kind(line: &Line, [body_size, prose_size]: [f64; 2], rest: &[Line]) -> Kind {
     let is_small = |line: &Line| line.size < NOTE_SCALE * body_size;
     let is_marked = line.text.starts_with(|c: char| c.is_numeric() || "*†[".contains(c));
     let ends_column = || rest.iter().take_while(|other| other.baseline > line.baseline).all(is_small);
@@ -73,8 +82,8 @@ fn kind(line: &Line, body_size: f64, rest: &[Line]) -> Kind {
         Kind::Note
     } else if is_caption(&line.text) {
         Kind::Caption
-    } else if line.size > HEADING_SCALE * body_size && line.text.len() < 120 && !line.text.contains(['，', '。']) {
-        Kind::Heading(if line.size > 1.5 * body_size { 1 } else { 2 })
+    } else if line.size > HEADING_SCALE * prose_size && line.text.len() < 120 && !line.text.contains(['，', '。']) {
+        Kind::Heading(if line.size > 1.5 * prose_size { 1 } else { 2 })
     } else {
         Kind::Paragraph
     }
@@ -88,11 +97,12 @@ pub(super) fn assemble(pages: &[Page]) -> Source {
     let (mut open, mut new_pages) = (None, 0);
     for page in pages {
         new_pages += 1;
+        let sizes = [body_size, prose_size(page, body_size)];
         let opens_with_title =
             page.lines.first().is_some_and(|line| line.ems() < 12.0 && !line.text.contains(['，', '。', '.']));
         open = open.filter(|_| !page.is_slide && !opens_with_title);
         for (at, line) in page.lines.iter().enumerate() {
-            let (next, kind) = (placed(&page.lines, at), kind(line, body_size, &page.lines[at + 1..]));
+            let (next, kind) = (placed(&page.lines, at), kind(line, sizes, &page.lines[at + 1..]));
             let is_in_note = |note: &usize| {
                 let Block { kind, last, .. } = &blocks[*note];
                 at > 0 && *kind == Kind::Note && (last.line.size - line.size).abs() < 0.03 * line.size
