@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Analysis, Definition, Link, Mention, Settings};
 use crate::concepts::Study;
 use crate::coreference::paper::PairFeatures;
-use crate::coreference::{Form, Resolution, SUBJECT_REACH};
+use crate::coreference::{Resolution, SUBJECT_REACH};
 use crate::definitions::Found;
 use crate::input::Corpus;
 use crate::reading::{self, Passage, Reading};
@@ -51,11 +51,8 @@ fn attribute(
         let start = context.doc.sentences[found.sentence].tokens.start;
         let from = resolution.mentions.partition_point(|mention| mention.tokens.start < start);
         let subject = resolution.mentions.get(from).filter(|mention| {
-            let pronoun = matches!(mention.form, Form::Thing | Form::Possessive | Form::Demonstrative);
             let stands_for_term = found.terms.first().is_none_or(|term| mention.tokens.end == term.end);
-            mention.tokens.start < start + SUBJECT_REACH
-                && (pronoun || mention.form == Form::Pointer)
-                && stands_for_term
+            mention.tokens.start < start + SUBJECT_REACH && mention.form.may_stand_for_term() && stands_for_term
         });
         let referent = subject.and_then(|_| resolution.referent(from));
         let referent = referent

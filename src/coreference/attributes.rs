@@ -23,6 +23,13 @@ pub enum Form {
     Demonstrative,
 }
 
+impl Form {
+    /// Whether such a subject may stand for the term that its sentence defines: 它, 其, 这种方法.
+    pub fn may_stand_for_term(self) -> bool {
+        matches!(self, Self::Pointer | Self::Thing | Self::Possessive | Self::Demonstrative)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Person,
@@ -82,9 +89,9 @@ pub(super) fn points(word: &str) -> bool {
         && !matches!(word, "此外" | "那么" | "这样" | "这么" | "此时" | "此后" | "这时"))
 }
 
-/// Whether a word may open a mention that stands for a term: 它, 其, 这种.
+/// Whether a word may open a mention that stands for a term.
 pub(super) fn may_stand_for_term(word: &str) -> bool {
-    points(word) || matches!(pronoun(word), Some(Form::Thing | Form::Possessive | Form::Demonstrative))
+    points(word) || pronoun(word).is_some_and(Form::may_stand_for_term)
 }
 
 pub(super) fn form(doc: &Document, tokens: &Tokens) -> Form {

@@ -275,8 +275,7 @@ impl<'a> Features<'a> {
         let least = sieve.map_or(f32::MIN, |(_, least)| least) - shared_score;
         let edge = |at: usize| {
             let word = doc.word(at);
-            !(doc.tokens[at].tag.is_break()
-                || (word.stop && (word.chars > 1 || matches!(&*word.text, "的" | "了" | "是"))))
+            !(doc.tokens[at].tag.is_break() || (word.stop && (word.chars > 1 || word.is_one_of("的了是"))))
         };
         // Many terms end in a character that is a function word elsewhere: 升阻比, 内能.
         let closes = |at: usize| edge(at) && (!doc.word(at).stop || doc.word(at).is_one_of("比能会地向对"));

@@ -97,11 +97,11 @@ impl Corpus {
     }
 
     pub fn place(&self, offset: u32) -> Place {
-        let sections = self.sections.0.get_or_init(|| crate::text::sections(&self.text, &self.layout));
         let Some(file) = self.files[..self.files.partition_point(|file| file.span.start <= offset)].last() else {
             return Place::default();
         };
         let page = file.pages.partition_point(|&start| start <= offset - file.span.start) as u32;
+        let sections = self.sections.0.get_or_init(|| crate::text::sections(&self.text, &self.layout));
         let section = sections[..sections.partition_point(|section| section.0 <= offset)].last();
         let section = section.filter(|section| section.0 >= file.span.start).map(|section| section.1.clone());
         Place { file: file.name.clone(), section, page: Some(page).filter(|&page| page > 0) }

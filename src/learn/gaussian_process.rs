@@ -83,10 +83,8 @@ impl GaussianProcess {
         self.kernel
     }
 
-    fn covariances(&self, features: &[f64]) -> (Array1<f64>, f64) {
-        let point = (&ArrayView1::from(features) - &self.centre) / &self.scale;
-        let to_inputs = self.inputs.rows().into_iter().map(|row| self.kernel.between(row, point.view())).collect();
-        (to_inputs, self.kernel.between(point.view(), point.view()))
+    fn standardised(&self, features: &[f64]) -> Array1<f64> {
+        (&ArrayView1::from(features) - &self.centre) / &self.scale
     }
 
     /// Four observations at a time: their weights, and then each of their features.
@@ -100,7 +98,7 @@ impl GaussianProcess {
 
     /// The weighted sum of the covariances. An export asks for it ten times an entry, so it is done in SIMD.
     pub fn mean(&self, features: &[f64]) -> f64 {
-        let point = (&ArrayView1::from(features) - &self.centre) / &self.scale;
+        let point = self.standardised(features);
         let (Kernel { linear, smooth, length, .. }, width) = (self.kernel, point.len() as f64);
         let point: Vec<f64x4> = point.iter().map(|&value| f64x4::splat(value)).collect();
         let (mut linear_sum, mut smooth_sum) = (f64x4::ZERO, f64x4::ZERO);
@@ -118,7 +116,9 @@ impl GaussianProcess {
 
     /// The standard deviation of a new observation at this point.
     pub fn deviation(&self, features: &[f64]) -> f64 {
-        let (to_inputs, own) = self.covariances(features);
+        let point = self.standardised(features);
+        let to_inputs = self.inputs.rows().into_iter().map(|row| self.kernel.between(row, point.view())).collect();
+        let own = self.kernel.between(point.view(), point.view());
         let explained = solve_lower(self.factor.get_or_init(|| self.kernel.factor(&self.inputs)), to_inputs);
         self.target.1 * (own + self.kernel.noise - explained.dot(&explained)).max(0.0).sqrt()
     }

@@ -200,8 +200,7 @@ fn singulars(doc: &Document) -> Vec<u32> {
 fn items(doc: &Document, singular: &[u32], known: &FxHashSet<u64>, stopped: &FxHashSet<u64>) -> Vec<Option<u32>> {
     let item = |token: &Token| {
         let word = &doc.words[token.word as usize];
-        let spared =
-            (word.chinese && word.chars == 1 && !matches!(&*word.text, "的" | "了" | "是")) || &*word.text == "of";
+        let spared = (word.chinese && word.chars == 1 && !word.is_one_of("的了是")) || &*word.text == "of";
         let cuts = token.tag.is_break() || (word.stop && !spared) || (token.tag == Tag::Number && word.chinese);
         (known.contains(&word.hash) || !(cuts || stopped.contains(&word.hash))).then_some(singular[token.word as usize])
     };

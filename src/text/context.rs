@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
     /// The tags of a run, as one value.
     #[inline]
     pub fn pattern(&self, tokens: Tokens) -> u64 {
-        self.doc.tokens[tokens].iter().fold(0, |pattern, token| pattern << 5 | (1 + token.tag as u64))
+        Tag::pattern(self.doc.tokens[tokens].iter().map(|token| token.tag))
     }
 
     #[inline]

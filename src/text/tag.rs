@@ -41,6 +41,12 @@ pub enum Tag {
 }
 
 impl Tag {
+    /// The tags of a run of words, as one value. Models store its hash.
+    #[inline]
+    pub(super) fn pattern(tags: impl Iterator<Item = Self>) -> u64 {
+        tags.fold(0, |pattern, tag| pattern << 5 | (1 + tag as u64))
+    }
+
     pub fn is_nominal(self) -> bool {
         self as u8 <= Self::Affix as u8
     }

@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::word_list::placed_characters;
 use super::{Dictionary, Tag, fold, hash, is_han, tokens};
 use crate::learn::linear::{Linear, Problem, Schedule, feature};
 
@@ -23,11 +24,10 @@ pub(super) struct Titles(FxHashMap<u64, Title>);
 
 fn features(title: &str, words: &[(u64, Tag)]) -> Vec<u32> {
     let length = title.chars().count();
-    let place = |at: usize| u64::from(at == 0) + 2 * u64::from(at + 1 == length);
-    let pattern = words.iter().fold(0, |pattern, (_, tag)| pattern << 5 | (1 + *tag as u64));
+    let pattern = Tag::pattern(words.iter().map(|word| word.1));
     let mut features = vec![feature(0, [length as u64]), feature(1, [pattern])];
-    for (at, c) in title.chars().enumerate() {
-        features.extend([feature(2, [place(at), c.into()]), feature(3, [c.into()])]);
+    for [place, c] in placed_characters(title) {
+        features.extend([feature(2, [place, c]), feature(3, [c])]);
     }
     for (at, &(word, tag)) in words.iter().enumerate() {
         features.extend([feature(4, [word]), feature(5, [tag as u64, u64::from(at + 1 == words.len())])]);

@@ -110,12 +110,15 @@ impl WordList {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Guesser(Linear);
 
+/// Each character, after whether it opens the word, closes it, or does both.
+pub(super) fn placed_characters(word: &str) -> impl Iterator<Item = [u64; 2]> {
+    word.char_indices().map(|(at, c)| [u64::from(at == 0) + 2 * u64::from(at + c.len_utf8() == word.len()), c.into()])
+}
+
 /// Each feature takes a run of adjacent weights, one for each tag.
 fn features(word: &str) -> impl Iterator<Item = u32> {
-    let length = word.chars().count();
-    let place = move |at: usize| u64::from(at == 0) + 2 * u64::from(at + 1 == length);
-    let characters = word.chars().enumerate().map(move |(at, c)| feature(1, [place(at), c.into()]));
-    characters.chain([feature(0, [length.min(4) as u64])]).map(|slot| slot & !31)
+    let characters = placed_characters(word).map(|placed| feature(1, placed));
+    characters.chain([feature(0, [word.chars().count().min(4) as u64])]).map(|slot| slot & !31)
 }
 
 fn guessable() -> impl Iterator<Item = Tag> {

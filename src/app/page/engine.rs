@@ -47,10 +47,13 @@ impl Worker {
         let starting = worker.clone();
         spawn_local(async move {
             starting.started.set(started.await.is_ok());
-            if starting.started.get() && starting.labours.get() == 0 {
+            if !starting.started.get() {
+                return;
+            }
+            if starting.labours.get() == 0 {
                 drop(starting.channel.call::<(), _>(&EngineRequest::from(Rehearse {}), Rc::new(drop)));
             }
-            if starting.started.get() && browser::can_work_offline() {
+            if browser::can_work_offline() {
                 starting.idle().await;
                 let registered = browser::window().navigator().service_worker().register("service-worker.js");
                 drop(JsFuture::from(registered).await);
