@@ -2,8 +2,8 @@
 //!
 //! ```
 //! use shuyu::input::Source;
-//! use shuyu::project::Project;
-//! use shuyu::{Models, Session};
+//! use shuyu::work::project::Project;
+//! use shuyu::analysis::{Models, Session};
 //!
 //! let models = Models::load(|file| anyhow::Ok(std::fs::read(format!("models/{file}"))?))?;
 //! let project = Project::of(Source::plain("", "升力是指机翼在气流中受到的向上的力。升力随速度增大。"));
@@ -17,31 +17,13 @@
 pub mod analysis;
 #[cfg(target_arch = "wasm32")]
 pub mod app;
-pub mod concepts;
-pub mod coreference;
-pub mod definitions;
 pub mod export;
-pub mod glossary;
 mod hot;
 pub mod input;
 pub mod lab;
-pub mod layout;
 pub mod learn;
-mod models;
-pub mod pipeline;
-pub mod project;
-pub mod reading;
-pub mod relatedness;
-pub mod session;
-pub mod span;
-pub mod stored;
-pub mod termbase;
-pub mod terms;
+pub mod methods;
 pub mod text;
-pub mod translation;
 pub mod wiki;
+pub mod work;
 pub mod workspace;
-
-pub use analysis::{Analysis, Inputs, Settings};
-pub use models::Models;
-pub use session::Session;

@@ -5,10 +5,10 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use shuyu::glossary::Status;
 use shuyu::input::Source;
-use shuyu::project::Project;
 use shuyu::text::Key;
+use shuyu::work::glossary::Status;
+use shuyu::work::project::Project;
 use tempfile::TempDir;
 
 const FLIGHT: &str = include_str!("../www/examples/flight.txt");

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, RequestInit, Response};
 
 use crate::app::channel::worker_scope;
-use crate::stored::ModelFile;
+use crate::learn::stored::ModelFile;
 use crate::workspace::{Failure, Part};
 
 /// How long a download may bring nothing, in milliseconds.

@@ -9,21 +9,21 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::analysis::Mention;
-use crate::definitions::labels::Line;
+use crate::analysis::{Analysis, Inputs, Mention, Stage};
 use crate::export::{Language, Order};
-use crate::glossary::map::Map;
-use crate::glossary::quiz::{Paper, Question};
-use crate::glossary::{Listing, Located, Relation};
 use crate::input::Source;
+use crate::lab;
 use crate::learn::resample::Resampler;
-use crate::pipeline::Stage;
-use crate::relatedness::{self, Comparison};
-use crate::terms::{self, rules::Thresholds};
+use crate::methods::definitions::labels::Line;
+use crate::methods::relatedness::{self, Comparison};
+use crate::methods::terms::{self, rules::Thresholds};
 use crate::text::Key;
 use crate::wiki::IndexError;
+use crate::work::glossary::map::Map;
+use crate::work::glossary::{Listing, Located, Relation};
+use crate::work::quiz::{Paper, Question};
+use crate::work::termbase;
 use crate::workspace::{Basis, Part};
-use crate::{Analysis, Inputs, lab, termbase};
 
 pub trait Ask: Sized {
     /// The worker that answers it, and all that can be asked of that.

@@ -13,11 +13,11 @@ pub use svg::svg;
 pub use write::{Sheet, quiz_sheet, with_formulas};
 
 use crate::analysis::Analysis;
-use crate::concepts::Tie;
-use crate::glossary::quiz::{Paper, stems};
-use crate::glossary::{Entry, Glossary, Listing, Wording};
+use crate::analysis::concepts::Tie;
 use crate::input::{Corpus, Place};
-use crate::project::Project;
+use crate::work::glossary::{Entry, Glossary, Listing, Wording};
+use crate::work::project::Project;
+use crate::work::quiz::{Paper, stems};
 
 /// A spreadsheet runs a cell that starts with one of these.
 pub const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -250,7 +250,7 @@ pub fn tbx_label(tie: Tie) -> &'static str {
 
 /// The sentence around an entry's first use outside its definition, or else around its first.
 fn context(corpus: &Corpus, entry: &Entry) -> String {
-    let around = |span: &crate::span::Span| {
+    let around = |span: &crate::text::span::Span| {
         let (text, ends) = (&corpus.text, ['。', '！', '？', '\n']);
         let before = text
             [text.ceil_char_boundary((span.start as usize).saturating_sub(CONTEXT_BYTES))..span.start as usize]

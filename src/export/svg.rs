@@ -1,7 +1,7 @@
 //! The concept map as a picture.
 
 use super::{Language, escape};
-use crate::glossary::map::Map;
+use crate::work::glossary::map::Map;
 
 pub fn svg(map: &Map, language: Language) -> String {
     let [width, height] = map.size;

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{InputError, MAX_TEXT_BYTES, Source};
-use crate::layout::Layout;
-use crate::span::Span;
 use crate::text::Section;
+use crate::text::layout::Layout;
+use crate::text::span::Span;
 
 const BETWEEN_FILES: &str = "\n\n";
 /// A passage is a line, or this many bytes of a long one.

@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::writer::{Style, Writer};
 use super::{Source, html};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 use crate::text::{is_han, is_wide};
 
 /// A shorter line that stops with no comma is taken for a list entry or a title, not for wrapped prose.

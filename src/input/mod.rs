@@ -33,7 +33,7 @@ pub use corpus::{Corpus, Place};
 pub use formats::{Opened, decode, read, read_light, read_package};
 pub use problems::{InputError, Pages, Warning};
 
-use crate::layout::Layout;
+use crate::text::layout::Layout;
 
 pub const MAX_FILE_BYTES: usize = 100 << 20;
 /// Of all the texts of one project together, in UTF-8.

@@ -2,7 +2,7 @@
 
 use super::writer::Writer;
 use super::{Source, html};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 use crate::text::{ends_sentence, is_han};
 
 /// Subtitles with fewer marks than one to so many cues leave out their punctuation. Each cue is then a clause.

@@ -1,8 +1,8 @@
 //! Collects what a reader finds into blocks, and sets them as one text.
 
 use super::{Source, scripts};
-use crate::layout::{Block, Kind, Layout};
-use crate::span::Span;
+use crate::text::layout::{Block, Kind, Layout};
+use crate::text::span::Span;
 use crate::text::{ends_sentence, is_caption, is_wide};
 
 /// A paragraph of fewer bytes that stops with no full stop is a title, and not a sentence that a figure has cut.

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Models;
-use crate::coreference::paper::PairFeatures;
-use crate::coreference::{Form, Resolution};
+use crate::analysis::{Findings, Models};
 use crate::learn::tree::Tree;
-use crate::pipeline::Findings;
-use crate::span::Span;
+use crate::methods::coreference::paper::PairFeatures;
+use crate::methods::coreference::{Form, Resolution};
+use crate::text::span::Span;
 
 const MOST_ANAPHORS: usize = 60;
 const MOST_ANTECEDENTS: usize = 10;

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::definitions::THRESHOLD;
-use crate::definitions::labels::Line;
-use crate::definitions::paper::{self, Classifier};
+use crate::analysis::Findings;
 use crate::learn::forest::Ties;
 use crate::learn::neighbours::neighbourhoods;
 use crate::learn::resample::distance::Distribution;
 use crate::learn::resample::{Plan, Resampler, WIDE};
 use crate::learn::{Example, Random, Sparse};
-use crate::pipeline::Findings;
+use crate::methods::definitions::THRESHOLD;
+use crate::methods::definitions::labels::Line;
+use crate::methods::definitions::paper::{self, Classifier};
 
 pub const PAGE: usize = 6;
 /// The curves use at most this many sentences, evenly spread, since finding neighbours takes quadratic time.
@@ -32,7 +32,7 @@ fn text(findings: &Findings, sentence: usize) -> &str {
     findings.doc.span(findings.doc.sentences[sentence].tokens.clone()).of(&findings.doc.text)
 }
 
-fn found(findings: &Findings, sentence: usize) -> Option<&crate::definitions::Found> {
+fn found(findings: &Findings, sentence: usize) -> Option<&crate::methods::definitions::Found> {
     let at = findings.definitions.binary_search_by_key(&sentence, |definition| definition.found.sentence);
     Some(&findings.definitions[at.ok()?].found)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::relatedness::{Profile, Recipe, SharedConcept};
+use crate::methods::relatedness::{Profile, Recipe, SharedConcept};
 use crate::wiki::{self, Index, Missing};
 
 pub const KS: [usize; 8] = [5, 10, 20, 40, 70, 100, 150, 200];

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Models;
+use crate::analysis::{Findings, Models};
 use crate::learn::metrics::Tally;
-use crate::pipeline::Findings;
-use crate::terms::rules::{self, Thresholds};
-use crate::terms::{self, Method, scoring};
+use crate::methods::terms::rules::{self, Thresholds};
+use crate::methods::terms::{self, Method, scoring};
 use crate::text::Context;
 
 const SHOWN: usize = 15;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::parallel_map;
-use crate::stored::Columns;
+use crate::learn::stored::Columns;
 
 /// The first two columns of every row are for the judge to fill.
 const WORDING: usize = 0;

@@ -12,6 +12,7 @@ pub mod neighbours;
 pub mod resample;
 pub mod select;
 mod sparse;
+pub mod stored;
 pub mod tree;
 
 pub(crate) use columns::columns;

@@ -7,7 +7,7 @@ use jieba_rs::Jieba;
 use super::tag::Tag;
 use super::tokens;
 use super::word_list::{Guesser, WordList};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// jieba is given each tag as one capital letter or the like, and answers in small letters for a word that it lacks.
 const FIRST_LETTER: u8 = b'A';

@@ -13,8 +13,8 @@ use super::tag::Tag;
 use super::tokens::cut_keeping_whole;
 use super::{Dictionary, Key, Section, hash, is_han, sentences};
 use crate::hot::hot;
-use crate::layout::{Kind, Layout};
-use crate::span::Span;
+use crate::text::layout::{Kind, Layout};
+use crate::text::span::Span;
 
 /// A text of more tokens is a book and not a chapter. Its draft takes some short cuts.
 const LONG_TEXT: usize = 20_000;

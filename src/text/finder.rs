@@ -5,7 +5,7 @@ use aho_corasick::nfa::contiguous::NFA;
 
 use super::script::{is_han, is_spaced};
 use super::{Dictionary, Key};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// A Chinese term of this many characters does not arise by chance where two words meet.
 const UNMISTAKABLE: usize = 4;

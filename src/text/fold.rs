@@ -10,8 +10,8 @@ use super::normal_forms::compose;
 use super::outline::{Passage, Section, passages, sections_of};
 use super::script::{fold_char, is_spaced, is_wide, simplify, unify_radical};
 use super::shapes::spaced_term;
-use crate::layout::{Kind, Layout};
-use crate::span::Span;
+use crate::text::layout::{Kind, Layout};
+use crate::text::span::Span;
 
 /// Stands for a formula, a piece of code or an address.
 pub(super) const OPAQUE: char = '\u{fffc}';

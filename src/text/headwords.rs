@@ -3,7 +3,7 @@
 //! Steps, rows of data and headings over ordinary prose look the same. Later stages tell them apart.
 
 use super::{Document, Tag, Tokens};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 const LONGEST_TERM: usize = 8;
 /// A meaning has at least so many words.

@@ -1,7 +1,7 @@
 //! The numbering and bullets that open a line: 第六条, （三）, 3.2.1, 定理3.2, •.
 
 use super::script::{fold_char, is_han};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 /// Words after which a number is part of a name, as in 3.5毫米接口, and not a label or a count.
 pub(super) const UNITS: &[&str] = &["毫米", "厘米", "纳米", "微米", "英寸", "赫兹", "维", "阶", "型", "位"];

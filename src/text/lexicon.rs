@@ -6,7 +6,7 @@ use xorf::{BinaryFuse8, BinaryFuse8Ref, DmaSerializable, Filter, FilterRef};
 
 use super::titles::Titles;
 use super::{Dictionary, fold, hash, is_han};
-use crate::stored::ModelFile;
+use crate::learn::stored::ModelFile;
 
 /// Words in fewer articles than this, and at the edge of fewer titles, are left out.
 const FEWEST_ARTICLES: u32 = 40;

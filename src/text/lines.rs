@@ -6,8 +6,8 @@ use super::label::starts_with_label;
 use super::script::is_wide;
 use super::shapes::{ends_sentence, is_contents_entry, is_headword, is_reference, opens_references};
 use crate::hot::hot;
-use crate::layout::{Kind, Layout};
-use crate::span::Span;
+use crate::text::layout::{Kind, Layout};
+use crate::text::span::Span;
 
 /// A line of at least this many columns that stops mid-sentence has been wrapped.
 const WRAPPED_WIDTHS: std::ops::RangeInclusive<usize> = 36..=170;

@@ -2,8 +2,8 @@
 
 use super::label::label;
 use super::lines::content_lines;
-use crate::layout::{Block, Kind, Layout};
-use crate::span::Span;
+use crate::text::layout::{Block, Kind, Layout};
+use crate::text::span::Span;
 
 /// A section is cited by so many characters of its title.
 const CITED_CHARACTERS: usize = 24;

@@ -6,7 +6,7 @@ use super::fold::OPAQUE;
 use super::label::is_numeral;
 use super::script::{is_han, is_spaced};
 use super::tag::Tag;
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// The longest run of Chinese characters handed to the segmenter at once, in bytes.
 const LONGEST_RUN: usize = 900;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tag;
 use crate::learn::linear::{Linear, Problem, Schedule, feature};
-use crate::stored::ModelFile;
+use crate::learn::stored::ModelFile;
 
 /// A frequency is stored as its logarithm, in so many steps to a factor of e.
 const STEPS: f64 = 3.0;

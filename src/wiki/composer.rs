@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use crate::stored::ModelFile;
+use crate::learn::stored::ModelFile;
 
 const LONGEST_RUN: usize = 4;
 

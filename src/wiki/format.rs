@@ -12,7 +12,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::links::Links;
-use crate::stored;
+use crate::learn::stored;
 
 pub const MANIFEST: &str = "manifest.json";
 pub(super) const VERSION: u8 = 1;

@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::intake::{Job, Step};
 use super::{Effect, Failure, TextId, Workspace};
-use crate::analysis::Mention;
-use crate::glossary::Located;
-use crate::pipeline::Stage;
-use crate::{Analysis, Inputs};
+use crate::analysis::{Analysis, Inputs, Mention, Stage};
+use crate::work::glossary::Located;
 
 /// Names one analysis of one text. A reply about any other is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

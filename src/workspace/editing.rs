@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, TextId, Work, Workspace};
-use crate::Settings;
-use crate::definitions::labels::{self, LabelError, Line};
-use crate::glossary::Change;
-use crate::glossary::quiz::Paper;
-use crate::project::Project;
-use crate::termbase::{self, Record};
+use crate::analysis::Settings;
+use crate::methods::definitions::labels::{self, LabelError, Line};
+use crate::work::glossary::Change;
+use crate::work::project::Project;
+use crate::work::quiz::Paper;
+use crate::work::termbase::{self, Record};
 
 type Steps = Vec<Arc<Project>>;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, Work, Workspace};
 use crate::export::{self, Choices, Format, Language, Order};
-use crate::project::Project;
+use crate::work::project::Project;
 
 #[derive(Default)]
 pub(super) struct Exports(Vec<(u32, Arc<Order>)>);

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, Reading, Saved, TextId, Work, Workspace};
+use crate::analysis::{Analysis, Inputs};
 use crate::input::{Corpus, InputError, Source};
-use crate::project::Project;
-use crate::{Analysis, Inputs};
+use crate::work::project::Project;
 
 /// A file that the page holds under this number.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,7 +135,7 @@ impl Workspace {
         self.tell_of(overlap);
     }
 
-    fn tell_of(&mut self, overlap: crate::project::Overlap) {
+    fn tell_of(&mut self, overlap: crate::work::project::Overlap) {
         for name in overlap.repeated {
             self.tell(Notice::AlreadyThere(name));
         }

@@ -5,16 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, ChosenFile, Contents, Edit, Reading, Saved, Slot, Summary, TextId};
-use crate::analysis::Mention;
-use crate::definitions::labels::LabelError;
+use crate::analysis::{Analysis, Inputs, Mention, Stage};
 use crate::export::{Choices, Language, Order};
-use crate::glossary::Located;
 use crate::input::{InputError, Source};
-use crate::pipeline::Stage;
-use crate::project::{Project, ProjectError};
+use crate::methods::definitions::labels::LabelError;
 use crate::text::Key;
 use crate::wiki::IndexError;
-use crate::{Analysis, Inputs};
+use crate::work::glossary::Located;
+use crate::work::project::{Project, ProjectError};
 
 /// What the user does, and then how each [`Effect`] ends.
 #[derive(Clone, Debug)]
@@ -164,7 +162,7 @@ pub enum Part {
 pub enum Failure {
     Input(InputError),
     Labels(LabelError),
-    Termbase(crate::termbase::TermbaseError),
+    Termbase(crate::work::termbase::TermbaseError),
     Project(ProjectError),
     Index(IndexError),
     NotLoaded(Part),

@@ -29,11 +29,11 @@ use self::editing::History;
 use self::exporting::Exports;
 use self::intake::Job;
 use self::saves::Saves;
-use crate::glossary::{Base, Glossary, Located};
+use crate::analysis::{Analysis, Inputs};
 use crate::input::Corpus;
-use crate::project::Project;
 use crate::text::Key;
-use crate::{Analysis, Inputs};
+use crate::work::glossary::{Base, Glossary, Located};
+use crate::work::project::Project;
 
 /// Names a project for as long as this tab has it. Other sources make another project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, TextId, Workspace};
-use crate::project::Project;
-use crate::{Analysis, Inputs};
+use crate::analysis::{Analysis, Inputs};
+use crate::work::project::Project;
 
 /// Where a project is stored, and which revision of it this tab last saw there: 0 if it is not stored yet.
 #[derive(Clone, Debug, PartialEq)]

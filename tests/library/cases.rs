@@ -1,11 +1,11 @@
 //! Each file of tests/fixtures/cases against its row of CASES.tsv, whose clauses are joined by " ; ".
 
 use regex_lite::Regex;
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::export::Format;
-use shuyu::glossary::{Entry, Glossary};
 use shuyu::input::{self, InputError};
 use shuyu::text::Key;
+use shuyu::work::glossary::{Entry, Glossary};
 
 use crate::{Run, run_with};
 

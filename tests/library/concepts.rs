@@ -1,7 +1,7 @@
 //! What the glossary lists, joins and prints.
 
-use shuyu::concepts::wanted::{Correction, Need, Wanted, corrections};
-use shuyu::reading::{Reader, most_promising, passages};
+use shuyu::analysis::concepts::wanted::{Correction, Need, Wanted, corrections};
+use shuyu::analysis::reading::{Reader, most_promising, passages};
 use shuyu::text::{Context, Key};
 
 use crate::{FLIGHT, MODELS, document, run};
@@ -79,7 +79,7 @@ fn a_long_text_is_read_only_where_it_promises_most() {
 
 #[test]
 fn a_damaged_reader_is_an_error() {
-    assert!(Reader::new(crate::model_file(shuyu::reading::FILE)[..5000].to_vec()).is_err());
+    assert!(Reader::new(crate::model_file(shuyu::analysis::reading::FILE)[..5000].to_vec()).is_err());
 }
 
 #[test]
@@ -107,8 +107,9 @@ fn each_kind_of_correction_is_counted() {
 
 #[test]
 fn a_name_is_not_found_across_the_end_of_a_sentence() {
-    let termbase = vec![shuyu::termbase::Record { term: "先入窑。釉料".into(), ..Default::default() }].into();
+    let termbase = vec![shuyu::work::termbase::Record { term: "先入窑。釉料".into(), ..Default::default() }].into();
     let source = shuyu::input::Source::plain("", "坯体要先入窑。釉料是指覆盖在坯体表面的玻璃质。");
-    let run = crate::run_project(shuyu::project::Project { termbase, ..shuyu::project::Project::of(source) });
+    let run =
+        crate::run_project(shuyu::work::project::Project { termbase, ..shuyu::work::project::Project::of(source) });
     assert!(run.term("先入窑。釉料").occurrences.is_empty() && run.listed().contains(&"釉料"));
 }

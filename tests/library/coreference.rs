@@ -1,10 +1,10 @@
 //! Coreference.
 
-use shuyu::Settings;
-use shuyu::coreference::scoring::Score;
-use shuyu::coreference::{Basis, Kind, Method, paper};
+use shuyu::analysis::Settings;
 use shuyu::input::Source;
-use shuyu::span::Span;
+use shuyu::methods::coreference::scoring::Score;
+use shuyu::methods::coreference::{Basis, Kind, Method, paper};
+use shuyu::text::span::Span;
 
 use crate::{MODELS, Run, assert_near, run, run_with};
 

@@ -1,9 +1,9 @@
 //! Definition extraction.
 
-use shuyu::definitions::labels::{self, LabelError, Line};
-use shuyu::definitions::{Method, Reason};
+use shuyu::analysis::{Models, Settings};
 use shuyu::input::{self, Source};
-use shuyu::{Models, Settings};
+use shuyu::methods::definitions::labels::{self, LabelError, Line};
+use shuyu::methods::definitions::{Method, Reason};
 
 use crate::{FLIGHT, MODELS, run, run_with, run_with_models};
 

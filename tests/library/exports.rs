@@ -6,10 +6,10 @@ use calamine::{Data, Reader, Xlsx};
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Parser};
 use shuyu::export::{self, Format};
-use shuyu::glossary::map::Map;
-use shuyu::glossary::{Change, Glossary, Wording};
 use shuyu::input::Place;
 use shuyu::text::Key;
+use shuyu::work::glossary::map::Map;
+use shuyu::work::glossary::{Change, Glossary, Wording};
 
 use crate::{FLIGHT, Run, cases, glossary::reject, run};
 

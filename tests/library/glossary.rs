@@ -1,13 +1,13 @@
 //! Edits, "see also", the quiz and the map.
 
-use shuyu::Settings;
-use shuyu::glossary::map::Map;
-use shuyu::glossary::quiz::{BLANK, Setter, mask};
-use shuyu::glossary::{Change, Glossary, Status};
+use shuyu::analysis::Settings;
 use shuyu::input::Source;
-use shuyu::project::Project;
-use shuyu::terms::Method;
+use shuyu::methods::terms::Method;
 use shuyu::text::{Key, fold};
+use shuyu::work::glossary::map::Map;
+use shuyu::work::glossary::{Change, Glossary, Status};
+use shuyu::work::project::Project;
+use shuyu::work::quiz::{BLANK, Setter, mask};
 
 use crate::{FLIGHT, NETWORKS, run, run_project};
 
@@ -147,7 +147,7 @@ fn the_map_keeps_two_subjects_apart_and_no_labels_overlap() {
     let cluster = |term: &str| map.nodes.iter().find(|node| node.term == term).unwrap().cluster;
     assert!(cluster("迎角") == cluster("临界迎角") && cluster("迎角") != cluster("路由器"));
     for (at, a) in map.nodes.iter().enumerate() {
-        let apart = |b: &&shuyu::glossary::map::Node| {
+        let apart = |b: &&shuyu::work::glossary::map::Node| {
             (0..2).any(|axis| 2.0 * (a.centre[axis] - b.centre[axis]).abs() >= a.size[axis] + b.size[axis])
         };
         assert_eq!(map.nodes[..at].iter().filter(apart).count(), at);

@@ -1,6 +1,6 @@
 //! Text as people really type, paste and save it.
 
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::input::Source;
 use shuyu::text::fold;
 

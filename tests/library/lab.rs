@@ -1,10 +1,10 @@
 //! The figures behind the lab's views.
 
+use shuyu::analysis::{Findings, Session, Settings};
 use shuyu::input::Source;
+use shuyu::lab;
 use shuyu::learn::resample::Resampler;
-use shuyu::pipeline::Findings;
-use shuyu::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
-use shuyu::{Session, Settings, lab};
+use shuyu::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
 
 use crate::{FLIGHT, MODELS, ask_starter};
 

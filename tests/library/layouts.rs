@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::export::with_formulas;
 use shuyu::input::{self, InputError, Source};
-use shuyu::layout::{Kind, Layout};
+use shuyu::text::layout::{Kind, Layout};
 use shuyu::text::outline;
 
 use crate::readers::zipped;

@@ -5,9 +5,9 @@ use shuyu::learn::gradient_boost::{GradientBoost, Options, Row};
 use shuyu::learn::linear::{Linear, Problem, Schedule, chances, feature};
 use shuyu::learn::metrics::{Tally, spearman};
 use shuyu::learn::select::Criterion;
+use shuyu::learn::stored::{ModelFile, StoredError};
 use shuyu::learn::{Random, Stacked};
-use shuyu::stored::{ModelFile, StoredError};
-use shuyu::terms::Ranker;
+use shuyu::methods::terms::Ranker;
 
 use crate::assert_near;
 

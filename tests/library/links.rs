@@ -1,11 +1,11 @@
 //! Named relations, and the user's changes to them.
 
-use shuyu::Settings;
-use shuyu::concepts::Tie;
+use shuyu::analysis::Settings;
+use shuyu::analysis::concepts::Tie;
 use shuyu::export::Format;
-use shuyu::glossary::{Change, Glossary, Hierarchy, Listing};
 use shuyu::input::Source;
 use shuyu::text::Key;
+use shuyu::work::glossary::{Change, Glossary, Hierarchy, Listing};
 
 use crate::{Run, run_with};
 
@@ -15,7 +15,7 @@ fn known(text: &str, terms: &str) -> Run {
 
 fn edges(run: &Run, glossary: &Glossary) -> Vec<String> {
     let entries = Listing::new(&run.corpus, glossary, false).entries;
-    let named = |edge: &shuyu::glossary::Edge| {
+    let named = |edge: &shuyu::work::glossary::Edge| {
         format!("{} {:?} {}", entries[edge.from].term, edge.link.tie, entries[edge.to].term)
     };
     let mut edges: Vec<String> = Hierarchy::new(&entries).edges.iter().map(named).collect();

@@ -1,7 +1,7 @@
 //! The short cuts that the draft of a long text takes must cost it nothing that a teacher would see.
 
-use shuyu::coreference::{Form, Method};
-use shuyu::definitions::{self, THRESHOLD};
+use shuyu::methods::coreference::{Form, Method};
+use shuyu::methods::definitions::{self, THRESHOLD};
 use shuyu::text::Context;
 
 use crate::{CELLS, FLIGHT, MODELS, NETWORKS, document, run};

@@ -30,16 +30,16 @@ mod workspace;
 use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
-use shuyu::concepts::Concept;
+use shuyu::analysis::concepts::Concept;
+use shuyu::analysis::reading::Reader;
+use shuyu::analysis::{Analysis, Models, Session, Settings};
 use shuyu::export::{Choices, Format, Order};
-use shuyu::glossary::{Change, Glossary, Listing, Relation, SeeAlso};
 use shuyu::input::{Corpus, Source};
-use shuyu::project::Project;
-use shuyu::reading::Reader;
-use shuyu::stored::ModelFile;
+use shuyu::learn::stored::ModelFile;
 use shuyu::text::{Document, Key};
 use shuyu::wiki::{Composer, Index, IndexError, MANIFEST, Missing};
-use shuyu::{Analysis, Models, Session, Settings};
+use shuyu::work::glossary::{Change, Glossary, Listing, Relation, SeeAlso};
+use shuyu::work::project::Project;
 
 const FLIGHT: &str = include_str!("../../www/examples/flight.txt");
 const NETWORKS: &str = include_str!("../../www/examples/networks.txt");
@@ -59,10 +59,10 @@ static MODELS: LazyLock<Models> = LazyLock::new(|| {
     models.give_forest(&ModelFile::from_bytes(&model_file("forest.bin")).unwrap());
     models
 });
-static RELATEDNESS: LazyLock<shuyu::relatedness::Model> =
-    LazyLock::new(|| ModelFile::from_bytes(&model_file(shuyu::relatedness::Model::FILE)).unwrap());
+static RELATEDNESS: LazyLock<shuyu::methods::relatedness::Model> =
+    LazyLock::new(|| ModelFile::from_bytes(&model_file(shuyu::methods::relatedness::Model::FILE)).unwrap());
 
-static READER: LazyLock<Reader> = LazyLock::new(|| Reader::new(model_file(shuyu::reading::FILE)).unwrap());
+static READER: LazyLock<Reader> = LazyLock::new(|| Reader::new(model_file(shuyu::analysis::reading::FILE)).unwrap());
 
 fn document(text: &str) -> Document {
     Document::plain(text, &MODELS.dictionary)
@@ -127,7 +127,7 @@ impl Run {
 
     /// The main term of each accepted definition.
     fn defined(&self) -> Vec<&str> {
-        let accepted = self.analysis.accepted(shuyu::definitions::THRESHOLD);
+        let accepted = self.analysis.accepted(shuyu::methods::definitions::THRESHOLD);
         accepted.filter_map(|definition| Some(definition.terms.first()?.as_str())).collect()
     }
 

@@ -1,8 +1,8 @@
 //! Whatever the text, every span lies on it, and nothing panics.
 
 use proptest::prelude::*;
-use shuyu::span::{ScalarIndex, Span};
 use shuyu::text::fold;
+use shuyu::text::span::{ScalarIndex, Span};
 
 use crate::{cases, document, run};
 

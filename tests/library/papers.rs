@@ -1,11 +1,11 @@
 //! Fair questions, the paper, and the files that a class gets.
 
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::export::{Counts, Format};
-use shuyu::glossary::Listing;
-use shuyu::glossary::quiz::{BLANK, Kind, Paper, Plan, Question, Setter};
 use shuyu::input::{self, Source};
-use shuyu::project::Project;
+use shuyu::work::glossary::Listing;
+use shuyu::work::project::Project;
+use shuyu::work::quiz::{BLANK, Kind, Paper, Plan, Question, Setter};
 
 use crate::{FLIGHT, Run, run, run_project, run_with};
 

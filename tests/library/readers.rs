@@ -4,7 +4,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 use shuyu::input::{self, Corpus, InputError, MAX_FILE_BYTES, MAX_TEXT_BYTES, Source};
-use shuyu::span::Span;
+use shuyu::text::span::Span;
 
 use crate::{CELLS, FLIGHT, cases, run, run_with};
 
@@ -15,7 +15,7 @@ fn marked<'a>(source: &'a Source, spans: &[Span]) -> Vec<&'a str> {
 }
 
 fn headings(source: &Source) -> Vec<Span> {
-    source.layout.spans(shuyu::layout::Kind::is_heading)
+    source.layout.spans(shuyu::text::layout::Kind::is_heading)
 }
 
 pub fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use shuyu::relatedness::features::LinkMeasures;
-use shuyu::relatedness::{Comparison, Method};
+use shuyu::methods::relatedness::features::LinkMeasures;
+use shuyu::methods::relatedness::{Comparison, Method};
 use shuyu::wiki::{Index, LinkSet, MANIFEST};
 
 use crate::{MODELS, RELATEDNESS, ask_starter, assert_near, cases, starter_file};

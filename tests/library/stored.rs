@@ -1,13 +1,14 @@
 //! Project files and models: what earlier releases wrote opens whole, and what is damaged is refused.
 
 use proptest::prelude::*;
-use shuyu::glossary::{Status, Wording};
+use shuyu::analysis::Models;
 use shuyu::input::Source;
 use shuyu::learn::gradient_boost::{GradientBoost, Options, Row};
-use shuyu::project::{Project, ProjectError};
-use shuyu::stored::{Columns, ModelFile, StoredError};
+use shuyu::learn::stored::{Columns, ModelFile, StoredError};
+use shuyu::methods::definitions;
 use shuyu::text::Key;
-use shuyu::{Models, definitions};
+use shuyu::work::glossary::{Status, Wording};
+use shuyu::work::project::{Project, ProjectError};
 
 use crate::{MODELS, cases, run_project, run_with_models};
 

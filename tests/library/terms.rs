@@ -1,10 +1,10 @@
 //! Term extraction.
 
 use proptest::prelude::*;
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::input::Source;
-use shuyu::terms::rules::{Combine, Thresholds};
-use shuyu::terms::{Candidates, Evidence, Method};
+use shuyu::methods::terms::rules::{Combine, Thresholds};
+use shuyu::methods::terms::{Candidates, Evidence, Method};
 use shuyu::text::Context;
 
 use crate::{FLIGHT, MODELS, NETWORKS, Run, assert_near, cases, document, run, run_with};

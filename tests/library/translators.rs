@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use shuyu::analysis::translation::Bilingual;
+use shuyu::analysis::{Models, Settings};
 use shuyu::export::Format;
-use shuyu::glossary::{Change, Status};
 use shuyu::input::Source;
-use shuyu::project::Project;
-use shuyu::stored::ModelFile;
-use shuyu::termbase::{self, Column, TermbaseError};
+use shuyu::learn::stored::ModelFile;
 use shuyu::text::Key;
-use shuyu::translation::Bilingual;
-use shuyu::{Models, Settings};
+use shuyu::work::glossary::{Change, Status};
+use shuyu::work::project::Project;
+use shuyu::work::termbase::{self, Column, TermbaseError};
 
 use crate::{FLIGHT, MODELS, Run, model_file, run, run_project};
 
@@ -60,7 +60,7 @@ fn the_dictionaries_suggest_and_never_fill_in() {
 fn every_export_comes_back_as_a_termbase_with_nothing_lost() {
     let first = run(FLIGHT);
     let glossary = first.glossary(&[Change::TypeDefinition(Key::of("迎角"), "=第一行\n第二行，\"引号\"".into())]);
-    let shown = |run: &Run, glossary: &shuyu::glossary::Glossary| {
+    let shown = |run: &Run, glossary: &shuyu::work::glossary::Glossary| {
         let json: serde_json::Value = serde_json::from_slice(&run.export(Format::Json, glossary)).unwrap();
         let fields = |entry: &serde_json::Value| {
             format!(
@@ -117,7 +117,7 @@ fn tbx_has_its_doctype_its_script_a_context_and_the_full_english_first() {
 fn an_english_chapter_gives_definitions() {
     let text = "Potters work in stages, and each stage takes about a day. Vitrification is the process by which dry clay is \
                 turned into a hard, porous body. The glassy coat that seals this body is called a glaze. Most people like it.";
-    let english = shuyu::definitions::english::Model::from_bytes(&model_file("english.bin")).unwrap();
+    let english = shuyu::methods::definitions::english::Model::from_bytes(&model_file("english.bin")).unwrap();
     let run = crate::run_with_models(text, Models { english: Some(english.into()), ..MODELS.clone() });
     assert_eq!(run.defined(), ["Vitrification", "glaze"]);
     assert!(run.listed().contains(&"glaze") && run.meaning("glaze").starts_with("The glassy coat"));

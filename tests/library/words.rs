@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use shuyu::stored::ModelFile;
+use shuyu::learn::stored::ModelFile;
 use shuyu::text::{Dictionary, Document, Listed, Tag, WordList};
 
 use crate::{cases, document};

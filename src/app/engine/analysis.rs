@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::{Answer, Engine};
-use crate::analysis::Mention;
+use crate::analysis::session::NeedsTags;
+use crate::analysis::translation::Bilingual;
+use crate::analysis::{Analysis, Mention, Session};
 use crate::app::channel::Reporter;
 use crate::app::fetch::model;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{Analyse, Locate, Progress, ReadFile, ReadPackage, Suggest, ToolsRequest, Trace};
-use crate::glossary::Located;
 use crate::input::{self, Corpus, InputError, Opened, Source};
-use crate::session::NeedsTags;
+use crate::methods::definitions;
 use crate::text::{Tag, fold};
-use crate::translation::Bilingual;
+use crate::work::glossary::Located;
 use crate::workspace::{Failure, Part};
-use crate::{Analysis, Session, definitions};
 
 impl Answer<Engine> for ReadFile {
     async fn answer(self, _: &Engine, _: Reporter) -> Result<Source, Failure> {

@@ -1,11 +1,11 @@
 //! The lab's requests.
 
 use super::{Answer, Engine};
+use crate::analysis::{Findings, Models};
 use crate::app::channel::Reporter;
 use crate::app::protocol::{Ask, PlotCurves, Poll, TryOthers, TryPair, TryRules};
-use crate::pipeline::Findings;
+use crate::lab;
 use crate::workspace::{Basis, Failure};
-use crate::{Models, lab};
 
 fn experiment<T>(engine: &Engine, basis: Basis, run: impl FnOnce(&Findings, &Models) -> T) -> Result<T, Failure> {
     engine.with_session(basis, |session| Some(run(session.findings()?, session.models())))?.ok_or(Failure::Cancelled)

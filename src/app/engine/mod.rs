@@ -18,10 +18,10 @@ use super::answering::{Answer, Stoppable, make_serve};
 use super::channel::{Reporter, announce_arrival};
 use super::fetch::{model, program_file};
 use super::protocol::{Start, engine_requests};
-use crate::stored::StoredError;
-use crate::translation::Bilingual;
+use crate::analysis::translation::Bilingual;
+use crate::analysis::{Models, Session};
+use crate::learn::stored::StoredError;
 use crate::workspace::{Basis, Failure, Part};
-use crate::{Models, Session};
 
 type Worker = Engine;
 engine_requests!(make_serve);

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::{Answer, Engine};
-use crate::Analysis;
+use crate::analysis::Analysis;
+use crate::analysis::reading::{self, Marks, Passage, Reader, Reading};
 use crate::app::channel::{self, Reporter, pack, worker_scope};
 use crate::app::fetch::{program_file, program_sizes};
 use crate::app::helpers::Helper;
 use crate::app::protocol::{Progress, ReadClosely};
-use crate::reading::{self, Marks, Passage, Reader, Reading};
 use crate::workspace::{Failure, Part};
 
 /// A worker is given so many passages at a time.

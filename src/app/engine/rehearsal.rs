@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use super::{Answer, Engine};
+use crate::analysis::{Inputs, Session};
 use crate::app::channel::Reporter;
 use crate::app::protocol::Rehearse;
 use crate::input::{self, Corpus, Opened};
 use crate::workspace::Failure;
-use crate::{Inputs, Session};
 
 const EXAMPLES: &str = concat!(
     include_str!("../../../www/examples/flight.txt"),

@@ -7,9 +7,9 @@ use super::controls::{choice, text_box};
 use super::reply::{Reply, use_reply};
 use super::widgets::{bar, button, decimal, facts, group, percent, quoted, text};
 use crate::app::protocol;
-use crate::glossary::Glossary;
-use crate::relatedness::{Comparison, Method, Word};
+use crate::methods::relatedness::{Comparison, Method, Word};
 use crate::wiki::LinkOrigin;
+use crate::work::glossary::Glossary;
 use crate::workspace::Action;
 
 /// The lab compares the same two words.

@@ -10,7 +10,7 @@ use super::engine::Engine;
 use super::{browser, store};
 use crate::app::describe;
 use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile, Trace};
-use crate::project::Project;
+use crate::work::project::Project;
 use crate::workspace::{Action, ChosenFile, Contents, Effect, Failure, Notice, Reading};
 
 /// What can wait lets a new glossary be drawn first, for so many milliseconds.

@@ -7,13 +7,13 @@ use super::context::{Page, Shared, State, use_page, use_view_state};
 use super::reply::use_reply;
 use super::route::View;
 use super::widgets::{button, decimal, group, icon, text};
+use crate::analysis::concepts::Tie;
 use crate::app::describe;
 use crate::app::protocol::DrawMap;
-use crate::concepts::Tie;
 use crate::export;
-use crate::glossary::map::{Map, Node};
-use crate::glossary::{Glossary, Hierarchy, Listing};
 use crate::input::Corpus;
+use crate::work::glossary::map::{Map, Node};
+use crate::work::glossary::{Glossary, Hierarchy, Listing};
 use crate::workspace::{Action, Failure, Notice};
 
 /// A pointer that moves fewer pixels than this has clicked, not dragged.

@@ -10,10 +10,10 @@ use super::meaning::meaning;
 use super::widgets::{button, field, group, icon, quoted, text};
 use crate::app::protocol::Deal;
 use crate::export::{Choices, Format};
-use crate::glossary::quiz::{Item, Kind, Paper, Plan};
-use crate::glossary::{Glossary, Listing};
 use crate::input::Corpus;
-use crate::project::Project;
+use crate::work::glossary::{Glossary, Listing};
+use crate::work::project::Project;
+use crate::work::quiz::{Item, Kind, Paper, Plan};
 use crate::workspace::{Action, Edit, Notice};
 
 const MOST_OF_A_KIND: usize = 100;

@@ -11,10 +11,10 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::browser;
+use crate::analysis::{Analysis, Inputs};
 use crate::app::channel::pack;
-use crate::project::Project;
+use crate::work::project::Project;
 use crate::workspace::{Failure, Saved, Slot, Summary};
-use crate::{Analysis, Inputs};
 
 const STORES: [&str; 2] = ["texts", "work"];
 

@@ -10,9 +10,9 @@ use super::widgets::{bar, button, group, quoted, text, toggle};
 use crate::app::page::meaning::meaning;
 use crate::app::protocol::{Deal, SetQuiz};
 use crate::export;
-use crate::glossary::quiz::{Paper, Question};
-use crate::glossary::{Glossary, Listing};
 use crate::input::Corpus;
+use crate::work::glossary::{Glossary, Listing};
+use crate::work::quiz::{Paper, Question};
 
 const COUNTS: [usize; 4] = [10, 20, 50, usize::MAX];
 

@@ -2,15 +2,15 @@
 
 use super::widgets::percent;
 use crate::analysis::Link;
-use crate::coreference::Basis;
-use crate::coreference::paper::PairFeatures;
-use crate::definitions::Reason;
-use crate::definitions::labels::LabelError;
 use crate::export::Language;
 use crate::input::{InputError, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, Place, Warning};
-use crate::project::ProjectError;
-use crate::termbase::{MAX_RECORDS, TermbaseError};
+use crate::methods::coreference::Basis;
+use crate::methods::coreference::paper::PairFeatures;
+use crate::methods::definitions::Reason;
+use crate::methods::definitions::labels::LabelError;
 use crate::wiki::IndexError;
+use crate::work::project::ProjectError;
+use crate::work::termbase::{MAX_RECORDS, TermbaseError};
 use crate::workspace::{Failure, Part};
 
 pub type Pair = [&'static str; 2];

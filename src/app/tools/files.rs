@@ -3,9 +3,9 @@
 use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::protocol::{ReadLabels, ReadPackage, ReadTermbase};
-use crate::definitions::labels::{self, Line};
 use crate::input::{self, Source};
-use crate::termbase::{self, Record};
+use crate::methods::definitions::labels::{self, Line};
+use crate::work::termbase::{self, Record};
 use crate::workspace::Failure;
 
 impl Answer<Tools> for ReadPackage {

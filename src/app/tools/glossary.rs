@@ -8,11 +8,11 @@ use crate::app::helpers::Helper;
 use crate::app::protocol::{
     Ask, Compare, Deal, DrawMap, Export, Indexed, Related, Resample, SetQuiz, ShowVectors, Typeset,
 };
-use crate::glossary::map::{MOST_TERMS, Map};
-use crate::glossary::quiz::{Question, Setter};
-use crate::glossary::{Listing, Relation, SeeAlso};
 use crate::lab;
-use crate::relatedness::Comparison;
+use crate::methods::relatedness::Comparison;
+use crate::work::glossary::map::{MOST_TERMS, Map};
+use crate::work::glossary::{Listing, Relation, SeeAlso};
+use crate::work::quiz::{Question, Setter};
 use crate::workspace::{Failure, Part};
 
 /// Entries are related this many at a time, so that other requests get a turn between.

@@ -16,9 +16,9 @@ use super::answering::{Answer, Stoppable, make_serve};
 use super::channel::Reporter;
 use super::fetch::model;
 use super::protocol::{UseIndex, tools_requests};
-use crate::glossary::{Listing, Relation};
-use crate::relatedness;
+use crate::methods::relatedness;
 use crate::text::Dictionary;
+use crate::work::glossary::{Listing, Relation};
 use crate::workspace::{Failure, Part};
 
 type Worker = Tools;

@@ -10,7 +10,7 @@ use web_sys::{Cache, RequestCache};
 
 use crate::app::describe;
 use crate::app::fetch::{PATIENCE, download, keep, kept, open_cache, program_file};
-use crate::stored::ModelFile;
+use crate::learn::stored::ModelFile;
 use crate::text::Dictionary;
 use crate::wiki::{Composer, Index, IndexError, MANIFEST, Missing};
 

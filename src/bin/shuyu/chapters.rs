@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use shuyu::concepts::wanted::Wanted;
+use shuyu::analysis::concepts::wanted::Wanted;
 use shuyu::input::{self, Source};
 
 use crate::data;

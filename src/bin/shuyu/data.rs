@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use shuyu::coreference::{NamedSentence, Passage};
-use shuyu::definitions::labels;
 use shuyu::input::{self, Source};
-use shuyu::span::ScalarIndex;
+use shuyu::methods::coreference::{NamedSentence, Passage};
+use shuyu::methods::definitions::labels;
+use shuyu::text::span::ScalarIndex;
 use shuyu::text::{Dictionary, Document};
 use shuyu::wiki::build::sources::Body;
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use shuyu::Models;
-use shuyu::reading::{self, Reader};
-use shuyu::stored::ModelFile;
+use shuyu::analysis::Models;
+use shuyu::analysis::reading::{self, Reader};
+use shuyu::learn::stored::ModelFile;
 use shuyu::text::Dictionary;
 
 macro_rules! bundled {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use shuyu::relatedness::{Comparison, Method, Model, Profile, Recipe};
+use shuyu::methods::relatedness::{Comparison, Method, Model, Profile, Recipe};
 use shuyu::wiki::{self, LinkOrigin};
 
 use crate::index::Location;

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use super::markup::notes;
 use super::sheet::sections;
 use super::{Book, escape, print};
-use crate::glossary::quiz::{Kind, Paper};
+use crate::work::quiz::{Kind, Paper};
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

@@ -2,8 +2,8 @@
 
 use super::Language;
 use super::mathml::with_delimiters;
-use crate::glossary::quiz::{Item, Kind, Paper, Question};
 use crate::text::{simplified_pairs, simplify};
+use crate::work::quiz::{Item, Kind, Paper, Question};
 
 const MOST_SPELLINGS: usize = 8;
 

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Book;
-use crate::Analysis;
+use crate::analysis::Analysis;
 use crate::input::Corpus;
-use crate::span::{ScalarIndex, Span};
+use crate::text::span::{ScalarIndex, Span};
 
 const VERSION: u32 = 1;
 

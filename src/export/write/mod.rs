@@ -21,10 +21,10 @@ pub use print::quiz_sheet;
 pub use tables::Sheet;
 
 use super::{FORMULA_MARKS, Format, Language, Order, escape, source, tbx_label};
-use crate::concepts::Tie;
-use crate::glossary::quiz::{Paper, Setter};
-use crate::glossary::{Entry, Hierarchy, Relation};
+use crate::analysis::concepts::Tie;
 use crate::text::Key;
+use crate::work::glossary::{Entry, Hierarchy, Relation};
+use crate::work::quiz::{Paper, Setter};
 
 impl Order {
     /// `relations` goes with the listing's entries, one list each.

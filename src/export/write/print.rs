@@ -7,7 +7,7 @@ use super::mathml::with_formulas;
 use super::sheet::sections;
 use super::{Book, Language, Row, escape};
 use crate::export::Arrangement;
-use crate::glossary::quiz::{Kind, Paper};
+use crate::work::quiz::{Kind, Paper};
 
 const STYLE: &str = include_str!("../../../www/print.css");
 

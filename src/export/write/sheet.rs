@@ -1,8 +1,8 @@
 //! A paper as it is printed, whatever the file: numbered sections, their questions, and the key.
 
 use super::{Language, source};
-use crate::glossary::quiz::{Item, Kind, Paper};
 use crate::learn::Random;
+use crate::work::quiz::{Item, Kind, Paper};
 
 pub(super) struct Asked<'a> {
     pub item: &'a Item,

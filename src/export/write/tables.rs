@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Book, Language, Row};
-use crate::glossary::Status;
-use crate::glossary::quiz::{Item, Kind, Paper};
+use crate::work::glossary::Status;
+use crate::work::quiz::{Item, Kind, Paper};
 
 const COLUMNS: [(&str, &str, f64); 10] = [
     ("术语", "Term", 22.0),

@@ -1,9 +1,9 @@
 //! TBX-Basic, in the `martif` form of ISO 30042:2008, which tools import most widely, and in the form of 2019.
 
 use super::{Book, Row, escape, tbx_label};
-use crate::concepts::Tie;
-use crate::glossary::Status;
+use crate::analysis::concepts::Tie;
 use crate::text::{english, fold, is_han};
+use crate::work::glossary::Status;
 
 /// The names of the elements for a concept, a language and a term.
 type Names = [&'static str; 3];

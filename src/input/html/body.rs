@@ -7,8 +7,8 @@ use scraper::ElementRef;
 use super::mathml;
 use crate::input::MAX_DEPTH;
 use crate::input::writer::{Style, Writer};
-use crate::layout::Kind;
 use crate::text::is_wide;
+use crate::text::layout::Kind;
 
 const UNSEEN: &str = "head script style title template noscript svg select textarea button iframe rt rp dialog";
 const BLOCKS: &str =

@@ -11,7 +11,7 @@ use scraper::Html;
 
 use super::writer::Writer;
 use super::{InputError, Source, decode};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 /// How far into a file its format and encoding are declared.
 const HEAD_BYTES: usize = 4096;

@@ -10,7 +10,7 @@ use super::{formula, links};
 use crate::input::archive::{Archive, Xml, parse};
 use crate::input::writer::{Style, Writer};
 use crate::input::{InputError, Source, html, scripts};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 /// Elements whose text a reader does not see: settings, second copies of text boxes, deleted and moved text, ruby.
 const HIDDEN: &[&str] = &["pPr", "rPr", "sdtPr", "Fallback", "del", "moveFrom", "rt"];

@@ -6,7 +6,7 @@ use super::{formula, links};
 use crate::input::archive::{Archive, Xml, parse};
 use crate::input::writer::{Style, Writer};
 use crate::input::{InputError, Source, scripts};
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 pub(super) fn read(mut archive: Archive, path: &str, presentation: Node) -> Result<Source, InputError> {
     let slides = links(&mut archive, path)?;

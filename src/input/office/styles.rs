@@ -4,7 +4,7 @@ use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
 use crate::input::archive::Xml;
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 
 /// How many styles a chain of `basedOn` is followed through.
 const LONGEST_CHAIN: usize = 8;

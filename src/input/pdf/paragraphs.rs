@@ -4,7 +4,7 @@ use super::lines::{Line, run_on};
 use super::{Page, median};
 use crate::input::Source;
 use crate::input::writer::Writer;
-use crate::layout::Kind;
+use crate::text::layout::Kind;
 use crate::text::{ends_sentence, is_caption, is_headword, starts_with_label};
 
 /// Text this much larger than the body's is a heading, and this much smaller may be a footnote.

@@ -3,12 +3,12 @@
 mod random;
 mod world;
 
-use shuyu::Settings;
+use shuyu::analysis::Settings;
 use shuyu::export::{Choices, Format};
-use shuyu::glossary::{Change, Status};
 use shuyu::input::Source;
-use shuyu::project::Project;
 use shuyu::text::Key;
+use shuyu::work::glossary::{Change, Status};
+use shuyu::work::project::Project;
 use shuyu::workspace::{Action, Contents, Edit, Notice, Reading, SaveState};
 
 use self::world::World;

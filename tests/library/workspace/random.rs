@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use shuyu::Settings;
-use shuyu::glossary::{Change, Status, Wording};
+use shuyu::analysis::Settings;
 use shuyu::input::Source;
-use shuyu::project::Project;
 use shuyu::text::Key;
+use shuyu::work::glossary::{Change, Status, Wording};
+use shuyu::work::project::Project;
 use shuyu::workspace::{Action, Contents, Edit, SaveState, TextId};
 
 use super::export_csv;

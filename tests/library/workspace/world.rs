@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use shuyu::glossary::{Change, Entry, Status};
+use shuyu::analysis::{Analysis, Session};
 use shuyu::input::{Corpus, InputError, Source};
-use shuyu::project::Project;
 use shuyu::text::Key;
+use shuyu::work::glossary::{Change, Entry, Status};
+use shuyu::work::project::Project;
 use shuyu::workspace::{
     Action, Basis, ChosenFile, Contents, Edit, Effect, Failure, Part, Saved, Slot, Summary, Work, Workspace,
 };
-use shuyu::{Analysis, Session};
 
 use crate::MODELS;
 

@@ -99,7 +99,7 @@ fn tree(page: &Page, unfolded: bool, trial: &Trial) -> Html {
 
 fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Html {
     let (whole, [anaphor, antecedent]) = (&corpus.text, trial.chosen);
-    let after = |span: crate::span::Span| {
+    let after = |span: crate::text::span::Span| {
         whole[span.end as usize..].chars().take_while(|&c| c != '\n').take(12).collect::<String>()
     };
     let options: Vec<String> =
@@ -110,7 +110,7 @@ fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Ht
         anaphor,
         picks.on(|picks, at| (picks.anaphor, picks.antecedent) = (at, None)),
     );
-    let candidate = |(at, span): (usize, &crate::span::Span)| {
+    let candidate = |(at, span): (usize, &crate::text::span::Span)| {
         toggle("chip", span.of(whole), None, at == antecedent, picks.click(move |picks| picks.antecedent = Some(at)))
     };
     let contexts = [trial.antecedents[antecedent], trial.anaphors[anaphor]]

@@ -10,9 +10,9 @@ use crate::app::page::controls::Pager;
 use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{button, decimal, file_button, group, percent, quoted, text, toggle};
 use crate::app::protocol::{PlotCurves, Poll, ReadLabels};
-use crate::definitions::labels::{self, Line};
 use crate::lab::definitions::{Ballot, PAGE};
-use crate::project::Project;
+use crate::methods::definitions::labels::{self, Line};
+use crate::work::project::Project;
 use crate::workspace::{Action, Basis, Edit, Notice};
 
 /// Of a run of words that a sentence lacks, this many are named.

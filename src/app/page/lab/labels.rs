@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use yew::prelude::*;
 
-use crate::Settings;
+use crate::analysis::Settings;
 use crate::app::describe;
 use crate::app::page::browser;
 use crate::app::page::context::Page;
 use crate::app::page::controls::valued;
 use crate::app::page::widgets::{button, group, icon, quoted, text};
-use crate::definitions::labels::Line;
+use crate::methods::definitions::labels::Line;
 use crate::workspace::{Action, Edit, Failure, Notice};
 
 /// The download has them all.

@@ -15,7 +15,7 @@ use super::route::View;
 use super::widgets::{group, text};
 use super::words::Pair;
 use crate::input::Corpus;
-use crate::project::Project;
+use crate::work::project::Project;
 use crate::workspace::Basis;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -11,7 +11,7 @@ use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{bar, decimal, facts, group, quoted};
 use crate::app::protocol::ShowVectors;
 use crate::lab::relatedness::{KS, Vectors};
-use crate::relatedness::{Comparison, SharedConcept};
+use crate::methods::relatedness::{Comparison, SharedConcept};
 
 /// Steps down from the largest k.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{exhibit, introduction};
-use crate::Settings;
+use crate::analysis::Settings;
 use crate::app::page::context::{Page, State, use_page, use_view_state};
 use crate::app::page::controls::text_box;
 use crate::app::page::panels;
@@ -13,8 +13,8 @@ use crate::app::page::words::TERM_METHODS;
 use crate::app::protocol::{TryOthers, TryRules};
 use crate::lab::terms::{Listing, Pick};
 use crate::learn::metrics::Tally;
-use crate::terms::Method;
-use crate::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
+use crate::methods::terms::Method;
+use crate::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
 use crate::workspace::Basis;
 
 #[derive(Default)]

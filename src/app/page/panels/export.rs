@@ -7,9 +7,9 @@ use crate::app::page::controls::{choice, live_box, scope};
 use crate::app::page::widgets::{group, text, toggle};
 use crate::app::page::words::Pair;
 use crate::export::{self, Arrangement, Choices, Format};
-use crate::glossary::{Glossary, Listing};
 use crate::input::Corpus;
-use crate::project::Project;
+use crate::work::glossary::{Glossary, Listing};
+use crate::work::project::Project;
 use crate::workspace::{Action, Edit};
 
 /// A format, its name and a note.

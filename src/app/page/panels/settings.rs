@@ -2,13 +2,14 @@
 
 use yew::prelude::*;
 
+use crate::analysis::Settings;
 use crate::app::page::context::Page;
 use crate::app::page::controls::{choice, slider, text_box};
 use crate::app::page::widgets::{decimal, group, text};
 use crate::app::page::words::{COMBINES, TERM_METHODS};
-use crate::terms::rules::{Combine, Thresholds};
+use crate::methods::terms::rules::{Combine, Thresholds};
+use crate::methods::{coreference, definitions, terms};
 use crate::workspace::Edit;
-use crate::{Settings, coreference, definitions, terms};
 
 /// The support slider is logarithmic: each step is a tenth of a power of ten, up from this.
 const LEAST_SUPPORT: f32 = 0.0001;

@@ -9,7 +9,7 @@ use crate::app::page::controls::choice;
 use crate::app::page::widgets::{button, file_button, group, text};
 use crate::app::page::words::Pair;
 use crate::app::protocol::ReadTermbase;
-use crate::termbase::{Column, TermbaseError};
+use crate::work::termbase::{Column, TermbaseError};
 use crate::workspace::{Action, Edit, Failure, Notice};
 
 const COLUMNS: [Pair; 9] = [

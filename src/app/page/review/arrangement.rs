@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::app::page::words::Pair;
-use crate::glossary::{Entry, Glossary, Status};
 use crate::text::Key;
+use crate::work::glossary::{Entry, Glossary, Status};
 
 /// The heights of a row with a definition and of one without, in tenths of a rem, as in review.css.
 const HEIGHTS: [u32; 2] = [72, 42];

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use yew::prelude::*;
 
 use super::{Intent, click};
+use crate::analysis::translation::Rendering;
 use crate::app::page::context::{Shared, use_page};
 use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{button, group, quoted, slots, text};
 use crate::app::protocol::Suggest;
-use crate::glossary::{Change, Entry};
 use crate::input::Corpus;
-use crate::translation::Rendering;
+use crate::work::glossary::{Change, Entry};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {

@@ -2,14 +2,13 @@
 
 use yew::prelude::*;
 
-use crate::Analysis;
-use crate::analysis::Mention;
+use crate::analysis::{Analysis, Mention};
 use crate::app::page::context::Shared;
-use crate::glossary::Glossary;
 use crate::input::Corpus;
-use crate::layout::Kind;
-use crate::span::Span;
 use crate::text::Key;
+use crate::text::layout::Kind;
+use crate::text::span::Span;
+use crate::work::glossary::Glossary;
 
 const CHAIN_COLOURS: [&str; 6] = ["chain c0", "chain c1", "chain c2", "chain c3", "chain c4", "chain c5"];
 /// The text is drawn in blocks of whole lines and about this many bytes. The browser lays out only those in sight.

@@ -6,13 +6,13 @@ use yew::prelude::*;
 
 use super::related::use_related;
 use super::{Intent, click};
+use crate::analysis::concepts::Tie;
 use crate::app::page::context::{Shared, use_page};
 use crate::app::page::controls::{choice, text_box};
 use crate::app::page::widgets::{button, group, quoted, slots, text};
-use crate::concepts::Tie;
-use crate::glossary::{Change, Entry, Glossary, Hierarchy};
 use crate::input::Corpus;
 use crate::text::Key;
+use crate::work::glossary::{Change, Entry, Glossary, Hierarchy};
 use crate::workspace::{Action, Notice};
 
 /// A tie, whether it leads from the chosen entry, and its name.

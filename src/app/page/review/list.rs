@@ -9,16 +9,16 @@ use yew::prelude::*;
 use super::arrangement::{Arrangement, Filter, Order, Query};
 use super::related::{Related, use_related};
 use super::{Intent, Standing, click, verdicts};
-use crate::Settings;
+use crate::analysis::Settings;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::{choice, slider, valued};
 use crate::app::page::meaning::meaning;
 use crate::app::page::notices::trouble;
 use crate::app::page::widgets::{button, group, slots, text};
 use crate::app::page::{browser, keys};
-use crate::glossary::{Change, Entry, Glossary, Status};
 use crate::input::Corpus;
 use crate::text::Key;
+use crate::work::glossary::{Change, Entry, Glossary, Status};
 use crate::workspace::{Action, Edit};
 
 const DRAWN: usize = 40;

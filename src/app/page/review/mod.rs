@@ -22,12 +22,12 @@ use super::context::{Page, Shared, State, use_page, use_view_state};
 use super::route::use_back_to_close;
 use super::widgets::{group, toggle};
 use super::{browser, keys};
-use crate::glossary::{Change, Entry, Glossary, Status};
+use crate::analysis::{Analysis, Settings};
 use crate::input::Corpus;
-use crate::span::Span;
 use crate::text::Key;
+use crate::text::span::Span;
+use crate::work::glossary::{Change, Entry, Glossary, Status};
 use crate::workspace::Edit;
-use crate::{Analysis, Settings};
 
 /// A touch this soon after the last, in milliseconds, is the second half of a double tap.
 const DOUBLE_TAP: f64 = 400.0;

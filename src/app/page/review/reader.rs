@@ -9,16 +9,15 @@ use yew::prelude::*;
 
 use super::highlights::{Highlights, Marked, marked_terms, mentions_in};
 use super::{Intent, click};
-use crate::Analysis;
-use crate::analysis::Mention;
+use crate::analysis::{Analysis, Mention};
 use crate::app::page::browser;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
 use crate::app::page::widgets::{button, facts, group, icon, quoted, slots, text, toggle};
-use crate::glossary::{Change, Glossary, Wording};
 use crate::input::Corpus;
-use crate::span::Span;
 use crate::text::Key;
+use crate::text::span::Span;
+use crate::work::glossary::{Change, Glossary, Wording};
 
 /// A section is about this many bytes, and ends at a line's end if there is one within a tenth of that.
 const SECTION: usize = 12_000;

@@ -10,9 +10,9 @@ use super::{Intent, click};
 use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::button;
 use crate::app::protocol;
-use crate::glossary::{Entry, Glossary, Listing, Relation};
 use crate::input::Corpus;
 use crate::text::Key;
+use crate::work::glossary::{Entry, Glossary, Listing, Relation};
 use crate::workspace::Failure;
 
 pub struct Related {

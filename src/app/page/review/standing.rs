@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::Settings;
+use crate::analysis::Settings;
 use crate::app::page::context::Page;
 use crate::app::page::widgets::{button, icon, percent, slots, text};
 use crate::app::page::words;
-use crate::glossary::{Glossary, Status};
 use crate::input::Warning;
+use crate::work::glossary::{Glossary, Status};
 use crate::workspace::{Action, Edit, Reading, SaveState, Work, Workspace};
 
 #[derive(Clone, PartialEq)]

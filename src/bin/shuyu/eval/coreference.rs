@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use shuyu::coreference::scoring::{CLASSES, Score};
-use shuyu::coreference::{Method, Model, Passage, Resolution, paper};
-use shuyu::span::Span;
+use shuyu::methods::coreference::scoring::{CLASSES, Score};
+use shuyu::methods::coreference::{Method, Model, Passage, Resolution, paper};
+use shuyu::text::span::Span;
 use shuyu::text::{Context, Document, Lexicon};
 
 use super::{row, table};

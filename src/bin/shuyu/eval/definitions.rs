@@ -1,9 +1,8 @@
 //! `shuyu eval definitions`.
 
 use anyhow::Result;
-use shuyu::definitions::labels::{Score, Text};
-use shuyu::definitions::paper::{Classifier, Recipe, Vocabulary, tally};
-use shuyu::definitions::{Method, Model, THRESHOLD};
+use shuyu::analysis::reading::Reader;
+use shuyu::analysis::{Models, Session, Settings};
 use shuyu::input::Source;
 use shuyu::learn::forest::Ties;
 use shuyu::learn::metrics::{Tally, mean};
@@ -12,9 +11,10 @@ use shuyu::learn::parallel_map;
 use shuyu::learn::resample::distance::Distribution;
 use shuyu::learn::resample::{Resampler, WIDE};
 use shuyu::learn::select::Criterion;
-use shuyu::project::Project;
-use shuyu::reading::Reader;
-use shuyu::{Models, Session, Settings};
+use shuyu::methods::definitions::labels::{Score, Text};
+use shuyu::methods::definitions::paper::{Classifier, Recipe, Vocabulary, tally};
+use shuyu::methods::definitions::{Method, Model, THRESHOLD};
+use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::data::Data;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use shuyu::project::Project;
+use shuyu::analysis::{Session, Settings};
+use shuyu::input;
 use shuyu::text::{Key, english};
-use shuyu::{Session, Settings, input};
+use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::data::{self, Data};

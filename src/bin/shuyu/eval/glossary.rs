@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use shuyu::concepts::wanted::{Correction, Need, corrections};
-use shuyu::concepts::{Concept, Lesson, Model};
-use shuyu::definitions::THRESHOLD;
-use shuyu::{Models, Settings};
+use shuyu::analysis::concepts::wanted::{Correction, Need, corrections};
+use shuyu::analysis::concepts::{Concept, Lesson, Model};
+use shuyu::analysis::{Models, Settings};
+use shuyu::methods::definitions::THRESHOLD;
 
 use super::{row, table};
 use crate::chapters::{self, Use};

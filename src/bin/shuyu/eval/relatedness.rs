@@ -5,8 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 use shuyu::learn::metrics::{mean, spearman};
 use shuyu::learn::{Random, parallel_map};
-use shuyu::relatedness::features::Measures;
-use shuyu::relatedness::{Comparison, Feature, Model, Recipe, Regression};
+use shuyu::methods::relatedness::features::Measures;
+use shuyu::methods::relatedness::{Comparison, Feature, Model, Recipe, Regression};
 
 use super::{row, table};
 use crate::data::Data;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Deserialize;
-use shuyu::concepts::Tie;
-use shuyu::concepts::wanted::Wanted;
+use shuyu::analysis::concepts::Tie;
+use shuyu::analysis::concepts::wanted::Wanted;
+use shuyu::analysis::{Session, Settings};
 use shuyu::learn::metrics::Tally;
-use shuyu::project::Project;
 use shuyu::text::Key;
-use shuyu::{Session, Settings};
+use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::chapters;

@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use peak_alloc::PeakAlloc;
+use shuyu::analysis::Models;
 use shuyu::input::Source;
 use shuyu::learn::metrics::Tally;
-use shuyu::terms::rules::{self, CONFIDENCES, Combine, SUPPORTS};
-use shuyu::terms::{Candidates, Evidence, Method, Ranker, scoring};
+use shuyu::methods::terms;
+use shuyu::methods::terms::rules::{self, CONFIDENCES, Combine, SUPPORTS};
+use shuyu::methods::terms::{Candidates, Evidence, Method, Ranker, scoring};
 use shuyu::text::{Context, Document};
-use shuyu::{Models, terms};
 
 use super::{row, table};
 use crate::data::{Data, TermText};

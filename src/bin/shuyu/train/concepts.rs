@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use shuyu::concepts::{Lesson, Model, Study};
+use shuyu::analysis::concepts::{Lesson, Model, Study};
+use shuyu::analysis::reading::Reading;
+use shuyu::analysis::{Findings, Models, Session, Settings};
 use shuyu::input::Corpus;
-use shuyu::pipeline::Findings;
-use shuyu::reading::Reading;
-use shuyu::terms::Ranking;
-use shuyu::{Models, Session, Settings};
+use shuyu::methods::terms::Ranking;
 
 use crate::chapters::{self, Chapter, Use};
 use crate::eval::glossary::Tally;

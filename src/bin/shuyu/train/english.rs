@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rayon::prelude::*;
 use serde::Deserialize;
-use shuyu::definitions::THRESHOLD;
-use shuyu::definitions::english::{Lesson, Model, key};
+use shuyu::analysis::translation::Bilingual;
 use shuyu::learn::metrics::Tally;
-use shuyu::span::{ScalarIndex, Span};
+use shuyu::methods::definitions::THRESHOLD;
+use shuyu::methods::definitions::english::{Lesson, Model, key};
+use shuyu::text::span::{ScalarIndex, Span};
 use shuyu::text::{Context, Document, Lexicon, english, fold, is_han};
-use shuyu::translation::Bilingual;
 
 use crate::data::{self, Data};
 

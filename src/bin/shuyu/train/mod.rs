@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use shuyu::definitions::{labels, paper};
-use shuyu::stored::ModelFile;
-use shuyu::{coreference, definitions};
+use shuyu::learn::stored::ModelFile;
+use shuyu::methods::definitions::{labels, paper};
+use shuyu::methods::{coreference, definitions};
 
 use crate::data::{self, Data};
 use crate::index::Location;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::json;
-use shuyu::concepts::wanted::Wanted;
+use shuyu::analysis::concepts::wanted::Wanted;
 use shuyu::text::{Context, Document, fold};
 
 use crate::chapters;
@@ -24,7 +24,7 @@ pub fn write(folder: &Path, shelf: &Shelf) -> Result<()> {
             defined_by: folded(&entry.defined_by),
             partly_by: folded(&entry.partly_by),
         });
-        let passages = shuyu::reading::passages(&context);
+        let passages = shuyu::analysis::reading::passages(&context);
         writeln!(
             out,
             "{}",

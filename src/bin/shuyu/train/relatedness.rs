@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use shuyu::concepts::wanted::Need;
+use shuyu::analysis::concepts::wanted::Need;
 use shuyu::learn::Random;
-use shuyu::relatedness::features::Measures;
-use shuyu::relatedness::{Feature, Model, Profile, Rated, Recipe, Regression};
+use shuyu::methods::relatedness::features::Measures;
+use shuyu::methods::relatedness::{Feature, Model, Profile, Rated, Recipe, Regression};
 use shuyu::wiki;
 
 use crate::chapters::{self, Chapter};

@@ -1,12 +1,12 @@
 //! What the term ranker learns from: abstracts, articles, official documents and two books.
 
 use anyhow::Result;
-use shuyu::definitions::labels;
+use shuyu::analysis::{Findings, Models, Session};
 use shuyu::learn::parallel_map;
-use shuyu::pipeline::Findings;
-use shuyu::terms::{self, Candidates, Labelled, Method, Ranker, Ranking};
+use shuyu::methods::definitions;
+use shuyu::methods::definitions::labels;
+use shuyu::methods::terms::{self, Candidates, Labelled, Method, Ranker, Ranking};
 use shuyu::text::{Context, Document, Lexicon};
-use shuyu::{Models, Session, definitions};
 
 use crate::data::{Data, TermText};
 use crate::models::Shelf;

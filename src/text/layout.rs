@@ -1,0 +1,83 @@
+//! What a person sees at a glance: the blocks of a text, and the marks inside them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::span::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// With its level, from 1.
+    Heading(u8),
+    #[default]
+    Paragraph,
+    /// With its depth, from 0.
+    Item(u8),
+    /// With its column, from 0. The cells of a row share a line, with tabs between them.
+    Cell(u8),
+    Caption,
+    /// A footnote, a text box or a speaker's note.
+    Note,
+    Formula,
+    Code,
+    /// Part of the document but not of its matter, such as its contents and references.
+    Aside,
+}
+
+impl Kind {
+    pub fn is_heading(self) -> bool {
+        matches!(self, Self::Heading(_))
+    }
+
+    pub fn is_item(self) -> bool {
+        matches!(self, Self::Item(_))
+    }
+
+    pub fn is_cell(self) -> bool {
+        matches!(self, Self::Cell(_))
+    }
+
+    /// Whether a page's layout may set it in the middle of a sentence.
+    pub fn floats(self) -> bool {
+        matches!(self, Self::Caption | Self::Note)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub span: Span,
+    pub kind: Kind,
+}
+
+/// What a file's format says of its text. Each list is in order and disjoint. Where there is no block, as in plain
+/// text, [`crate::text::outline`] infers one. Superscripts and subscripts are in the text itself: 10⁹, H₂O.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    pub blocks: Vec<Block>,
+    pub emphasis: Vec<Span>,
+    /// Program code, and formulas as `$TeX$`: shown, never analysed.
+    pub code: Vec<Span>,
+}
+
+impl Layout {
+    /// Whether every span lies on `text`, and the lists are as they should be.
+    pub fn fits(&self, text: &str) -> bool {
+        let fits = |spans: &Vec<Span>| {
+            spans.iter().all(|span| text.get(span.range()).is_some())
+                && spans.windows(2).all(|pair| pair[0].end <= pair[1].start)
+        };
+        [&self.spans(|_| true), &self.emphasis, &self.code].into_iter().all(fits)
+    }
+
+    /// Where the blocks of some kinds are.
+    pub fn spans(&self, wanted: impl Fn(Kind) -> bool) -> Vec<Span> {
+        self.blocks.iter().filter(|block| wanted(block.kind)).map(|block| block.span).collect()
+    }
+
+    /// Adds the layout of a text that starts at `start`, after all of this one.
+    pub fn append(&mut self, other: &Self, start: usize) {
+        self.blocks.extend(other.blocks.iter().map(|block| Block { span: block.span.shifted(start), ..*block }));
+        self.emphasis.extend(other.emphasis.iter().map(|span| span.shifted(start)));
+        self.code.extend(other.code.iter().map(|span| span.shifted(start)));
+    }
+}

@@ -1,0 +1,74 @@
+//! The links between the entries on show: those that the analysis found and those that the user made.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Entry, Status};
+use crate::analysis::concepts::{Link, Tie};
+use crate::text::Key;
+
+pub struct Edge<'a> {
+    pub from: usize,
+    pub to: usize,
+    pub link: &'a Link,
+}
+
+pub struct Hierarchy<'a> {
+    /// In the order of `from`.
+    pub edges: Vec<Edge<'a>>,
+    /// Places in `edges`, by the entry that they lead to.
+    inward: Vec<Vec<usize>>,
+}
+
+impl<'a> Hierarchy<'a> {
+    pub fn new(entries: &'a [Arc<Entry>]) -> Self {
+        // An entry that the user has merged into another is known by its name among that one's.
+        let edited = entries.iter().enumerate().filter(|(_, entry)| entry.status == Status::Accepted);
+        let mut places: FxHashMap<Key, usize> =
+            edited.flat_map(|(at, entry)| entry.variants.iter().map(move |name| (Key::of(name), at))).collect();
+        places.extend(entries.iter().enumerate().map(|(at, entry)| (entry.key.clone(), at)));
+        let (mut edges, mut inward) = (Vec::<Edge>::new(), vec![Vec::new(); entries.len()]);
+        for (from, entry) in entries.iter().enumerate() {
+            let first = edges.len();
+            for (link, &to) in entry.links.iter().filter_map(|link| Some((link, places.get(&link.to)?))) {
+                if to != from && edges[first..].iter().all(|edge| edge.to != to) {
+                    inward[to].push(edges.len());
+                    edges.push(Edge { from, to, link });
+                }
+            }
+        }
+        Self { edges, inward }
+    }
+
+    pub fn from(&self, entry: usize) -> impl Iterator<Item = &Edge<'a>> {
+        self.edges[self.edges.partition_point(|edge| edge.from < entry)..]
+            .iter()
+            .take_while(move |edge| edge.from == entry)
+    }
+
+    pub fn to(&self, entry: usize) -> impl Iterator<Item = &Edge<'a>> {
+        self.inward[entry].iter().map(|&at| &self.edges[at])
+    }
+
+    /// The entries that have named ties, as an outline: each with its depth and its tie to the one above. An entry
+    /// stands once, under the first that leads to it.
+    pub fn tree(&self) -> Vec<(usize, usize, Option<Tie>)> {
+        let is_named = |edge: &&Edge| edge.link.tie != Tie::SeeAlso;
+        let mut heads: Vec<usize> =
+            (0..self.inward.len()).filter(|&at| self.to(at).any(|edge| is_named(&edge))).collect();
+        // Those with nothing above them come first. The rest are heads only in a loop.
+        heads.sort_by_key(|&at| self.from(at).any(|edge| is_named(&edge)));
+        let mut waiting: Vec<_> = heads.into_iter().rev().map(|head| (head, 0, None)).collect();
+        let (mut rows, mut is_set) = (Vec::new(), vec![false; self.inward.len()]);
+        while let Some(row @ (at, depth, _)) = waiting.pop() {
+            if !std::mem::replace(&mut is_set[at], true) {
+                rows.push(row);
+                let below: Vec<_> =
+                    self.to(at).filter(is_named).map(|edge| (edge.from, depth + 1, Some(edge.link.tie))).collect();
+                waiting.extend(below.into_iter().rev());
+            }
+        }
+        rows
+    }
+}

@@ -1,0 +1,161 @@
+//! Relates the entries of a glossary. The text shortlists each entry's partners and the index judges them, so one
+//! entry needs only a few shards.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Glossary, Hierarchy, Status};
+use crate::analysis::concepts::Tie;
+use crate::input::Corpus;
+use crate::learn::parallel_map;
+use crate::methods::relatedness::document::Cooccurrence;
+use crate::methods::relatedness::{Model, Profile, Recipe};
+use crate::text::Key;
+use crate::wiki::{self, Index, Missing};
+
+const SHORTLIST: usize = 10;
+const MOST_SHOWN: usize = 4;
+/// A relation is shown from this score, if it also beats 95% of random pairs.
+const LEAST_SHOWN: f64 = 0.48;
+/// What a named relation adds, as evidence from 0 to 1.
+const NAMED: f64 = 0.5;
+/// Two words whose dense vectors are closer than this may be synonyms.
+const SYNONYM_COSINE: f64 = 0.88;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relation {
+    pub key: Key,
+    pub term: String,
+    pub score: f64,
+    /// Whether it beats 95% of random pairs, and is among the best few: whether it belongs under "see also".
+    pub shown: bool,
+    pub may_be_synonym: bool,
+}
+
+/// The entries on show, with all that relating them needs. A request carries one, so its answer can only be about
+/// what was on screen when it was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub entries: Vec<Arc<Entry>>,
+    passages: Arc<[u32]>,
+}
+
+impl Listing {
+    /// With `accepted_only`, no unchecked term can turn up as a relation or a wrong answer.
+    pub fn new(corpus: &Corpus, glossary: &Glossary, accepted_only: bool) -> Self {
+        let entries = glossary.listed().filter(|entry| !accepted_only || entry.status == Status::Accepted);
+        Self { entries: entries.cloned().collect(), passages: corpus.passages.clone() }
+    }
+}
+
+pub struct SeeAlso<'a> {
+    pub entries: &'a [Arc<Entry>],
+    pub hierarchy: Hierarchy<'a>,
+    together: Cooccurrence,
+    /// The entries that have each pair of adjacent characters, as sorted (pair, entry).
+    by_bigram: Vec<([char; 2], u32)>,
+}
+
+fn bigrams(key: &Key) -> impl Iterator<Item = [char; 2]> {
+    let key = key.as_str();
+    key.chars().zip(key.chars().skip(1)).map(<[char; 2]>::from).filter(|pair| !pair[0].is_ascii())
+}
+
+impl<'a> SeeAlso<'a> {
+    pub fn new(Listing { entries, passages }: &'a Listing) -> Self {
+        let mut by_bigram: Vec<_> =
+            (0..).zip(entries).flat_map(|(at, entry)| bigrams(&entry.key).map(move |pair| (pair, at))).collect();
+        by_bigram.sort_unstable();
+        Self {
+            together: Cooccurrence::new(passages, entries.iter().map(|entry| &entry.occurrences[..])),
+            hierarchy: Hierarchy::new(entries),
+            entries,
+            by_bigram,
+        }
+    }
+
+    /// The likeliest partners, each with the text's own evidence from 0 to 1.
+    fn shortlist(&self, at: usize) -> Vec<(usize, f64)> {
+        // By entry: its promise, and the evidence.
+        let mut partners: FxHashMap<usize, (f64, f64)> =
+            (0..self.entries.len().min(SHORTLIST + 1)).map(|other| (other, (0.0, 0.0))).collect();
+        for (other, cosine, significant) in self.together.partners(at) {
+            partners.insert(other, (cosine, if significant { cosine } else { 0.0 }));
+        }
+        let pairs: Vec<[char; 2]> = bigrams(&self.entries[at].key).collect();
+        for pair in &pairs {
+            let sharing = self.by_bigram[self.by_bigram.partition_point(|entry| entry.0 < *pair)..]
+                .iter()
+                .take_while(|entry| entry.0 == *pair);
+            sharing
+                .take(200)
+                .for_each(|&(_, other)| partners.entry(other as usize).or_default().0 += 0.15 / pairs.len() as f64);
+        }
+        partners.remove(&at);
+        partners.retain(|&other, _| !self.entries[at].unlinked.contains(&self.entries[other].key));
+        for edge in self.hierarchy.from(at).chain(self.hierarchy.to(at)) {
+            let evidence = if edge.link.tie == Tie::SeeAlso { 1.0 } else { NAMED };
+            partners.insert(edge.from + edge.to - at, (100.0 * evidence, evidence));
+        }
+        // A reader is better sent to an entry that is surely a term, or has a definition to read.
+        let standing =
+            |entry: &Entry| if entry.definition.is_some() { 1.0 } else { 0.1 + 0.9 * f64::from(entry.score) };
+        partners.iter_mut().for_each(|(&other, partner)| partner.0 *= standing(&self.entries[other]));
+        let mut ranked: Vec<_> = partners.into_iter().collect();
+        ranked
+            .sort_by(|a, b| b.1.1.floor().total_cmp(&a.1.1.floor()).then(b.1.0.total_cmp(&a.1.0)).then(a.0.cmp(&b.0)));
+        let own = ranked.iter().filter(|partner| partner.1.1 >= 1.0).count();
+        ranked.into_iter().take(SHORTLIST + own).map(|(other, (_, evidence))| (other, evidence)).collect()
+    }
+
+    /// The relations of each of these entries, best first. With no index, the text's evidence is all there is.
+    /// All the shards that they lack are named at once.
+    pub fn of_each(
+        &self,
+        entries: &[usize],
+        index: Option<&Index>,
+        model: &Model,
+    ) -> Result<Vec<Vec<Relation>>, Missing> {
+        let shortlists = parallel_map(entries, |&at| (at, self.shortlist(at)));
+        let mut involved: Vec<usize> =
+            shortlists.iter().flat_map(|(_, partners)| partners).map(|partner| partner.0).collect();
+        involved.extend(entries);
+        involved.sort_unstable();
+        involved.dedup();
+        let profile = |&at: &usize| {
+            index.map_or(Ok(None), |index| Profile::new(index, &self.entries[at].term, Recipe::default()))
+        };
+        let profiles: FxHashMap<usize, Option<Profile>> =
+            involved.iter().copied().zip(wiki::all(parallel_map(&involved, profile))?).collect();
+        Ok(parallel_map(&shortlists, |(at, shortlist)| self.judge(*at, shortlist, &profiles, index, model)))
+    }
+
+    fn judge(
+        &self,
+        at: usize,
+        shortlist: &[(usize, f64)],
+        profiles: &FxHashMap<usize, Option<Profile>>,
+        index: Option<&Index>,
+        model: &Model,
+    ) -> Vec<Relation> {
+        // With no index, the text alone never reaches the usual bar.
+        let least = if index.is_some() { model.chance[1].max(LEAST_SHOWN) } else { model.chance[1] };
+        let relation = |&(other, evidence): &(usize, f64)| {
+            let both = index.zip(profiles[&at].as_ref()).zip(profiles[&other].as_ref());
+            let measures = both
+                .map(|((index, own), theirs)| crate::methods::relatedness::features::Measures::new(index, own, theirs));
+            let general = measures.as_ref().map_or(model.chance[0], |measures| model.default.score(measures));
+            let score = 1.0 - (1.0 - general) * (1.0 - evidence);
+            let may_be_synonym = measures
+                .is_some_and(|m| m.own_vectors == 2 && m.vector_cosine.is_some_and(|cosine| cosine > SYNONYM_COSINE));
+            let Entry { key, term, .. } = &*self.entries[other];
+            Relation { key: key.clone(), term: term.clone(), score, shown: score > least, may_be_synonym }
+        };
+        let mut relations: Vec<Relation> = shortlist.iter().map(relation).collect();
+        relations.sort_by(|a, b| b.score.total_cmp(&a.score));
+        relations.iter_mut().skip(MOST_SHOWN).for_each(|relation| relation.shown = relation.score >= 1.0);
+        relations
+    }
+}

@@ -1,0 +1,6 @@
+//! What does the user bring, decide and keep? Her termbase and her edits meet the analysis here, and nowhere below.
+
+pub mod glossary;
+pub mod project;
+pub mod quiz;
+pub mod termbase;

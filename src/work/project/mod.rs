@@ -1,0 +1,141 @@
+//! A user's whole work on one text. The project file and the browser's store both hold this.
+
+mod file;
+mod v1;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+pub use file::ProjectError;
+
+use crate::analysis::{Inputs, Settings};
+use crate::input::{Corpus, InputError, Source};
+use crate::methods::definitions::labels;
+use crate::work::glossary::Edits;
+use crate::work::quiz::Paper;
+use crate::work::termbase::{self, Record};
+
+/// Two texts are compared on this many sentences.
+const COMPARED: usize = 500;
+/// A pasted text is known by so many characters from its start.
+const TITLE_CHARACTERS: usize = 20;
+
+/// Cheap to clone, as each step of undo does.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Project {
+    /// Empty until the user gives one.
+    pub name: String,
+    pub sources: Vec<Arc<Source>>,
+    pub settings: Settings,
+    pub edits: Edits,
+    /// Sentences that the user has labelled, and those that the definition model was last retrained on.
+    pub labels: Arc<Vec<labels::Line>>,
+    pub taught: Arc<Vec<labels::Line>>,
+    pub termbase: Arc<Vec<Record>>,
+    pub paper: Arc<Paper>,
+    /// The terms that the lab scores its methods against.
+    pub gold: Vec<String>,
+}
+
+/// What could not be kept when two projects were joined.
+#[derive(Debug, Default, PartialEq)]
+pub struct Overlap {
+    /// The names of the sources that were there already.
+    pub repeated: Vec<String>,
+    /// The terms that both had edited, each in its own way.
+    pub overruled: Vec<String>,
+}
+
+impl Project {
+    pub fn of(source: Source) -> Self {
+        Self { sources: vec![Arc::new(source)], ..Self::default() }
+    }
+
+    pub fn corpus(&self) -> Result<Corpus, InputError> {
+        Corpus::new(&self.sources)
+    }
+
+    pub fn inputs(&self) -> Inputs {
+        Inputs::new(&self.settings, &self.taught, &self.termbase)
+    }
+
+    /// Its name, or else those of its files, or the start of its pasted text.
+    pub fn title(&self) -> String {
+        let name = |source: &Arc<Source>| match source.name.as_str() {
+            "" => {
+                let first_line = source.text.trim_start_matches([' ', '#', '\n']).lines().next();
+                first_line.unwrap_or_default().chars().take(TITLE_CHARACTERS).collect()
+            }
+            name => name.to_owned(),
+        };
+        if self.name.is_empty() {
+            self.sources.iter().map(name).collect::<Vec<String>>().join("、")
+        } else {
+            self.name.clone()
+        }
+    }
+
+    /// This project with other sources in place of its own.
+    pub fn with_sources(&self, sources: Vec<Arc<Source>>) -> Self {
+        Self { sources, ..self.clone() }
+    }
+
+    /// Whether it holds more than a text that the user could bring again.
+    pub fn has_work(&self) -> bool {
+        self.with_sources(Vec::new()) != Self::default()
+    }
+
+    /// Whether `sources` revise or extend this project's text: they keep a third of its sentences, or a tenth
+    /// under one of its files' names.
+    pub fn is_revised_by(&self, sources: &[Arc<Source>]) -> bool {
+        fn sentences(sources: &[Arc<Source>]) -> impl Iterator<Item = &str> {
+            let parts = sources.iter().flat_map(|source| source.text.split(['。', '\n']));
+            parts.map(str::trim).filter(|part| !part.is_empty())
+        }
+        let mut old: FxHashSet<&str> = sentences(&self.sources).take(COMPARED).collect();
+        let count = old.len();
+        let kept = sentences(sources).take(4 * COMPARED).filter(|sentence| old.remove(sentence)).count();
+        let same_name =
+            sources.iter().any(|new| !new.name.is_empty() && self.sources.iter().any(|old| old.name == new.name));
+        kept > 0 && kept * if same_name { 10 } else { 3 } >= count
+    }
+
+    /// Adds another project's texts and work. A text counts once. Where the two disagree, the later one wins,
+    /// unless it is only a text.
+    pub fn join(&mut self, later: Self) -> Overlap {
+        let mut overlap = Overlap::default();
+        if later.has_work() {
+            self.settings = later.settings;
+        }
+        if *later.paper != Paper::default() {
+            self.paper = later.paper;
+        }
+        if !later.gold.is_empty() {
+            self.gold = later.gold;
+        }
+        if !later.name.is_empty() {
+            self.name = later.name;
+        }
+        for source in later.sources {
+            if self.sources.iter().any(|own| own.text == source.text) {
+                overlap.repeated.push(source.name.clone());
+            } else {
+                self.sources.push(source);
+            }
+        }
+        for (key, edit) in later.edits.0 {
+            let earlier = self.edits.0.insert(key, edit.clone());
+            overlap
+                .overruled
+                .extend(earlier.filter(|earlier| *earlier != edit).map(|earlier| earlier.spelling.clone()));
+        }
+        for (own, more) in [(&mut self.labels, &later.labels), (&mut self.taught, &later.taught)] {
+            labels::add(Arc::make_mut(own), more.to_vec());
+        }
+        self.termbase = termbase::joined(&self.termbase, later.termbase.to_vec()).into();
+        overlap
+    }
+}
