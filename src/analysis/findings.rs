@@ -196,9 +196,11 @@ impl Findings {
 
     /// What the reader should read: in a long text, where terms are likeliest to be defined.
     pub fn passages(&self, models: &Models) -> Vec<Passage> {
-        let mut promise = vec![0.0; self.doc.sentences.len()];
-        self.definitions.iter().for_each(|definition| promise[definition.found.sentence] = definition.found.score);
-        reading::most_promising(&Context::new(&self.doc, &models.lexicon), &promise)
+        let mut priority = vec![0.0; self.doc.sentences.len()];
+        for definition in &self.definitions {
+            priority[definition.found.sentence] = definition.found.score;
+        }
+        reading::by_priority(&Context::new(&self.doc, &models.lexicon), &priority)
     }
 
     pub fn ranking(&self, settings: &Settings, models: &Models) -> terms::Ranking {

@@ -1,7 +1,7 @@
 //! The messages between the page and its two workers. Each request has one type of reply.
 //!
 //! A request about the glossary carries the entries that it is about, and one about the analysed text names its
-//! [`Basis`], so no answer can be about other work than was asked of.
+//! [`AnalysisId`], so no answer can be about other work than was asked of.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ use crate::work::glossary::map::Map;
 use crate::work::glossary::{Listing, Located, Relation};
 use crate::work::quiz::{Paper, Question};
 use crate::work::termbase;
-use crate::workspace::{Basis, Part};
+use crate::workspace::{AnalysisId, Part};
 
 pub trait Ask: Sized {
     /// The worker that answers it, and all that can be asked of that.
@@ -39,21 +39,21 @@ macro_rules! engine_requests {
             Engine EngineRequest:
             /// Loads the dictionary and the models.
             Start {} -> ();
-            Rehearse {} -> ();
+            WarmUp {} -> ();
             ReadFile { name: String, bytes: ByteBuf } -> Source;
             /// English from the dictionaries.
             Suggest { term: String } -> Vec<String>;
             /// With no sources, it is of the text that the engine has.
-            Analyse { basis: Basis, sources: Option<Vec<Arc<Source>>>, inputs: Inputs } -> Arc<Analysis>;
-            ReadClosely { basis: Basis } -> Arc<Analysis>;
+            Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, inputs: Inputs } -> Arc<Analysis>;
+            ReadClosely { analysis_id: AnalysisId } -> Arc<Analysis>;
             /// The chains of a text whose draft did not wait for them.
-            Trace { basis: Basis } -> Vec<Mention>;
-            Locate { basis: Basis, keys: Vec<Key> } -> Located;
-            TryRules { basis: Basis, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
-            TryOthers { basis: Basis, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
-            Poll { basis: Basis, sentence: Option<usize>, tree: usize } -> lab::definitions::Ballot;
-            PlotCurves { basis: Basis, labels: Arc<Vec<Line>> } -> lab::definitions::Curves;
-            TryPair { basis: Basis, anaphor: usize, antecedent: Option<usize> } -> Option<lab::coreference::Trial>;
+            ResolveChains { analysis_id: AnalysisId } -> Vec<Mention>;
+            Locate { analysis_id: AnalysisId, keys: Vec<Key> } -> Located;
+            TryRules { analysis_id: AnalysisId, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
+            TryOthers { analysis_id: AnalysisId, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
+            CountVotes { analysis_id: AnalysisId, sentence: Option<usize>, tree: usize } -> lab::definitions::Votes;
+            PlotCurves { analysis_id: AnalysisId, labels: Arc<Vec<Line>> } -> lab::definitions::Curves;
+            TryPair { analysis_id: AnalysisId, anaphor: usize, antecedent: Option<usize> } -> Option<lab::coreference::Trial>;
         }
     };
 }
@@ -69,14 +69,14 @@ macro_rules! tools_requests {
             ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<termbase::Column> } -> Vec<termbase::Record>;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawMap { listing: Listing } -> Indexed<Map>;
-            Deal { listing: Listing, count: usize, accepted_only: bool, seed: u32 } -> Indexed<Vec<Question>>;
+            MakeQuestions { listing: Listing, count: usize, accepted_only: bool, seed: u32 } -> Indexed<Vec<Question>>;
             Export { order: Arc<Order> } -> Indexed<ByteBuf>;
             /// The error is a word that the index lacks.
             Compare { words: [String; 2], method: relatedness::Method } -> Result<Comparison, String>;
             /// A definition as HTML, and a quiz as a page to print, each with its formulas set.
             Typeset { text: String } -> String;
             SetQuiz { title: String, paper: Paper, language: Language } -> String;
-            Survey {} -> Vec<Stock>;
+            ListStored {} -> Vec<StoredPart>;
             /// Stores all that is missing for use offline.
             StoreAll {} -> ();
             StopStoring {} -> ();
@@ -128,7 +128,7 @@ pub struct Indexed<T> {
 
 /// How much of a part is stored for use offline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stock {
+pub struct StoredPart {
     pub part: Part,
     pub bytes: f64,
     pub files: usize,

@@ -146,7 +146,11 @@ impl Page {
         match tag {
             TagEnd::Emphasis | TagEnd::Strong => self.out.close(Style::Emphasis),
             TagEnd::FootnoteDefinition => self.in_note = false,
-            TagEnd::TableCell => self.row.iter_mut().for_each(|(_, cells)| cells.push(std::mem::take(&mut self.out))),
+            TagEnd::TableCell => {
+                if let Some((_, cells)) = &mut self.row {
+                    cells.push(std::mem::take(&mut self.out));
+                }
+            }
             TagEnd::TableHead | TagEnd::TableRow => {
                 let (page, cells) = self.row.take().unwrap_or_default();
                 self.out = page;
@@ -219,7 +223,9 @@ fn push_with_italics(out: &mut Writer, text: &str) {
     }
     for pair in parts.chunks(2) {
         out.push(pair[0]);
-        pair.get(1).into_iter().for_each(|part| out.styled(Style::Emphasis, part));
+        if let Some(part) = pair.get(1) {
+            out.styled(Style::Emphasis, part);
+        }
     }
 }
 

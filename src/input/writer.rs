@@ -72,7 +72,9 @@ impl Writer {
         let end = block.text.len() as u32;
         for spans in [&mut block.marks.emphasis, &mut block.marks.code] {
             spans.retain(|span| span.start < end);
-            spans.iter_mut().for_each(|span| span.end = span.end.min(end));
+            for span in spans.iter_mut() {
+                span.end = span.end.min(end);
+            }
         }
         // A page that starts after the last word starts with the next block.
         let pages = block.pages.partition_point(|&page| page < end);

@@ -18,7 +18,7 @@ const MOST_SENTENCES: usize = 2000;
 
 /// A page of sentences, and the forest's working on one of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ballot {
+pub struct Votes {
     pub total: usize,
     pub chosen: usize,
     /// Each with its score and terms in the analysis, if that kept it.
@@ -38,12 +38,12 @@ fn found(findings: &Findings, sentence: usize) -> Option<&crate::methods::defini
 }
 
 /// With no sentence given, takes the first definition.
-pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Ballot {
+pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Votes {
     let first_definition =
         || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
     let sentence = sentence.or_else(|| Some(first_definition()?.sentence)).unwrap_or(0);
     let (doc, total) = (&findings.doc, findings.doc.sentences.len());
-    let Some(sentence) = total.checked_sub(1).map(|last| sentence.min(last)) else { return Ballot::default() };
+    let Some(sentence) = total.checked_sub(1).map(|last| sentence.min(last)) else { return Votes::default() };
     let listed = |at: usize| {
         let terms =
             found(findings, at).iter().flat_map(|found| &found.terms).map(|term| doc.spelling(term.clone())).collect();
@@ -55,7 +55,7 @@ pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usi
         (classifier.vocabulary.word(test.feature).to_owned(), vector.get(test.feature), test.threshold.unwrap_or(0.0))
     };
     let sentences = (sentence / PAGE * PAGE..total).take(PAGE).map(listed).collect();
-    Ballot {
+    Votes {
         total,
         chosen: sentence,
         sentences,

@@ -90,7 +90,9 @@ impl GradientBoost {
             moved.edges.get_mut(place)?.clone_from(edges);
         }
         for tree in &mut moved.trees {
-            (tree.questions.len() <= 8 && tree.leaves.len() == 1 << tree.questions.len()).then_some(())?;
+            if tree.questions.len() > 8 || tree.leaves.len() != 1 << tree.questions.len() {
+                return None;
+            }
             for (feature, _) in &mut tree.questions {
                 *feature = *places.get(*feature as usize)? as u16;
             }
@@ -194,7 +196,9 @@ fn grow(columns: &[Vec<u8>], slopes: &[[f32; 2]], options: Options, random: &mut
         questions.push((feature as u16, bin));
     }
     let mut sums = vec![[0.0; 2]; 1 << questions.len()];
-    leaves.iter().zip(slopes).for_each(|(&leaf, slope)| add(&mut sums[leaf as usize], slope));
+    for (&leaf, slope) in leaves.iter().zip(slopes) {
+        add(&mut sums[leaf as usize], slope);
+    }
     let value = |sum: [f32; 2]| (options.rate * sum[0] / (sum[1] + options.shrink) / LEAF_STEP).round() as i16;
     (ObliviousTree { questions, leaves: sums.into_iter().map(value).collect() }, leaves)
 }
@@ -213,7 +217,9 @@ fn best_cut(column: &[u8], leaves: &[u8], slopes: &[[f32; 2]], leaf_count: usize
     let mut worths = [0.0; BINS];
     for bins in &histogram {
         let (mut all, mut low) = ([0.0; 2], [0.0; 2]);
-        bins.iter().for_each(|bin| add(&mut all, bin));
+        for bin in bins {
+            add(&mut all, bin);
+        }
         for (total, bin) in worths.iter_mut().zip(bins) {
             add(&mut low, bin);
             *total += worth(low) + worth([all[0] - low[0], all[1] - low[1]]);

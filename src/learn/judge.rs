@@ -58,7 +58,9 @@ impl Judge {
         let mut rows: Vec<[f32; N]> = cases.iter().map(|case| worded(&self.wording, case)).collect();
         let mut verdicts: Vec<Verdict> =
             self.draft.predict(&rows).into_iter().map(|draft| Verdict { draft, chance: draft }).collect();
-        rows.iter_mut().zip(&verdicts).for_each(|(row, verdict)| row[DRAFT] = verdict.draft);
+        for (row, verdict) in rows.iter_mut().zip(&verdicts) {
+            row[DRAFT] = verdict.draft;
+        }
         let read: Vec<usize> = (0..cases.len()).filter(|&at| cases[at].is_read).collect();
         for (&at, chance) in read.iter().zip(self.read.predict(&read.iter().map(|&at| rows[at]).collect::<Vec<_>>())) {
             verdicts[at].chance = chance;

@@ -22,6 +22,26 @@ pub fn feature<const N: usize>(template: u64, values: [u64; N]) -> u32 {
     (values.into_iter().fold(mix(1, template), mix) >> (64 - BITS)) as u32
 }
 
+/// Declares the feature templates of a model. Stored models know a template by its number, so none may be renumbered.
+macro_rules! templates {
+    ($(#[$about:meta])* enum $name:ident { $($template:ident = $number:literal),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy)]
+        enum $name {
+            $($template = $number),*
+        }
+
+        impl $name {
+            /// The slot of the feature that these values make of this template.
+            #[inline]
+            fn with<const N: usize>(self, values: [u64; N]) -> u32 {
+                $crate::learn::linear::feature(self as u64, values)
+            }
+        }
+    };
+}
+pub(crate) use templates;
+
 /// A count or a distance as a feature value: exact up to 3, then in steps that double.
 #[inline]
 pub fn bucket(count: usize) -> u64 {
@@ -127,7 +147,9 @@ impl Linear {
                 let scores = problem.scores(|f| if kept(f) { weights[f as usize] / (1.0 - dropout) } else { 0.0 });
                 let mut slopes = vec![0.0; problem.ends.len()];
                 for (option, slope) in problem.options.iter().zip(option_slopes(&scores, &problem.right)) {
-                    option.iter().filter(|&&bag| bag != Problem::EMPTY).for_each(|&bag| slopes[bag as usize] += slope);
+                    for &bag in option.iter().filter(|&&bag| bag != Problem::EMPTY) {
+                        slopes[bag as usize] += slope;
+                    }
                 }
                 for (bag, slope) in problem.bags().zip(slopes).filter(|(_, slope)| slope.abs() > 1e-3) {
                     for at in bag.iter().filter(|&&feature| kept(feature)).map(|&feature| feature as usize) {
@@ -174,7 +196,9 @@ impl Linear {
 fn option_slopes(scores: &[f32], right: &[usize]) -> Vec<f32> {
     let mut slopes = chances(scores);
     let all_right = log_sum(&right.iter().map(|&option| scores[option]).collect::<Vec<_>>());
-    right.iter().for_each(|&option| slopes[option] -= libm::expf(scores[option] - all_right));
+    for &option in right {
+        slopes[option] -= libm::expf(scores[option] - all_right);
+    }
     slopes
 }
 

@@ -61,7 +61,9 @@ pub fn ranks(values: &[f64]) -> Vec<f64> {
     order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
     for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
-        tied.iter().for_each(|&at| ranks[at] = below as f64 + (tied.len() - 1) as f64 / 2.0);
+        for &at in tied {
+            ranks[at] = below as f64 + (tied.len() - 1) as f64 / 2.0;
+        }
         below += tied.len();
     }
     ranks

@@ -35,9 +35,9 @@ pub fn neighbourhoods(examples: &[Example], count: usize) -> Vec<Neighbourhood> 
     parallel_map(&places, |&at| {
         let mut squares: Vec<f32> = lengths.iter().map(|length| length + lengths[at]).collect();
         for &(feature, value) in &examples[at].features.0 {
-            holders[feature as usize]
-                .iter()
-                .for_each(|&(other, theirs)| squares[other as usize] -= 2.0 * value * theirs);
+            for &(other, theirs) in &holders[feature as usize] {
+                squares[other as usize] -= 2.0 * value * theirs;
+            }
         }
         let nearest = |admits: &dyn Fn(usize) -> bool| {
             let mut best: Vec<(usize, f32)> = Vec::with_capacity(count + 1);

@@ -166,13 +166,16 @@ impl Document {
     pub fn find_folded(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
         let in_word = |at: u32| self.tokens.get(self.token_from(at)).is_some_and(|token| token.folded.start < at);
         let mut places = vec![Vec::<Span>::new(); keys.len()];
-        let note = |(key, found): (usize, Span)| {
+        let mut note = hot(|(key, found): (usize, Span)| {
             let apart = places[key].last().is_none_or(|last| !last.overlaps(found));
             if apart && !is_accidental(&self.folded.text, found, &self.dictionary, in_word) {
                 places[key].push(found);
             }
-        };
-        Finder::new(keys.iter().copied()).matches(&self.folded.text).for_each(hot(note));
+        });
+        for found in Finder::new(keys.iter().copied()).matches(&self.folded.text) {
+            note(found);
+        }
+        drop(note);
         places
     }
 
@@ -279,7 +282,9 @@ impl Document {
     /// What stands inside the brackets that open at `token`, if they close soon after.
     #[inline]
     pub fn bracket_at(&self, token: usize, limit: usize) -> Option<Tokens> {
-        (token < limit && self.text_at(token) == "(").then_some(())?;
+        if token >= limit || self.text_at(token) != "(" {
+            return None;
+        }
         let close = (token + 1..limit.min(token + 24)).find(|&at| matches!(self.text_at(at), ")" | "("))?;
         (self.text_at(close) == ")").then_some(token + 1..close)
     }

@@ -25,7 +25,9 @@ pub fn starts_with_label(line: &str) -> bool {
 pub(super) fn label(line: &str) -> Option<(usize, Kind)> {
     let may_open =
         |c: char| !is_han(c) || c == '第' || is_numeral(c) || NUMBERED.iter().any(|word| word.starts_with(c));
-    line.starts_with(may_open).then_some(())?;
+    if !line.starts_with(may_open) {
+        return None;
+    }
     let mut head = ['\0'; LOOKAHEAD];
     for (slot, c) in head.iter_mut().zip(line.chars()) {
         match c {

@@ -144,7 +144,9 @@ fn without_page_furniture(text: &str, mut lines: Vec<Line>) -> Vec<Line> {
         })
         .collect();
     let mut repeats: FxHashMap<&str, usize> = FxHashMap::default();
-    heads.iter().flatten().for_each(|head| *repeats.entry(head).or_default() += 1);
+    for head in heads.iter().flatten() {
+        *repeats.entry(head).or_default() += 1;
+    }
     let mut keep = numbers.iter().zip(&heads).map(|(n, head)| !n && head.as_deref().is_none_or(|h| repeats[h] < 2));
     lines.retain(|_| keep.next() == Some(true));
     lines

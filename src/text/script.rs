@@ -54,7 +54,11 @@ pub(super) fn fold_char(c: char, mut emit: impl FnMut(char)) {
         c @ ('…' | '①'..='⑳' | '™') => emit(c),
         c @ ('、' | '。' | '《' | '》' | '“' | '”') => emit(c),
         c @ '！'..='～' => emit(char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase()),
-        c => compatible(c).chars().flat_map(char::to_lowercase).for_each(emit),
+        c => {
+            for folded in compatible(c).chars().flat_map(char::to_lowercase) {
+                emit(folded);
+            }
+        }
     }
 }
 

@@ -5,12 +5,24 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::word_list::placed_characters;
 use super::{Dictionary, Tag, fold, hash, is_han, tokens};
-use crate::learn::linear::{Linear, Problem, Schedule, feature};
+use crate::learn::linear::{Linear, Problem, Schedule, templates};
 
 const MOST_TITLES: usize = 330_000;
 const LONGEST_TITLE: usize = 7;
 const LONGEST_ABBREVIATION: usize = 4;
 const LOCAL_ENDINGS: &str = "村 镇 乡 站 县 街 属 寺 堂 市 州 郡 街道 公路 大学 中学 小学 学校 学院 公司 公园 列表 选区 大桥 大厦 故居 遗址 旧址 教区";
+
+templates! {
+    /// What tells a title that is a term from one that is not.
+    enum TitleFeature {
+        Length = 0,
+        TagPattern = 1,
+        PlacedCharacter = 2,
+        Character = 3,
+        Word = 4,
+        TagAndIsLast = 5,
+    }
+}
 
 struct Title {
     features: Vec<u32>,
@@ -25,12 +37,15 @@ pub(super) struct Titles(FxHashMap<u64, Title>);
 fn features(title: &str, words: &[(u64, Tag)]) -> Vec<u32> {
     let length = title.chars().count();
     let pattern = Tag::pattern(words.iter().map(|word| word.1));
-    let mut features = vec![feature(0, [length as u64]), feature(1, [pattern])];
+    let mut features = vec![TitleFeature::Length.with([length as u64]), TitleFeature::TagPattern.with([pattern])];
     for [place, c] in placed_characters(title) {
-        features.extend([feature(2, [place, c]), feature(3, [c])]);
+        features.extend([TitleFeature::PlacedCharacter.with([place, c]), TitleFeature::Character.with([c])]);
     }
     for (at, &(word, tag)) in words.iter().enumerate() {
-        features.extend([feature(4, [word]), feature(5, [tag as u64, u64::from(at + 1 == words.len())])]);
+        features.extend([
+            TitleFeature::Word.with([word]),
+            TitleFeature::TagAndIsLast.with([tag as u64, u64::from(at + 1 == words.len())]),
+        ]);
     }
     features
 }

@@ -4,13 +4,21 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Tag;
-use crate::learn::linear::{Linear, Problem, Schedule, feature};
+use crate::learn::linear::{Linear, Problem, Schedule, templates};
 use crate::learn::stored::ModelFile;
 
 /// A frequency is stored as its logarithm, in so many steps to a factor of e.
 const STEPS: f64 = 3.0;
 /// Two lengths share a byte.
 const LONGEST_WORD: usize = 15;
+
+templates! {
+    /// What suggests the tag of a word that the list lacks.
+    enum WordFeature {
+        Length = 0,
+        PlacedCharacter = 1,
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
@@ -117,8 +125,8 @@ pub(super) fn placed_characters(word: &str) -> impl Iterator<Item = [u64; 2]> {
 
 /// Each feature takes a run of adjacent weights, one for each tag.
 fn features(word: &str) -> impl Iterator<Item = u32> {
-    let characters = placed_characters(word).map(|placed| feature(1, placed));
-    characters.chain([feature(0, [word.chars().count().min(4) as u64])]).map(|slot| slot & !31)
+    let characters = placed_characters(word).map(|placed| WordFeature::PlacedCharacter.with(placed));
+    characters.chain([WordFeature::Length.with([word.chars().count().min(4) as u64])]).map(|slot| slot & !31)
 }
 
 fn guessable() -> impl Iterator<Item = Tag> {

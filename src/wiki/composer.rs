@@ -57,7 +57,9 @@ impl Composer {
             let Ok(at) = self.runs.binary_search_by(|known| (*known.0).cmp(run)) else { continue };
             let vector = Record::widen(&self.vectors[at * width..][..width]);
             let scale = f32::from(self.runs[at].1) / length(&vector);
-            sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += scale * value);
+            for (sum, value) in sum.iter_mut().zip(vector) {
+                *sum += scale * value;
+            }
             longest = characters;
         }
         (longest > 0).then_some((sum, longest))

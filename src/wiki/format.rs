@@ -141,7 +141,9 @@ pub(super) mod steps {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<u32>, D::Error> {
         let mut ids = Vec::<u32>::deserialize(input)?;
-        (1..ids.len()).for_each(|at| ids[at] = ids[at].saturating_add(ids[at - 1]));
+        for at in 1..ids.len() {
+            ids[at] = ids[at].saturating_add(ids[at - 1]);
+        }
         Ok(ids)
     }
 }

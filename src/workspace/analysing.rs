@@ -12,7 +12,7 @@ use crate::work::glossary::Located;
 
 /// Names one analysis of one text. A reply about any other is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Basis {
+pub struct AnalysisId {
     pub text: TextId,
     pub revision: u32,
 }
@@ -49,18 +49,18 @@ impl Reading {
 #[derive(Default)]
 pub(super) struct Engine {
     /// The analysis under way, and the one that the engine holds.
-    asked: Option<(Basis, Inputs)>,
-    holds: Option<(Basis, Inputs)>,
+    asked: Option<(AnalysisId, Inputs)>,
+    holds: Option<(AnalysisId, Inputs)>,
     stage: Option<Stage>,
     locating: bool,
-    tracing: bool,
+    resolving: bool,
     /// Why the open text could not be analysed again. That is not retried until the user says so.
     stuck: Option<Failure>,
 }
 
 impl Engine {
     pub fn forget(&mut self) {
-        (self.holds, self.locating, self.tracing) = (None, false, false);
+        (self.holds, self.locating, self.resolving) = (None, false, false);
     }
 
     pub fn is_analysing(&self) -> bool {
@@ -74,9 +74,9 @@ impl Engine {
 
 impl Workspace {
     /// The analysis that the engine holds, if it is of the text on screen as that is now set.
-    pub fn basis(&self) -> Option<Basis> {
-        let (work, (basis, inputs)) = self.work.as_ref().zip(self.engine.holds.as_ref())?;
-        (basis.text == work.text && *inputs == work.project.inputs()).then_some(*basis)
+    pub fn analysis_id(&self) -> Option<AnalysisId> {
+        let (work, (analysis_id, inputs)) = self.work.as_ref().zip(self.engine.holds.as_ref())?;
+        (analysis_id.text == work.text && *inputs == work.project.inputs()).then_some(*analysis_id)
     }
 
     pub fn busy(&self) -> Option<Busy> {
@@ -148,19 +148,19 @@ impl Workspace {
             (None, Some(work)) if self.engine.stuck.is_none() => work.text,
             _ => return,
         };
-        if let Some(basis) = self.basis().filter(|basis| basis.text == text) {
-            return self.pursue_details(basis);
+        if let Some(analysis_id) = self.analysis_id().filter(|analysis_id| analysis_id.text == text) {
+            return self.pursue_details(analysis_id);
         }
         // One request for a text at a time, so that a slider that moves fast skips the values between.
         if self.engine.asked.as_ref().is_some_and(|(asked, _)| asked.text == text) {
             return;
         }
-        let basis = Basis { text, revision: self.number() };
+        let analysis_id = AnalysisId { text, revision: self.number() };
         let project = self.saves.project(text);
         let has_text = self.engine.holds.as_ref().is_some_and(|(held, _)| held.text == text);
         let (sources, inputs) = ((!has_text).then(|| project.sources.clone()), project.inputs());
-        self.engine = Engine { asked: Some((basis, inputs.clone())), ..Engine::default() };
-        self.effects.push(Effect::Analyse { basis, sources, inputs });
+        self.engine = Engine { asked: Some((analysis_id, inputs.clone())), ..Engine::default() };
+        self.effects.push(Effect::Analyse { analysis_id, sources, inputs });
         if let Some(work) = &mut self.work
             && work.reading.is_under_way()
         {
@@ -169,31 +169,32 @@ impl Workspace {
     }
 
     /// What can be asked only of an engine that holds the text on screen.
-    fn pursue_details(&mut self, basis: Basis) {
+    fn pursue_details(&mut self, analysis_id: AnalysisId) {
         let Some(work) = &mut self.work else { return };
         if !work.glossary.unlocated.is_empty() && !self.engine.locating {
             self.engine.locating = true;
-            self.effects.push(Effect::Locate(basis, work.glossary.unlocated.clone()));
+            self.effects.push(Effect::Locate(analysis_id, work.glossary.unlocated.clone()));
         }
-        if work.analysis.mentions.is_none() && !self.engine.tracing {
-            self.engine.tracing = true;
-            self.effects.push(Effect::Trace(basis));
+        if work.analysis.mentions.is_none() && !self.engine.resolving {
+            self.engine.resolving = true;
+            self.effects.push(Effect::ResolveChains(analysis_id));
         }
         if work.reading == Reading::Due {
             work.reading = Reading::Fetching(0.0);
-            self.effects.push(Effect::ReadClosely(basis));
+            self.effects.push(Effect::ReadClosely(analysis_id));
         }
     }
 
-    pub(super) fn progress(&mut self, basis: Basis, stage: Stage) {
-        if self.engine.asked.as_ref().is_some_and(|(asked, _)| *asked == basis) {
+    pub(super) fn progress(&mut self, analysis_id: AnalysisId, stage: Stage) {
+        if self.engine.asked.as_ref().is_some_and(|(asked, _)| *asked == analysis_id) {
             self.engine.stage = Some(stage);
         }
     }
 
-    pub(super) fn analysed(&mut self, basis: Basis, analysis: Result<Arc<Analysis>, Failure>) {
-        let Some((_, inputs)) = self.engine.asked.take_if(|(asked, _)| *asked == basis) else { return };
-        let awaited = matches!(&self.job, Some(Job { step: Step::Analysing { text, .. }, .. }) if *text == basis.text);
+    pub(super) fn analysed(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {
+        let Some((_, inputs)) = self.engine.asked.take_if(|(asked, _)| *asked == analysis_id) else { return };
+        let awaited =
+            matches!(&self.job, Some(Job { step: Step::Analysing { text, .. }, .. }) if *text == analysis_id.text);
         let analysis = match analysis {
             Ok(analysis) => analysis,
             Err(Failure::Cancelled) => return,
@@ -201,16 +202,16 @@ impl Workspace {
             Err(failure) if awaited => {
                 self.job = None;
                 if self.work.is_none() {
-                    self.effects.push(Effect::Remember(self.saves.id_of(basis.text).to_owned()));
+                    self.effects.push(Effect::Remember(self.saves.id_of(analysis_id.text).to_owned()));
                 }
                 return self.fail("", failure);
             }
             Err(failure) => return self.engine.stuck = Some(failure),
         };
-        self.engine.holds = Some((basis, inputs.clone()));
+        self.engine.holds = Some((analysis_id, inputs.clone()));
         match &self.work {
             _ if awaited => self.arrive(inputs, analysis),
-            Some(work) if work.text != basis.text => {}
+            Some(work) if work.text != analysis_id.text => {}
             Some(work) if work.analysed_with != inputs || (work.analysis.lacks_tagger && !analysis.lacks_tagger) => {
                 self.show(inputs, analysis);
             }
@@ -235,14 +236,17 @@ impl Workspace {
         }
     }
 
-    /// Whether a reply to a question about `basis` is still about what the engine holds and the screen shows.
-    fn answers(&self, basis: Basis) -> bool {
-        let held = self.engine.holds.as_ref().filter(|(held, _)| *held == basis);
-        self.work.as_ref().zip(held).is_some_and(|(work, held)| work.text == basis.text && work.analysed_with == held.1)
+    /// Whether a reply to a question about `analysis_id` is still about what the engine holds and the screen shows.
+    fn answers(&self, analysis_id: AnalysisId) -> bool {
+        let held = self.engine.holds.as_ref().filter(|(held, _)| *held == analysis_id);
+        self.work
+            .as_ref()
+            .zip(held)
+            .is_some_and(|(work, held)| work.text == analysis_id.text && work.analysed_with == held.1)
     }
 
-    pub(super) fn located(&mut self, basis: Basis, located: Result<Located, Failure>) {
-        if !self.answers(basis) {
+    pub(super) fn located(&mut self, analysis_id: AnalysisId, located: Result<Located, Failure>) {
+        if !self.answers(analysis_id) {
             return;
         }
         self.engine.locating = false;
@@ -256,10 +260,10 @@ impl Workspace {
         }
     }
 
-    pub(super) fn traced(&mut self, basis: Basis, mentions: Result<Vec<Mention>, Failure>) {
-        let answers = self.answers(basis);
+    pub(super) fn chains_resolved(&mut self, analysis_id: AnalysisId, mentions: Result<Vec<Mention>, Failure>) {
+        let answers = self.answers(analysis_id);
         let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
-        self.engine.tracing = false;
+        self.engine.resolving = false;
         match mentions {
             Ok(mentions) => {
                 Arc::make_mut(&mut work.analysis).mentions = Some(mentions);
@@ -270,8 +274,8 @@ impl Workspace {
         }
     }
 
-    pub(super) fn reading_progress(&mut self, basis: Basis, reading: Reading) {
-        if self.answers(basis)
+    pub(super) fn reading_progress(&mut self, analysis_id: AnalysisId, reading: Reading) {
+        if self.answers(analysis_id)
             && let Some(work) = &mut self.work
             && work.reading.is_under_way()
         {
@@ -279,8 +283,8 @@ impl Workspace {
         }
     }
 
-    pub(super) fn read_closely(&mut self, basis: Basis, analysis: Result<Arc<Analysis>, Failure>) {
-        let answers = self.answers(basis);
+    pub(super) fn read_closely(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {
+        let answers = self.answers(analysis_id);
         let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
         work.reading = match analysis {
             Ok(analysis) => Reading::Ready(analysis),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, ChosenFile, Contents, Edit, Reading, Saved, Slot, Summary, TextId};
+use super::{AnalysisId, ChosenFile, Contents, Edit, Reading, Saved, Slot, Summary, TextId};
 use crate::analysis::{Analysis, Inputs, Mention, Stage};
 use crate::export::{Choices, Language, Order};
 use crate::input::{InputError, Source};
@@ -59,12 +59,12 @@ pub enum Action {
         job: u32,
         saved: Result<Option<Saved>, Failure>,
     },
-    Progress(Basis, Stage),
-    Analysed(Basis, Result<Arc<Analysis>, Failure>),
-    ReadingProgress(Basis, Reading),
-    ReadClosely(Basis, Result<Arc<Analysis>, Failure>),
-    Traced(Basis, Result<Vec<Mention>, Failure>),
-    Located(Basis, Result<Located, Failure>),
+    Progress(AnalysisId, Stage),
+    Analysed(AnalysisId, Result<Arc<Analysis>, Failure>),
+    ReadingProgress(AnalysisId, Reading),
+    ReadClosely(AnalysisId, Result<Arc<Analysis>, Failure>),
+    ChainsResolved(AnalysisId, Result<Vec<Mention>, Failure>),
+    Located(AnalysisId, Result<Located, Failure>),
     /// The engine has died, and the next request will start another.
     EngineLost,
     /// The file, and whether its related terms had to do without the index.
@@ -86,14 +86,14 @@ pub enum Effect {
     },
     /// With no sources, the engine has the text already.
     Analyse {
-        basis: Basis,
+        analysis_id: AnalysisId,
         sources: Option<Vec<Arc<Source>>>,
         inputs: Inputs,
     },
-    ReadClosely(Basis),
+    ReadClosely(AnalysisId),
     /// Finds the chains that a long text's draft did not wait for.
-    Trace(Basis),
-    Locate(Basis, Vec<Key>),
+    ResolveChains(AnalysisId),
+    Locate(AnalysisId, Vec<Key>),
     /// Ends whatever the engine is doing. Each request under way then fails with [`Failure::Cancelled`].
     StopEngine,
     Export(u32, Arc<Order>),

@@ -18,7 +18,7 @@ mod saves;
 
 use std::sync::Arc;
 
-pub use analysing::{Basis, Busy, Reading};
+pub use analysing::{AnalysisId, Busy, Reading};
 pub use editing::Edit;
 pub use intake::{ChosenFile, Contents};
 pub use messages::{Action, Effect, Failure, Notice, Part};
@@ -122,12 +122,12 @@ impl Workspace {
             Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
             Action::FileRead { job, contents } => self.file_read(job, contents),
             Action::Loaded { job, saved } => self.loaded(job, saved),
-            Action::Progress(basis, stage) => self.progress(basis, stage),
-            Action::Analysed(basis, analysis) => self.analysed(basis, analysis),
-            Action::ReadingProgress(basis, reading) => self.reading_progress(basis, reading),
-            Action::ReadClosely(basis, analysis) => self.read_closely(basis, analysis),
-            Action::Traced(basis, mentions) => self.traced(basis, mentions),
-            Action::Located(basis, located) => self.located(basis, located),
+            Action::Progress(analysis_id, stage) => self.progress(analysis_id, stage),
+            Action::Analysed(analysis_id, analysis) => self.analysed(analysis_id, analysis),
+            Action::ReadingProgress(analysis_id, reading) => self.reading_progress(analysis_id, reading),
+            Action::ReadClosely(analysis_id, analysis) => self.read_closely(analysis_id, analysis),
+            Action::ChainsResolved(analysis_id, mentions) => self.chains_resolved(analysis_id, mentions),
+            Action::Located(analysis_id, located) => self.located(analysis_id, located),
             Action::EngineLost => self.engine_lost(),
             Action::Exported(number, written) => self.exported(number, written),
             Action::Stored(text, outcome) => self.stored(text, outcome),

@@ -1,7 +1,7 @@
 //! What the glossary lists, joins and prints.
 
 use shuyu::analysis::concepts::wanted::{Correction, Need, Wanted, corrections};
-use shuyu::analysis::reading::{Reader, most_promising, passages};
+use shuyu::analysis::reading::{Reader, by_priority, passages};
 use shuyu::text::{Context, Key};
 
 use crate::{FLIGHT, MODELS, document, run};
@@ -73,7 +73,7 @@ fn a_long_text_is_read_only_where_it_promises_most() {
     let mut promise = vec![0.0; doc.sentences.len()];
     promise[doc.sentences.len() - 1] = 1.0;
     let context = Context::new(&doc, &MODELS.lexicon);
-    let (all, chosen) = (passages(&context), most_promising(&context, &promise));
+    let (all, chosen) = (passages(&context), by_priority(&context, &promise));
     assert!(chosen.len() < all.len() && chosen.last().unwrap().sentences.end == doc.sentences.len());
 }
 

@@ -7,7 +7,7 @@ use shuyu::text::{Key, fold};
 use shuyu::work::glossary::map::Map;
 use shuyu::work::glossary::{Change, Glossary, Status};
 use shuyu::work::project::Project;
-use shuyu::work::quiz::{BLANK, Setter, mask};
+use shuyu::work::quiz::{BLANK, QuestionMaker, mask};
 
 use crate::{FLIGHT, NETWORKS, run, run_project};
 
@@ -73,7 +73,7 @@ fn rejecting_a_short_name_does_not_reject_the_term_that_later_takes_it() {
 #[test]
 fn a_wrong_old_name_can_be_removed_and_is_then_no_answer() {
     let glossary = run(FLIGHT).glossary(&[rename("迎角", "攻角"), Change::DropVariant(Key::of("迎角"), "迎角".into())]);
-    let question = Setter::new(&[glossary.named("攻角").unwrap().clone()]).question(0, &[]).unwrap();
+    let question = QuestionMaker::new(&[glossary.named("攻角").unwrap().clone()]).question(0, &[]).unwrap();
     assert!(question.accepts("攻角") && !question.accepts("迎角"));
 }
 
@@ -119,13 +119,13 @@ fn every_spelling_of_the_term_is_masked() {
 fn no_question_gives_its_answer_away_or_offers_another_name_for_it() {
     let run = run(NETWORKS);
     let (listing, relations) = run.related(&run.own_glossary());
-    let setter = Setter::new(&listing.entries);
+    let maker = QuestionMaker::new(&listing.entries);
     let asked = listing
         .entries
         .iter()
         .zip(&relations)
         .enumerate()
-        .filter_map(|(at, (entry, own))| Some((entry, setter.question(at, own)?)))
+        .filter_map(|(at, (entry, own))| Some((entry, maker.question(at, own)?)))
         .filter(|(_, question)| !question.choices.is_empty());
     let asked: Vec<_> = asked.collect();
     assert!(asked.len() >= 6);

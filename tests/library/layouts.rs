@@ -108,7 +108,9 @@ fn a_formula_is_set_and_carries_no_markup_of_its_own() {
 fn a_pdf_that_unpacks_past_the_limit_is_refused() {
     let packed = |bytes: &mut dyn Iterator<Item = &[u8]>| {
         let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-        bytes.for_each(|part| packer.write_all(part).unwrap());
+        for part in bytes {
+            packer.write_all(part).unwrap();
+        }
         packer.finish().unwrap()
     };
     let spaces = vec![b' '; 1 << 20];

@@ -9,6 +9,7 @@ mod glossary;
 mod hard_inputs;
 mod index;
 mod lab;
+mod layers;
 mod layouts;
 mod learners;
 mod links;

@@ -5,14 +5,14 @@ use shuyu::export::{Counts, Format};
 use shuyu::input::{self, Source};
 use shuyu::work::glossary::Listing;
 use shuyu::work::project::Project;
-use shuyu::work::quiz::{BLANK, Kind, Paper, Plan, Question, Setter};
+use shuyu::work::quiz::{BLANK, Kind, Paper, Plan, Question, QuestionMaker};
 
 use crate::{FLIGHT, Run, run, run_project, run_with};
 
 fn questions(run: &Run) -> Vec<Question> {
     let (listing, relations) = run.related(&run.own_glossary());
-    let setter = Setter::new(&listing.entries);
-    relations.iter().enumerate().filter_map(|(at, relations)| setter.question(at, relations)).collect()
+    let maker = QuestionMaker::new(&listing.entries);
+    relations.iter().enumerate().filter_map(|(at, relations)| maker.question(at, relations)).collect()
 }
 
 fn asked(text: &str, terms: &str, answer: &str) -> Option<Question> {

@@ -73,7 +73,9 @@ impl Study<'_> {
     /// before this rank. `None` unless most of the text is English prose.
     fn english_cut_off(&self) -> Option<usize> {
         let doc = self.doc();
-        doc.has_english.then_some(())?;
+        if !doc.has_english {
+            return None;
+        }
         // References and code have few function words.
         let is_prose = |paragraph: &&[Sentence]| {
             let tokens = paragraph[0].tokens.start..paragraph[paragraph.len() - 1].tokens.end;
@@ -147,7 +149,9 @@ fn groups(study: &Study, scores: &[f32], pairs: &mut [([usize; 2], f32)]) -> Vec
         let (head, member) = if prominence(a) >= prominence(b) { (a, b) } else { (b, a) };
         if a != b && groups[a].len().min(groups[b].len()) == 1 && scores[member] < 1.0 && !is_hers(a) && !is_hers(b) {
             let moved = std::mem::take(&mut groups[member]);
-            moved.iter().for_each(|&name| heads[name] = head);
+            for &name in &moved {
+                heads[name] = head;
+            }
             groups[head].extend(moved);
         }
     }
@@ -186,7 +190,9 @@ pub(super) fn list(
         is_english && name.term.score < 1.0 && name.uses.len() < 3 && gloss_parts.contains(name.text())
     };
     let in_gloss: Vec<bool> = study.names.iter().map(is_in_gloss).collect();
-    scores.iter_mut().zip(&in_gloss).for_each(|(score, &is_in_gloss)| *score *= f32::from(!is_in_gloss));
+    for (score, &is_in_gloss) in scores.iter_mut().zip(&in_gloss) {
+        *score *= f32::from(!is_in_gloss);
+    }
     pairs.retain(|(pair, _)| pair.iter().all(|&name| !in_gloss[name]));
     let groups = groups(study, &scores, &mut pairs);
     // A name that may be a listed concept's is the less worth listing by itself.
@@ -234,11 +240,9 @@ pub(super) fn list(
             renderings: Vec::new(),
             is_in_termbase: false,
         };
-        study.names[group[0]]
-            .record
-            .into_iter()
-            .filter(|record| !record.is_rejected)
-            .for_each(|record| record.fill(&mut concept));
+        for record in study.names[group[0]].record.into_iter().filter(|record| !record.is_rejected) {
+            record.fill(&mut concept);
+        }
         concept
     };
     let score = |group: &[usize]| group.iter().map(|&name| scores[name]).fold(0.0, f32::max);
@@ -251,7 +255,9 @@ pub(super) fn list(
     let linked = concepts.partition_point(|concept| concept.score >= LISTED / 2.0);
     let mut owners = vec![None; study.names.len()];
     for (concept, group) in groups[..linked].iter().enumerate() {
-        group.iter().for_each(|&name| owners[name] = Some(concept));
+        for &name in *group {
+            owners[name] = Some(concept);
+        }
     }
     let uses =
         study.uses_in_order(|name| owners[name].is_some()).filter_map(|(place, name)| Some((place, owners[name]?)));

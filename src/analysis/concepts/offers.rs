@@ -7,7 +7,7 @@ use crate::analysis::reading::{as_name, mean};
 use crate::learn::judge::Case;
 use crate::learn::linear::feature;
 use crate::learn::{columns, log_count};
-use crate::methods::definitions::cues;
+
 use crate::text::layout::Kind;
 use crate::text::{Tag, Tokens};
 
@@ -176,7 +176,7 @@ impl Study<'_> {
         let (Proposal { sentence: at, place, .. }, sentence) = (proposal, &doc.sentences[proposal.sentence]);
         let (all, own, name) = (&sentence.tokens, &doc.sentences[place.sentence].tokens, &place.tokens);
         let word = |token: usize| if own.contains(&token) { doc.text_at(token) } else { "" };
-        let class = |token: usize| if own.contains(&token) { self.cue_class(token) } else { 0 };
+        let class = |token: usize| if own.contains(&token) { self.cue_class(token) as u8 } else { 0 };
         let bracket = doc.bracket_at(name.end, own.end);
         let after = bracket.as_ref().map_or(name.end, |inside| inside.end + 1);
         let (definition, found) = (self.definition_in(*at), self.found_for(stay, *at));
@@ -220,7 +220,7 @@ impl Study<'_> {
                 .find(|&class| class > 0)
                 .map_or(0.0, f32::from),
             cue_after: (0..3).map(|step| class(after + step)).find(|&class| class > 0).map_or(0.0, f32::from),
-            cues_in_sentence: all.clone().filter(|&token| cues::is_link(self.cue_class(token))).count() as f32,
+            cues_in_sentence: all.clone().filter(|&token| self.cue_class(token).is_link()).count() as f32,
             colon_after: f32::from(matches!(word(after), ":" | "\t" | "—")),
             bracket_after: bracket.map_or(0.0, |inside| inside.len() as f32),
             ends_clause: f32::from(matches!(word(after), "" | "。" | "," | ";" | "”" | ".")),

@@ -93,7 +93,9 @@ impl Study<'_> {
             }
         }
         let mut by_part = vec![Vec::new(); self.parts.len()];
-        self.stays.iter().filter(|stay| likely(stay.name)).for_each(|stay| by_part[stay.part].push(stay.name));
+        for stay in self.stays.iter().filter(|stay| likely(stay.name)) {
+            by_part[stay.part].push(stay.name);
+        }
         for names in by_part {
             for pair in self.lookalikes(names, standings) {
                 meetings.entry(pair).or_default();
@@ -177,7 +179,7 @@ impl Study<'_> {
         let only_in = |one: &str, other: &str| hash(&one.chars().filter(|&c| !other.contains(c)).collect::<String>());
         let mut words =
             vec![feature(0, [u64::from(met.is_empty())]), feature(1, [only_in(text, longer), only_in(longer, text)])];
-        for meeting in closest.into_iter() {
+        for meeting in closest {
             let all = &doc.sentences[meeting[0].sentence].tokens;
             let shapes = || between(meeting).map(|token| self.context.shape(token, all));
             words.extend(shapes().map(|shape| feature(2, [shape])));

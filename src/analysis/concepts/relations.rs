@@ -70,7 +70,9 @@ fn in_statement(text: &str, first: Mention, second: Mention) -> Option<Finding> 
     }
     let said = between.trim_start_matches([',', '就', '也', '都', '则']);
     let said = ["是指", "指的是", "属于", "是", "指"].iter().find_map(|verb| said.strip_prefix(verb))?;
-    (opens_clause(&text[..first.start]) && !said.contains([',', ';', '(', ':'])).then_some(())?;
+    if !opens_clause(&text[..first.start]) || said.contains([',', ';', '(', ':']) {
+        return None;
+    }
     let follows = |words: &[&str]| words.iter().any(|word| after.trim_start_matches('中').starts_with(word));
     let is_genus = said.is_empty() || said.ends_with('的') || said.ends_with("一种") || said.ends_with("一类");
     let tie = if said.is_empty() && follows(&["的一部分", "的组成部分", "的重要组成部分", "的基本单位", "的基本组成"])

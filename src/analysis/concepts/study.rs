@@ -8,7 +8,7 @@ use crate::analysis::Settings;
 use crate::analysis::findings::{Attributed, Findings};
 use crate::analysis::reading::{Marks, Reading};
 use crate::hot::hot;
-use crate::methods::definitions::cues;
+use crate::methods::definitions::cues::Cue;
 use crate::methods::terms::{Ranking, Term};
 use crate::text::span::Span;
 use crate::text::{Context, Document, Key, Lexicon, Tokens, is_han};
@@ -70,7 +70,7 @@ pub(super) struct Stay {
 pub struct Study<'a> {
     pub(super) context: Context<'a>,
     /// By word: its class as a cue of definitions.
-    classes: Vec<u8>,
+    classes: Vec<Cue>,
     pub(super) definitions: &'a [Attributed],
     definitions_by_sentence: Vec<Option<&'a Attributed>>,
     pub(super) labelled: &'a FxHashSet<usize>,
@@ -248,7 +248,7 @@ impl<'a> Study<'a> {
         }
         Self {
             context,
-            classes: cues::classes(doc),
+            classes: Cue::of_words(doc),
             definitions,
             definitions_by_sentence,
             labelled: &findings.labelled,
@@ -279,7 +279,7 @@ impl<'a> Study<'a> {
     }
 
     #[inline]
-    pub(super) fn cue_class(&self, token: usize) -> u8 {
+    pub(super) fn cue_class(&self, token: usize) -> Cue {
         self.classes[self.doc().tokens[token].word as usize]
     }
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::offers::Proposal;
 use super::study::Study;
 use crate::input::{Corpus, Place};
-use crate::methods::definitions::{cues, list_after};
+use crate::methods::definitions::cues::Cue;
+use crate::methods::definitions::list_after;
 use crate::text::cues::NAMING;
 use crate::text::span::Span;
 use crate::text::{Document, Tokens, is_wide};
@@ -43,8 +44,8 @@ impl Wording {
 fn own_clause(doc: &Document, sentence: Tokens, name: &Tokens) -> Tokens {
     let start = (sentence.start..name.start).rfind(|&at| doc.text_at(at) == ";").map_or(sentence.start, |at| at + 1);
     let end = (name.end..sentence.end).find(|&at| doc.text_at(at) == ";").map_or(sentence.end, |at| at + 1);
-    let defines =
-        |mut clause: Tokens| clause.any(|at| matches!(cues::class(doc.text_at(at)), 1..=5) || doc.text_at(at) == ":");
+    let links = |word: &str| Cue::of(word).is_link() || Cue::of(word) == Cue::Being || word == ":";
+    let defines = |mut clause: Tokens| clause.any(|at| links(doc.text_at(at)));
     let is_own = defines(start..end) && end - start > name.len() + 4;
     let start = if is_own && defines(sentence.start..start) { start } else { sentence.start };
     start..if is_own && defines(end..sentence.end) { end } else { sentence.end }
@@ -150,7 +151,9 @@ impl Study<'_> {
 /// The formula that a sentence breaks off for.
 fn formula_after(doc: &Document, corpus: &Corpus, at: usize) -> Option<Span> {
     let sentence = doc.sentences[at].tokens.clone();
-    (!matches!(doc.text_at(sentence.end - 1), "。" | "." | "?" | "!" | ";")).then_some(())?;
+    if matches!(doc.text_at(sentence.end - 1), "。" | "." | "?" | "!" | ";") {
+        return None;
+    }
     let (end, code) = (doc.span(sentence).end, &corpus.layout.code);
     let next = *code.get(code.partition_point(|span| span.start < end))?;
     let is_next = corpus.text[end as usize..next.start as usize].trim_start().is_empty();

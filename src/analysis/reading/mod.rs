@@ -6,7 +6,7 @@ mod reader;
 
 use serde::{Deserialize, Serialize};
 
-pub use passages::{Passage, Piece, most_promising, passages};
+pub use passages::{Passage, Piece, by_priority, passages};
 #[cfg(feature = "engine")]
 pub use reader::{Reader, ReaderError};
 

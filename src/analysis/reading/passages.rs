@@ -151,9 +151,9 @@ pub fn passages<'a>(context: &'a Context<'a>) -> Vec<Passage> {
     extents(context.doc).into_iter().map(|extent| cutter.passage(extent)).collect()
 }
 
-/// Those that there is time to read, in order. `promise` is by sentence.
-pub fn most_promising<'a>(context: &'a Context<'a>, promise: &[f32]) -> Vec<Passage> {
-    let worth = |extent: &Extent| promise[extent.sentences.clone()].iter().copied().fold(0.0, f32::max);
+/// Those that there is time to read, in order. `priority` is by sentence.
+pub fn by_priority<'a>(context: &'a Context<'a>, priority: &[f32]) -> Vec<Passage> {
+    let worth = |extent: &Extent| priority[extent.sentences.clone()].iter().copied().fold(0.0, f32::max);
     let (cutter, mut extents, mut pieces) = (Cutter::new(context), extents(context.doc), 0);
     extents.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     extents.retain(|extent| {

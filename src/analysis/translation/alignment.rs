@@ -40,10 +40,14 @@ fn learn(doc: &Document, aligned: &[Option<usize>], by_word: &mut [Vec<u64>]) {
     };
     let (mut together, mut counts) = (FxHashMap::<[u32; 2], u32>::default(), vec![0u32; doc.words.len()]);
     for (chinese, english) in aligned.iter().enumerate().filter_map(|(at, other)| Some((words(at), words((*other)?)))) {
-        chinese.iter().chain(&english).for_each(|&word| counts[word as usize] += 1);
+        for &word in chinese.iter().chain(&english) {
+            counts[word as usize] += 1;
+        }
         let means = |word: &&u32| !doc.words[**word as usize].stop && doc.words[**word as usize].chars > 1;
         for &own in chinese.iter().filter(means).filter(|&&word| doc.words[word as usize].chinese) {
-            english.iter().filter(means).for_each(|&other| *together.entry([own, other]).or_default() += 1);
+            for &other in english.iter().filter(means) {
+                *together.entry([own, other]).or_default() += 1;
+            }
         }
     }
     for ([own, other], both) in together {
@@ -70,7 +74,9 @@ fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<usize>> {
     let chinese = side(doc, by_word, |sentence| doc.is_chinese(sentence) && !is_english(doc, sentence));
     let mut places: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for (at, stems) in english.stems.iter().enumerate() {
-        stems.iter().for_each(|&stem| places.entry(stem).or_default().push(at));
+        for &stem in stems {
+            places.entry(stem).or_default().push(at);
+        }
     }
     let rarity = |stem: &u64| libm::logf(2.0 + english.sentences.len() as f32 / places[stem].len() as f32);
     let weights: Vec<f32> = english.stems.iter().map(|stems| stems.iter().map(rarity).sum()).collect();
@@ -87,7 +93,9 @@ fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<usize>> {
             stems.iter().filter_map(|stem| Some((stem, places.get(stem)?))).filter(|found| found.1.len() <= COMMONEST)
         {
             let weight = rarity(stem);
-            holders.iter().for_each(|&to| *votes.entry(to).or_default() += weight / (weights[to] + 20.0));
+            for &to in holders {
+                *votes.entry(to).or_default() += weight / (weights[to] + 20.0);
+            }
         }
         let mut votes: Vec<(usize, f32)> = votes.into_iter().collect();
         votes.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
@@ -96,7 +104,9 @@ fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<usize>> {
     let proposed: Vec<Vec<usize>> = chinese.stems.iter().map(propose).collect();
     let path = best_path(&proposed, english.sentences.len(), likeness);
     let mut aligned = vec![None; doc.sentences.len()];
-    chinese.sentences.iter().zip(path).for_each(|(&at, to)| aligned[at] = to.map(|to| english.sentences[to]));
+    for (&at, to) in chinese.sentences.iter().zip(path) {
+        aligned[at] = to.map(|to| english.sentences[to]);
+    }
     aligned
 }
 

@@ -100,11 +100,9 @@ pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Conce
     // Only in sentences that are translations, since the English edition may have more.
     let mut counts: FxHashMap<u64, u32> = FxHashMap::default();
     for &sentence in aligned.iter().flatten() {
-        phrases(doc, sentence, &singular)
-            .map(|(key, _)| key)
-            .collect::<FxHashSet<u64>>()
-            .into_iter()
-            .for_each(|key| *counts.entry(key).or_default() += 1);
+        for key in phrases(doc, sentence, &singular).map(|(key, _)| key).collect::<FxHashSet<u64>>() {
+            *counts.entry(key).or_default() += 1;
+        }
     }
     for concept in concepts.iter_mut().filter(|concept| !concept.term.is_ascii()) {
         let mut own: Vec<usize> =

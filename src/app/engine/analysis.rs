@@ -9,7 +9,7 @@ use crate::analysis::{Analysis, Mention, Session};
 use crate::app::channel::Reporter;
 use crate::app::fetch::model;
 use crate::app::helpers::Helper;
-use crate::app::protocol::{Analyse, Locate, Progress, ReadFile, ReadPackage, Suggest, ToolsRequest, Trace};
+use crate::app::protocol::{Analyse, Locate, Progress, ReadFile, ReadPackage, ResolveChains, Suggest, ToolsRequest};
 use crate::input::{self, Corpus, InputError, Opened, Source};
 use crate::methods::definitions;
 use crate::text::{Tag, fold};
@@ -47,17 +47,17 @@ impl Answer<Engine> for Suggest {
 
 impl Answer<Engine> for Analyse {
     async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        let Self { basis, sources, inputs } = self;
-        engine.wanted.set(Some(basis));
+        let Self { analysis_id, sources, inputs } = self;
+        engine.wanted.set(Some(analysis_id));
         engine.reading.stop();
         let models = engine.models().await?;
         let bilingual = if inputs.needs_dictionary() { dictionary(engine).await.ok() } else { None };
-        if engine.wanted.get() != Some(basis) {
+        if engine.wanted.get() != Some(analysis_id) {
             return Err(Failure::Cancelled);
         }
         let needs_forest = inputs.settings.definition_method == definitions::Method::Forest;
         // The last session goes first, so that two large texts are never held at once.
-        let held = engine.session.take().filter(|(held, _)| held.text == basis.text);
+        let held = engine.session.take().filter(|(held, _)| held.text == analysis_id.text);
         let mut session = match (held, sources) {
             (Some((_, mut session)), _) => {
                 session.set(inputs);
@@ -69,20 +69,20 @@ impl Answer<Engine> for Analyse {
             (None, None) => return Err(Failure::Cancelled),
         };
         session.given_models().bilingual = bilingual;
-        engine.session.replace(Some((basis, session)));
+        engine.session.replace(Some((analysis_id, session)));
         if needs_forest {
-            engine.fetch_forest(basis).await?;
+            engine.fetch_forest(analysis_id).await?;
         }
         loop {
             match engine
-                .with_session(basis, |session| session.draft(|stage| reporter.report(Progress::Stage(stage))))?
+                .with_session(analysis_id, |session| session.draft(|stage| reporter.report(Progress::Stage(stage))))?
             {
                 Ok(analysis) => return Ok(analysis.into()),
                 Err(NeedsTags(sentences)) => {
                     let tagger = Helper::start(Part::English);
                     let (tags, english) =
                         futures::future::join(tagger.call::<Vec<Vec<Tag>>>(&sentences), model(Part::English)).await;
-                    engine.with_session(basis, |session| {
+                    engine.with_session(analysis_id, |session| {
                         session.give_tags(tags.as_deref().ok().filter(|_| english.is_ok()));
                         session.given_models().english = english.ok().map(Arc::new);
                     })?;
@@ -94,12 +94,12 @@ impl Answer<Engine> for Analyse {
 
 impl Answer<Engine> for Locate {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<Located, Failure> {
-        engine.with_session(self.basis, |session| session.locate(&self.keys))
+        engine.with_session(self.analysis_id, |session| session.locate(&self.keys))
     }
 }
 
-impl Answer<Engine> for Trace {
+impl Answer<Engine> for ResolveChains {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<Vec<Mention>, Failure> {
-        engine.with_session(self.basis, |session| session.mentions())?.ok_or(Failure::Cancelled)
+        engine.with_session(self.analysis_id, |session| session.mentions())?.ok_or(Failure::Cancelled)
     }
 }

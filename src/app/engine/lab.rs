@@ -3,30 +3,38 @@
 use super::{Answer, Engine};
 use crate::analysis::{Findings, Models};
 use crate::app::channel::Reporter;
-use crate::app::protocol::{Ask, PlotCurves, Poll, TryOthers, TryPair, TryRules};
+use crate::app::protocol::{Ask, CountVotes, PlotCurves, TryOthers, TryPair, TryRules};
 use crate::lab;
-use crate::workspace::{Basis, Failure};
+use crate::workspace::{AnalysisId, Failure};
 
-fn experiment<T>(engine: &Engine, basis: Basis, run: impl FnOnce(&Findings, &Models) -> T) -> Result<T, Failure> {
-    engine.with_session(basis, |session| Some(run(session.findings()?, session.models())))?.ok_or(Failure::Cancelled)
+fn experiment<T>(
+    engine: &Engine,
+    analysis_id: AnalysisId,
+    run: impl FnOnce(&Findings, &Models) -> T,
+) -> Result<T, Failure> {
+    engine
+        .with_session(analysis_id, |session| Some(run(session.findings()?, session.models())))?
+        .ok_or(Failure::Cancelled)
 }
 
 impl Answer<Engine> for TryRules {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        experiment(engine, self.basis, |found, models| lab::terms::rules(found, models, self.thresholds, &self.gold))
+        experiment(engine, self.analysis_id, |found, models| {
+            lab::terms::rules(found, models, self.thresholds, &self.gold)
+        })
     }
 }
 
 impl Answer<Engine> for TryOthers {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        experiment(engine, self.basis, |found, models| lab::terms::others(found, models, &self.gold))
+        experiment(engine, self.analysis_id, |found, models| lab::terms::others(found, models, &self.gold))
     }
 }
 
-impl Answer<Engine> for Poll {
+impl Answer<Engine> for CountVotes {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        engine.fetch_forest(self.basis).await?;
-        experiment(engine, self.basis, |found, models| {
+        engine.fetch_forest(self.analysis_id).await?;
+        experiment(engine, self.analysis_id, |found, models| {
             lab::definitions::ballot(found, &models.definitions.paper, self.sentence, self.tree)
         })
     }
@@ -34,8 +42,8 @@ impl Answer<Engine> for Poll {
 
 impl Answer<Engine> for PlotCurves {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        engine.fetch_forest(self.basis).await?;
-        experiment(engine, self.basis, |found, models| {
+        engine.fetch_forest(self.analysis_id).await?;
+        experiment(engine, self.analysis_id, |found, models| {
             lab::definitions::curves(found, &models.definitions.paper, &self.labels)
         })
     }
@@ -43,7 +51,7 @@ impl Answer<Engine> for PlotCurves {
 
 impl Answer<Engine> for TryPair {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        experiment(engine, self.basis, |found, models| {
+        experiment(engine, self.analysis_id, |found, models| {
             lab::coreference::trial(found, models, self.anaphor, self.antecedent)
         })
     }

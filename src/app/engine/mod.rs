@@ -4,7 +4,7 @@
 mod analysis;
 mod lab;
 mod reading;
-mod rehearsal;
+mod warm_up;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use super::protocol::{Start, engine_requests};
 use crate::analysis::translation::Bilingual;
 use crate::analysis::{Models, Session};
 use crate::learn::stored::StoredError;
-use crate::workspace::{Basis, Failure, Part};
+use crate::workspace::{AnalysisId, Failure, Part};
 
 type Worker = Engine;
 engine_requests!(make_serve);
@@ -30,8 +30,8 @@ engine_requests!(make_serve);
 struct Engine {
     models: Mutex<Option<Models>>,
     /// The analysis last asked for. Work on any other stops at its next step.
-    wanted: Cell<Option<Basis>>,
-    session: RefCell<Option<(Basis, Session)>>,
+    wanted: Cell<Option<AnalysisId>>,
+    session: RefCell<Option<(AnalysisId, Session)>>,
     bilingual: RefCell<Option<Arc<Bilingual>>>,
     reading: Stoppable,
 }
@@ -51,18 +51,18 @@ impl Engine {
     }
 
     /// Makes sure that the analysed text's models have the forest of the published definition method.
-    async fn fetch_forest(&self, basis: Basis) -> Result<(), Failure> {
-        if self.with_session(basis, |session| session.given_models().definitions.paper.is_empty())? {
+    async fn fetch_forest(&self, analysis_id: AnalysisId) -> Result<(), Failure> {
+        if self.with_session(analysis_id, |session| session.given_models().definitions.paper.is_empty())? {
             let forest = model(Part::Engine).await?;
-            self.with_session(basis, |session| session.give_forest(&forest))?;
+            self.with_session(analysis_id, |session| session.give_forest(&forest))?;
         }
         Ok(())
     }
 
     /// Asks something of the analysed text, if that is still the one meant.
-    fn with_session<T>(&self, basis: Basis, ask: impl FnOnce(&mut Session) -> T) -> Result<T, Failure> {
+    fn with_session<T>(&self, analysis_id: AnalysisId, ask: impl FnOnce(&mut Session) -> T) -> Result<T, Failure> {
         match &mut *self.session.borrow_mut() {
-            Some((held, session)) if *held == basis => Ok(ask(session)),
+            Some((held, session)) if *held == analysis_id => Ok(ask(session)),
             _ => Err(Failure::Cancelled),
         }
     }

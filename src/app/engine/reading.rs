@@ -81,10 +81,10 @@ async fn read(passages: &[Passage], reporter: Reporter) -> Result<Reading, Failu
 
 impl Answer<Engine> for ReadClosely {
     async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        if let Some(passages) = engine.with_session(self.basis, |session| session.unread())? {
+        if let Some(passages) = engine.with_session(self.analysis_id, |session| session.unread())? {
             let reading = engine.reading.run(read(&passages, reporter)).await?;
-            engine.with_session(self.basis, |session| session.give_reading(reading))?;
+            engine.with_session(self.analysis_id, |session| session.give_reading(reading))?;
         }
-        engine.with_session(self.basis, |session| session.closely_read())?.map(Arc::new).ok_or(Failure::Cancelled)
+        engine.with_session(self.analysis_id, |session| session.closely_read())?.map(Arc::new).ok_or(Failure::Cancelled)
     }
 }

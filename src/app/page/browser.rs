@@ -112,7 +112,9 @@ fn storages() -> impl Iterator<Item = Storage> {
 
 /// A small preference. Losing one loses no work, so a refusal is ignored.
 pub fn remember(name: &str, value: &str) {
-    storages().for_each(|storage| drop(storage.set_item(&format!("shuyu.{name}"), value)));
+    for storage in storages() {
+        _ = storage.set_item(&format!("shuyu.{name}"), value);
+    }
 }
 
 pub fn recall(name: &str) -> Option<String> {

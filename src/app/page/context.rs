@@ -21,8 +21,8 @@ pub struct Page {
     pub attempt: u32,
     pub(super) text: Option<TextId>,
     /// The view state that goes with the open text, and that which stays.
-    pub(super) stash: Stash,
-    lasting: Stash,
+    pub(super) view_states: ViewStates,
+    lasting: ViewStates,
     pub(super) send: Callback<Message>,
 }
 
@@ -37,7 +37,15 @@ impl Deref for Page {
 
 impl Page {
     pub(super) fn new(language: Language, engine: Engine, send: Callback<Message>) -> Self {
-        Self { language, engine, attempt: 0, text: None, stash: Stash::default(), lasting: Stash::default(), send }
+        Self {
+            language,
+            engine,
+            attempt: 0,
+            text: None,
+            view_states: ViewStates::default(),
+            lasting: ViewStates::default(),
+            send,
+        }
     }
 
     pub fn act(&self, action: Action) {
@@ -98,15 +106,15 @@ impl<T> Deref for Shared<T> {
 
 /// One value of each type of view state.
 #[derive(Clone, Default)]
-pub struct Stash(Rc<RefCell<Vec<Rc<dyn Any>>>>);
+pub struct ViewStates(Rc<RefCell<Vec<Rc<dyn Any>>>>);
 
-impl PartialEq for Stash {
+impl PartialEq for ViewStates {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Stash {
+impl ViewStates {
     fn state<T: Default + 'static>(&self, redraw: UseForceUpdateHandle) -> State<T> {
         let found = self.0.borrow().iter().find_map(|kept| kept.clone().downcast::<Kept<T>>().ok());
         let kept = found.unwrap_or_else(|| {
@@ -164,7 +172,7 @@ pub fn use_view_state<T>() -> State<T>
 where
     T: Default + 'static,
 {
-    use_page().stash.state(use_force_update())
+    use_page().view_states.state(use_force_update())
 }
 
 /// State that has nothing to do with the text.

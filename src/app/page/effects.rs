@@ -9,7 +9,7 @@ use yew::Callback;
 use super::engine::Engine;
 use super::{browser, store};
 use crate::app::describe;
-use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile, Trace};
+use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile, ResolveChains};
 use crate::work::project::Project;
 use crate::workspace::{Action, ChosenFile, Contents, Effect, Failure, Notice, Reading};
 
@@ -28,12 +28,14 @@ async fn read(engine: Engine, file: web_sys::File) -> Result<Contents, Failure> 
     if Project::is_file_name(&name) {
         return Project::from_json(&String::from_utf8_lossy(&bytes)).map(Contents::Project).map_err(Failure::Project);
     }
-    engine.labour(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
+    engine.long_task(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
 }
 
 /// Whether the browser refuses to keep the store from being cleared. `None` if it cannot be asked.
 async fn refuses_to_persist() -> Option<bool> {
-    browser::window().is_secure_context().then_some(())?;
+    if !browser::window().is_secure_context() {
+        return None;
+    }
     let answer = JsFuture::from(browser::window().navigator().storage().persist().ok()?).await.ok()?;
     Some(answer.is_falsy())
 }
@@ -66,41 +68,44 @@ impl Effects {
                 self.then(async move { Action::FileRead { job, contents: contents.await } });
             }
             Effect::Load { job, id } => self.then(async move { Action::Loaded { job, saved: store::load(id).await } }),
-            Effect::Analyse { basis, sources, inputs } => {
+            Effect::Analyse { analysis_id, sources, inputs } => {
                 let follower = self.follower(move |progress| match progress {
-                    Progress::Stage(stage) => Some(Action::Progress(basis, stage)),
+                    Progress::Stage(stage) => Some(Action::Progress(analysis_id, stage)),
                     _ => None,
                 });
-                let analysis = engine.labour(Analyse { basis, sources, inputs }, follower);
+                let analysis = engine.long_task(Analyse { analysis_id, sources, inputs }, follower);
                 self.then(async move {
                     let analysis = analysis.await;
                     // Unpacking a book's analysis and drawing its glossary are a task each.
                     TimeoutFuture::new(0).await;
-                    Action::Analysed(basis, analysis)
+                    Action::Analysed(analysis_id, analysis)
                 });
             }
-            Effect::ReadClosely(basis) => {
+            Effect::ReadClosely(analysis_id) => {
                 let follower = self.follower(move |progress| match progress {
-                    Progress::Fetched(share) => Some(Action::ReadingProgress(basis, Reading::Fetching(share))),
-                    Progress::Read(share) => Some(Action::ReadingProgress(basis, Reading::Reading(share))),
+                    Progress::Fetched(share) => Some(Action::ReadingProgress(analysis_id, Reading::Fetching(share))),
+                    Progress::Read(share) => Some(Action::ReadingProgress(analysis_id, Reading::Reading(share))),
                     Progress::Stage(_) => None,
                 });
                 let engine = engine.clone();
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
-                    Action::ReadClosely(basis, engine.ask_and_follow(ReadClosely { basis }, follower).await)
+                    Action::ReadClosely(analysis_id, engine.ask_and_follow(ReadClosely { analysis_id }, follower).await)
                 });
             }
-            Effect::Trace(basis) => {
+            Effect::ResolveChains(analysis_id) => {
                 let engine = engine.clone();
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
-                    Action::Traced(basis, engine.labour(Trace { basis }, Rc::new(drop)).await)
+                    Action::ChainsResolved(
+                        analysis_id,
+                        engine.long_task(ResolveChains { analysis_id }, Rc::new(drop)).await,
+                    )
                 });
             }
-            Effect::Locate(basis, keys) => {
-                let located = engine.ask(Locate { basis, keys });
-                self.then(async move { Action::Located(basis, located.await) });
+            Effect::Locate(analysis_id, keys) => {
+                let located = engine.ask(Locate { analysis_id, keys });
+                self.then(async move { Action::Located(analysis_id, located.await) });
             }
             Effect::StopEngine => engine.stop(),
             Effect::Export(number, order) => {

@@ -9,7 +9,7 @@ use yew::Callback;
 
 use super::browser;
 use crate::app::channel::{Channel, News};
-use crate::app::protocol::{Ask, EngineRequest, Progress, Rehearse, Start, ToolsRequest, UseIndex};
+use crate::app::protocol::{Ask, EngineRequest, Progress, Start, ToolsRequest, UseIndex, WarmUp};
 use crate::workspace::{Failure, Part};
 
 /// The rest of the site is stored once the engine has been idle for so many milliseconds, so that a first draft has
@@ -29,7 +29,7 @@ struct Worker {
     channel: Channel,
     /// Whether it has its models, and how many files and texts it is at work on.
     started: Cell<bool>,
-    labours: Cell<u32>,
+    long_tasks: Cell<u32>,
 }
 
 impl PartialEq for Engine {
@@ -43,15 +43,15 @@ impl Worker {
         let folder = browser::configured_url("shuyu-program");
         let channel = Channel::open(&folder, Part::Engine, move |news| on_news.emit(news));
         let started = channel.call::<(), _>(&EngineRequest::from(Start {}), Rc::new(drop));
-        let worker = Rc::new(Self { channel, started: false.into(), labours: 0.into() });
+        let worker = Rc::new(Self { channel, started: false.into(), long_tasks: 0.into() });
         let starting = worker.clone();
         spawn_local(async move {
             starting.started.set(started.await.is_ok());
             if !starting.started.get() {
                 return;
             }
-            if starting.labours.get() == 0 {
-                drop(starting.channel.call::<(), _>(&EngineRequest::from(Rehearse {}), Rc::new(drop)));
+            if starting.long_tasks.get() == 0 {
+                drop(starting.channel.call::<(), _>(&EngineRequest::from(WarmUp {}), Rc::new(drop)));
             }
             if browser::can_work_offline() {
                 starting.idle().await;
@@ -64,7 +64,7 @@ impl Worker {
 
     async fn idle(&self) {
         TimeoutFuture::new(IDLE).await;
-        while self.labours.get() > 0 {
+        while self.long_tasks.get() > 0 {
             TimeoutFuture::new(IDLE).await;
         }
     }
@@ -83,10 +83,10 @@ impl Engine {
         Self(Rc::new(Lines { engine: Worker::start(on_news.clone()).into(), tools: None.into(), on_news }))
     }
 
-    /// Ends a labour by ending the worker. One that is idle, or still downloading, is left alone.
+    /// Ends a long_task by ending the worker. One that is idle, or still downloading, is left alone.
     pub fn stop(&self) {
         let worker = self.0.engine.borrow();
-        if worker.started.get() && worker.labours.get() > 0 {
+        if worker.started.get() && worker.long_tasks.get() > 0 {
             worker.channel.close(Failure::Cancelled);
         }
     }
@@ -115,17 +115,17 @@ impl Engine {
     }
 
     /// Asks for work that may be long, and that [`Self::stop`] ends.
-    pub fn labour<R: Ask>(
+    pub fn long_task<R: Ask>(
         &self,
         request: R,
         on_progress: Rc<dyn Fn(Progress)>,
     ) -> impl Future<Output = Result<R::Reply, Failure>> + use<R> {
         let reply = self.ask_and_follow(request, on_progress);
         let worker = self.0.engine.borrow().clone();
-        worker.labours.update(|labours| labours + 1);
+        worker.long_tasks.update(|long_tasks| long_tasks + 1);
         async move {
             let reply = reply.await;
-            worker.labours.update(|labours| labours - 1);
+            worker.long_tasks.update(|long_tasks| long_tasks - 1);
             reply
         }
     }

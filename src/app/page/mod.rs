@@ -27,7 +27,7 @@ mod words;
 use gloo_events::EventListener;
 use yew::prelude::*;
 
-use self::context::{Page, Stash};
+use self::context::{Page, ViewStates};
 use self::effects::Effects;
 use self::engine::Engine;
 use self::notices::Download;
@@ -84,7 +84,7 @@ impl App {
         }
         let text = self.workspace.work.as_ref().map(|work| work.text);
         if self.page.text != text {
-            (self.page.text, self.page.stash) = (text, Stash::default());
+            (self.page.text, self.page.view_states) = (text, ViewStates::default());
         }
     }
 }

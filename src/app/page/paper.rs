@@ -8,7 +8,7 @@ use super::context::{Page, Shared, use_page};
 use super::controls::valued;
 use super::meaning::meaning;
 use super::widgets::{button, field, group, icon, quoted, text};
-use crate::app::protocol::Deal;
+use crate::app::protocol::MakeQuestions;
 use crate::export::{Choices, Format};
 use crate::input::Corpus;
 use crate::work::glossary::{Glossary, Listing};
@@ -113,7 +113,7 @@ pub fn PaperEditor(Props { corpus, glossary, project }: &Props) -> Html {
     let set = page.on(move |page, _| {
         let (page, seed) = (page.clone(), browser::random());
         let request =
-            Deal { listing: listing.clone(), count: plan_now.counts.iter().sum(), accepted_only: false, seed };
+            MakeQuestions { listing: listing.clone(), count: plan_now.counts.iter().sum(), accepted_only: false, seed };
         wasm_bindgen_futures::spawn_local(async move {
             match page.engine.ask(request).await {
                 Ok(dealt) if dealt.value.is_empty() => page.act(Action::Tell(Notice::NothingToAsk)),

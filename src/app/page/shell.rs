@@ -144,14 +144,14 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
     match view {
         View::Glossary => html! {
             <Review {corpus} {glossary} analysis={shared(analysis)} settings={project.settings.clone()}
-                led_to={workspace.led_to.clone()} standing={review::Standing::of(workspace, work)} />
+                led_to={workspace.led_to.clone()} summary={review::Summary::of(workspace, work)} />
         },
         View::Map => html! { <ConceptMap {corpus} {glossary} title={title()} /> },
         View::Study => html! { <Study {corpus} {glossary} title={title()} /> },
         View::Paper => html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} /> },
         View::Compare => html! { <Compare suggested={words()} /> },
         View::Lab(topic) => {
-            html! { <Lab {topic} basis={workspace.basis()} {corpus} project={shared(project)} suggested={words()} /> }
+            html! { <Lab {topic} analysis_id={workspace.analysis_id()} {corpus} project={shared(project)} suggested={words()} /> }
         }
     }
 }

@@ -8,7 +8,7 @@ use super::controls::{choice, scope};
 use super::reply::use_reply;
 use super::widgets::{bar, button, group, quoted, text, toggle};
 use crate::app::page::meaning::meaning;
-use crate::app::protocol::{Deal, SetQuiz};
+use crate::app::protocol::{MakeQuestions, SetQuiz};
 use crate::export;
 use crate::input::Corpus;
 use crate::work::glossary::{Glossary, Listing};
@@ -171,7 +171,7 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
     }
     let Round { mode, count, accepted_only, seed, .. } = *state.get();
     let listing = Listing::new(corpus, glossary, false);
-    let reply = use_reply(Some(Deal { listing, count: COUNTS[count], accepted_only, seed }));
+    let reply = use_reply(Some(MakeQuestions { listing, count: COUNTS[count], accepted_only, seed }));
     let begun = state.get().has_begun();
     if !begun {
         state.adjust(|round| round.questions = reply.value().map(|dealt| dealt.value.clone()).unwrap_or_default());
@@ -196,7 +196,9 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
         let paper = Paper::of_all(printed.get().questions.clone(), mode == Mode::Choice);
         let (engine, request) = (page.engine.clone(), SetQuiz { title: title.clone(), paper, language: page.language });
         wasm_bindgen_futures::spawn_local(async move {
-            engine.ask(request).await.iter().for_each(|sheet| browser::print(sheet));
+            if let Ok(sheet) = engine.ask(request).await {
+                browser::print(&sheet);
+            }
         });
     });
     let counts = ["10", "20", "50", page.t("全部", "All")];

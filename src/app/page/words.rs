@@ -158,7 +158,9 @@ fn failure(subject: &str, failure: &Failure) -> [String; 2] {
         ],
     };
     if subject.is_empty() {
-        english.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        if let Some(initial) = english.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
         return [chinese + "。", english + "."];
     }
     [format!("{subject}：{chinese}。"), format!("{subject}: {english}.")]

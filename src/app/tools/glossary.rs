@@ -6,13 +6,13 @@ use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{
-    Ask, Compare, Deal, DrawMap, Export, Indexed, Related, Resample, SetQuiz, ShowVectors, Typeset,
+    Ask, Compare, DrawMap, Export, Indexed, MakeQuestions, Related, Resample, SetQuiz, ShowVectors, Typeset,
 };
 use crate::lab;
 use crate::methods::relatedness::Comparison;
 use crate::work::glossary::map::{MOST_TERMS, Map};
 use crate::work::glossary::{Listing, Relation, SeeAlso};
-use crate::work::quiz::{Question, Setter};
+use crate::work::quiz::{Question, QuestionMaker};
 use crate::workspace::{Failure, Part};
 
 /// Entries are related this many at a time, so that other requests get a turn between.
@@ -63,12 +63,12 @@ impl Answer<Tools> for DrawMap {
     }
 }
 
-impl Answer<Tools> for Deal {
+impl Answer<Tools> for MakeQuestions {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Vec<Question>>, Failure> {
-        let setter = Setter::new(&self.listing.entries);
-        let drawn = setter.draw(self.count, self.accepted_only, self.seed);
+        let maker = QuestionMaker::new(&self.listing.entries);
+        let drawn = maker.draw(self.count, self.accepted_only, self.seed);
         let Indexed { value, trouble } = relate(tools, &self.listing, &drawn).await?;
-        let questions = drawn.iter().zip(&value).filter_map(|(&at, related)| setter.question(at, related));
+        let questions = drawn.iter().zip(&value).filter_map(|(&at, related)| maker.question(at, related));
         Ok(Indexed { value: questions.collect(), trouble })
     }
 }

@@ -12,7 +12,7 @@ use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::describe;
 use crate::app::fetch::{keep, open_cache, program_file, program_folder, program_sizes};
-use crate::app::protocol::{Progress, Stock, StopStoring, StoreAll, Survey};
+use crate::app::protocol::{ListStored, Progress, StopStoring, StoreAll, StoredPart};
 use crate::wiki::{IndexError, MANIFEST};
 use crate::workspace::{Failure, Part};
 
@@ -45,20 +45,20 @@ async fn index_files(shards: &Shards) -> Result<(Vec<String>, u64), IndexError> 
     shards.ask(|index| Ok((index.manifest.files().collect(), index.manifest.bytes))).await
 }
 
-impl Answer<Tools> for Survey {
-    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Vec<Stock>, Failure> {
+impl Answer<Tools> for ListStored {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Vec<StoredPart>, Failure> {
         let shards = &tools.loaded().await?.shards;
         let ((program, index), files, folder) = (caches(shards).await?, program_files().await?, program_folder());
         let (in_program, in_index) = (stored_urls(&program).await?, stored_urls(&index).await?);
         let stock = |part: Part| {
             let own = files.iter().filter(|file| file.0 == part);
             let stored = own.clone().filter(|(_, file, _)| in_program.contains(&format!("{folder}{file}"))).count();
-            Stock { part, bytes: own.clone().map(|(.., size)| size).sum(), files: own.count(), stored }
+            StoredPart { part, bytes: own.clone().map(|(.., size)| size).sum(), files: own.count(), stored }
         };
         // With no manifest to be had, all that is known is that the index is missing.
         let (names, bytes) = index_files(shards).await.unwrap_or_default();
         let stored = names.iter().filter(|file| in_index.contains(&shards.url(file))).count();
-        let index = Stock { part: Part::Index, bytes: bytes as f64, files: names.len().max(1), stored };
+        let index = StoredPart { part: Part::Index, bytes: bytes as f64, files: names.len().max(1), stored };
         Ok([Part::Engine].into_iter().chain(LAZY).map(stock).chain([index]).collect())
     }
 }

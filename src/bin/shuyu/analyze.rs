@@ -19,7 +19,7 @@ use shuyu::work::termbase;
 
 use crate::data;
 use crate::index::{Location, Opened};
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -185,18 +185,18 @@ impl Maker<'_> {
     }
 }
 
-pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
+pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<()> {
     let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
     ensure!(!(args.format()?.is_binary() && to_terminal), "that format is not text; give --output FILE");
     ensure!(!args.output_is_an_input(), "--output names one of the inputs, which would be overwritten");
     let (models, records) =
-        (Models { english: Some(Arc::new(shelf.get()?)), ..shelf.pipeline()? }, Arc::new(args.termbase()?));
-    let reader = (!args.draft).then(|| shelf.reader()).transpose()?;
+        (Models { english: Some(Arc::new(model_files.get()?)), ..model_files.pipeline()? }, Arc::new(args.termbase()?));
+    let reader = (!args.draft).then(|| model_files.reader()).transpose()?;
     let mut maker = Maker {
-        index: location.open(&models.dictionary, shelf.composer()?)?,
+        index: location.open(&models.dictionary, model_files.composer()?)?,
         models,
         reader,
-        relatedness: shelf.get()?,
+        relatedness: model_files.get()?,
     };
     let choices = Choices {
         format: args.format()?,
@@ -255,7 +255,7 @@ pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
         project.name = args.title.clone().unwrap_or(project.name);
         project.termbase = termbase::joined(&project.termbase, records.to_vec()).into();
         if project.settings.is_translated {
-            maker.models = shelf.with_bilingual(maker.models)?;
+            maker.models = model_files.with_bilingual(maker.models)?;
         }
         emit(&maker.make(&project, choices)?)?;
     }
@@ -279,6 +279,8 @@ fn read(path: &Path) -> Result<Project> {
     // A reader that panics on a strange file must not cost the other files.
     let source = std::panic::catch_unwind(|| input::read(if name == "-" { "" } else { &name }, &bytes));
     let source = source.unwrap_or_else(|_| Err(InputError::gave_up()))?;
-    source.warnings.iter().for_each(|warning| eprintln!("shuyu: {}: {warning}", path.display()));
+    for warning in &source.warnings {
+        eprintln!("shuyu: {}: {warning}", path.display());
+    }
     Ok(Project::of(source))
 }

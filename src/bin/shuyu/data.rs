@@ -112,7 +112,9 @@ impl Data {
             let mut originals: HashMap<String, String> =
                 all.into_iter().map(|excerpt| (excerpt.from, String::new())).collect();
             self.each_article(|title, text| {
-                originals.get_mut(title).filter(|kept| kept.is_empty()).into_iter().for_each(|kept| kept.push_str(text))
+                if let Some(kept) = originals.get_mut(title).filter(|kept| kept.is_empty()) {
+                    kept.push_str(text);
+                }
             })?;
             for (name, kept) in originals.iter_mut().filter(|(name, _)| source_of(name) != "wiki") {
                 *kept = text(&self.folder.join(name))?;

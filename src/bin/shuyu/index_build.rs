@@ -66,7 +66,9 @@ pub fn each_batch(path: &Path, doing: &str, mut take: impl FnMut(&[Page])) -> Re
         });
         read.inspect(|()| drop(sender.send(batch)))
     });
-    batches.into_iter().for_each(|batch| take(&batch));
+    for batch in batches {
+        take(&batch);
+    }
     reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).with_context(|| path.display().to_string())
 }
 

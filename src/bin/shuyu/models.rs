@@ -29,9 +29,9 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "reader.onnx"
 );
 
-pub struct Shelf(pub Option<PathBuf>);
+pub struct ModelFiles(pub Option<PathBuf>);
 
-impl Shelf {
+impl ModelFiles {
     fn read(&self, file: &str) -> Result<Vec<u8>> {
         if let Some(folder) = &self.0 {
             ensure!(folder.is_dir(), "{} is not a folder of models", folder.display());

@@ -8,7 +8,7 @@ use shuyu::methods::relatedness::{Comparison, Method, Model, Profile, Recipe};
 use shuyu::wiki::{self, LinkOrigin};
 
 use crate::index::Location;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,10 +22,10 @@ pub struct Args {
     method: Method,
 }
 
-pub fn run(args: Args, shelf: &Shelf, location: &Location) -> Result<()> {
-    let models: Model = shelf.get()?;
+pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<()> {
+    let models: Model = model_files.get()?;
     let (model, mut index, mut out) =
-        (models.by(args.method), location.open(&shelf.dictionary()?, shelf.composer()?)?, String::new());
+        (models.by(args.method), location.open(&model_files.dictionary()?, model_files.composer()?)?, String::new());
     let Some(path) = &args.pairs else {
         let words = [args.words[0].as_str(), args.words[1].as_str()];
         let comparison = index.ask(|index| Comparison::new(index, model, words))?;

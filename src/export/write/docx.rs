@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use super::markup::notes;
 use super::sheet::sections;
-use super::{Book, escape, print};
+use super::{Contents, escape, print};
 use crate::work::quiz::{Kind, Paper};
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
@@ -45,20 +45,20 @@ fn paragraph(style: &str, text: &str) -> String {
     format!(r#"<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t xml:space="preserve">{text}</w:t></w:r></w:p>"#)
 }
 
-fn styles(book: &Book) -> String {
+fn styles(contents: &Contents) -> String {
     let style = |[id, name, paragraph, text]: [&str; 4]| {
         format!(
             r#"<w:style w:type="paragraph" w:styleId="{id}"><w:name w:val="{name}"/><w:qFormat/><w:pPr>{paragraph}</w:pPr><w:rPr>{text}</w:rPr></w:style>"#
         )
     };
-    let (font, tag) = (if book.is_traditional { "PMingLiU" } else { "SimSun" }, book.chinese_tag());
+    let (font, tag) = (if contents.is_traditional { "PMingLiU" } else { "SimSun" }, contents.chinese_tag());
     format!(
         r#"<w:styles xmlns:w="{NAMESPACE}"><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="{font}"/><w:sz w:val="22"/><w:lang w:val="en-GB" w:eastAsia="{tag}"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:spacing w:line="300" w:lineRule="auto"/></w:pPr></w:pPrDefault></w:docDefaults>{}</w:styles>"#,
         STYLES.map(style).concat()
     )
 }
 
-fn package(book: &Book, paragraphs: &[String]) -> Vec<u8> {
+fn package(contents: &Contents, paragraphs: &[String]) -> Vec<u8> {
     let link = |kind: &str, target: &str| {
         format!(
             r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>"#
@@ -71,14 +71,14 @@ fn package(book: &Book, paragraphs: &[String]) -> Vec<u8> {
     let a4 = r#"<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1134" w:right="1247" w:bottom="1134" w:left="1247" w:header="567" w:footer="567" w:gutter="0"/></w:sectPr>"#;
     let document = format!(
         r#"<w:document xmlns:w="{NAMESPACE}"><w:body>{}{}{a4}</w:body></w:document>"#,
-        paragraph("Title", book.title),
+        paragraph("Title", contents.title),
         paragraphs.concat()
     );
     let parts = [
         ("[Content_Types].xml", types),
         ("_rels/.rels", link("officeDocument", "word/document.xml")),
         ("word/_rels/document.xml.rels", link("styles", "styles.xml")),
-        ("word/styles.xml", styles(book)),
+        ("word/styles.xml", styles(contents)),
         ("word/document.xml", document),
     ];
     let zipped = || -> zip::result::ZipResult<_> {
@@ -92,15 +92,15 @@ fn package(book: &Book, paragraphs: &[String]) -> Vec<u8> {
     zipped().expect("writing to memory cannot fail").into_inner()
 }
 
-pub(super) fn handout(book: &Book) -> Vec<u8> {
-    let ((parts, bare), mut paragraphs) = (print::parts(book), Vec::new());
+pub(super) fn handout(contents: &Contents) -> Vec<u8> {
+    let ((parts, bare), mut paragraphs) = (print::parts(contents), Vec::new());
     let name = |row: &super::Row| format!("{}  {}", row.entry.term, row.gloss).trim_end().to_owned();
     for (heading, rows) in parts {
         paragraphs.extend((!heading.is_empty()).then(|| paragraph("Heading1", &heading)));
         for row in rows {
             paragraphs.extend([paragraph("Term", &name(&row)), paragraph("Definition", row.definition)]);
             paragraphs.extend(
-                Some(notes(book, &row).join("　"))
+                Some(notes(contents, &row).join("　"))
                     .filter(|notes| !notes.is_empty())
                     .map(|notes| paragraph("Note", &notes)),
             );
@@ -108,17 +108,18 @@ pub(super) fn handout(book: &Book) -> Vec<u8> {
     }
     if !bare.is_empty() {
         let names = bare.iter().map(name).collect::<Vec<_>>().join("；");
-        paragraphs.extend([paragraph("Heading1", &book.label("其他术语", "Other terms")), paragraph("Text", &names)]);
+        paragraphs
+            .extend([paragraph("Heading1", &contents.label("其他术语", "Other terms")), paragraph("Text", &names)]);
     }
-    package(book, &paragraphs)
+    package(contents, &paragraphs)
 }
 
-pub(super) fn paper(book: &Book, paper: &Paper) -> Vec<u8> {
-    let mut paragraphs = vec![paragraph("Text", &format!("{}＿＿＿＿＿＿＿＿", book.label("姓名：", "Name: ")))];
-    let mut key = vec![paragraph("Key", &book.label("答案", "Key"))];
+pub(super) fn paper(contents: &Contents, paper: &Paper) -> Vec<u8> {
+    let mut paragraphs = vec![paragraph("Text", &format!("{}＿＿＿＿＿＿＿＿", contents.label("姓名：", "Name: ")))];
+    let mut key = vec![paragraph("Key", &contents.label("答案", "Key"))];
     let choices = |choices: &[String]| (!choices.is_empty()).then(|| paragraph("Choices", &choices.join("　　")));
-    for section in sections(paper, book.language) {
-        paragraphs.push(paragraph("Heading1", &book.label(&section.heading, &section.heading)));
+    for section in sections(paper, contents.language) {
+        paragraphs.push(paragraph("Heading1", &contents.label(&section.heading, &section.heading)));
         paragraphs.extend(choices(&section.bank));
         for asked in &section.questions {
             let style = if asked.item.kind == Kind::Explain { "Explain" } else { "Question" };
@@ -127,5 +128,5 @@ pub(super) fn paper(book: &Book, paper: &Paper) -> Vec<u8> {
             key.push(paragraph("Question", &format!("{}.\t{}", asked.number, asked.full_key())));
         }
     }
-    package(book, &[paragraphs, key].concat())
+    package(contents, &[paragraphs, key].concat())
 }

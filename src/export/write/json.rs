@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::Book;
+use super::Contents;
 use crate::analysis::Analysis;
 use crate::input::Corpus;
 use crate::text::span::{ScalarIndex, Span};
 
 const VERSION: u32 = 1;
 
-pub(super) fn write(book: &Book, corpus: &Corpus, analysis: &Analysis, threshold: f32) -> String {
+pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, threshold: f32) -> String {
     let index = ScalarIndex::new(&corpus.text);
     let place = |span: Span| json!({ "start": index.scalar(span.start), "end": index.scalar(span.end) });
     let rounded = |score: f32| (f64::from(score) * 1e6).round() / 1e6;
@@ -27,7 +27,7 @@ pub(super) fn write(book: &Book, corpus: &Corpus, analysis: &Analysis, threshold
         })
     });
     let chains = analysis.chains().into_iter().map(|chain| chain.into_iter().map(place).collect::<Value>());
-    let glossary = book.rows().map(|row| {
+    let glossary = contents.rows().map(|row| {
         json!({
             "term": row.entry.term,
             "variants": row.entry.variants,

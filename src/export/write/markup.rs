@@ -1,11 +1,11 @@
 //! Plain text and Markdown.
 
-use super::{Book, Row};
+use super::{Contents, Row};
 use crate::text::{Stretch, stretches};
 
 /// The labelled lines under a definition.
-pub(super) fn notes(book: &Book, row: &Row) -> Vec<String> {
-    let choices = book.order.choices;
+pub(super) fn notes(contents: &Contents, row: &Row) -> Vec<String> {
+    let choices = contents.order.choices;
     let notes = [
         ("出处：", "Source: ", row.source.clone(), choices.hides_sources),
         ("又作：", "Also: ", row.entry.variants.join("、"), false),
@@ -14,18 +14,18 @@ pub(super) fn notes(book: &Book, row: &Row) -> Vec<String> {
         ("参见：", "See also: ", row.related.join("、"), choices.hides_related),
     ];
     let shown = notes.into_iter().filter(|(.., note, is_hidden)| !note.is_empty() && !is_hidden);
-    shown.map(|(chinese, english, note, _)| book.label(chinese, english) + &note).collect()
+    shown.map(|(chinese, english, note, _)| contents.label(chinese, english) + &note).collect()
 }
 
 /// Control characters are dropped, since a terminal would obey them.
-pub(super) fn text(book: &Book) -> String {
+pub(super) fn text(contents: &Contents) -> String {
     let entry = |row: Row| {
         let gloss = if row.gloss.is_empty() { String::new() } else { format!(" ({})", row.gloss) };
-        let lines = row.definition.lines().map(str::to_owned).chain(notes(book, &row));
+        let lines = row.definition.lines().map(str::to_owned).chain(notes(contents, &row));
         let body: String = lines.map(|line| format!("    {line}\n")).collect();
         format!("{}{gloss}  ×{}\n{body}\n", row.entry.term, row.entry.occurrences.len())
     };
-    book.rows().map(entry).collect::<String>().replace(|c: char| c.is_control() && c != '\n', " ")
+    contents.rows().map(entry).collect::<String>().replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 fn literal(text: &str) -> String {
@@ -35,9 +35,9 @@ fn literal(text: &str) -> String {
     text.split(['\n', '\r']).map(line).filter(|line: &String| !line.is_empty()).collect::<Vec<_>>().join("  \n")
 }
 
-pub(super) fn markdown(book: &Book) -> String {
+pub(super) fn markdown(contents: &Contents) -> String {
     let entry = |row: Row| {
-        let notes: Vec<String> = notes(book, &row).iter().map(|note| format!("- {}", literal(note))).collect();
+        let notes: Vec<String> = notes(contents, &row).iter().map(|note| format!("- {}", literal(note))).collect();
         let parts = [
             format!("## {}", literal(&row.entry.term)),
             literal(row.gloss),
@@ -46,7 +46,7 @@ pub(super) fn markdown(book: &Book) -> String {
         ];
         parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}\n")).collect::<String>()
     };
-    format!("# {}\n{}", literal(book.title), book.rows().map(entry).collect::<String>())
+    format!("# {}\n{}", literal(contents.title), contents.rows().map(entry).collect::<String>())
 }
 
 /// A definition in Markdown, whose formulas stay TeX between dollar signs.

@@ -10,8 +10,9 @@ const MOST_GROUPS: usize = 100;
 
 /// `None` for TeX that it does not know.
 fn mathml(tex: &str) -> Option<String> {
-    (tex.matches(['{', '\\']).count() <= MOST_GROUPS && !tex.contains("\\def") && !tex.contains("command"))
-        .then_some(())?;
+    if tex.matches(['{', '\\']).count() > MOST_GROUPS || tex.contains("\\def") || tex.contains("command") {
+        return None;
+    }
     let (storage, mut written) = (Storage::new(), String::new());
     // The converter copies some characters as they are, so those that open or close a tag become their look-alikes.
     let tex = tex

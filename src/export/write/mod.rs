@@ -24,7 +24,7 @@ use super::{FORMULA_MARKS, Format, Language, Order, escape, source, tbx_label};
 use crate::analysis::concepts::Tie;
 use crate::text::Key;
 use crate::work::glossary::{Entry, Hierarchy, Relation};
-use crate::work::quiz::{Paper, Setter};
+use crate::work::quiz::{Paper, QuestionMaker};
 
 impl Order {
     /// `relations` goes with the listing's entries, one list each.
@@ -37,7 +37,7 @@ impl Order {
         let language = self.choices.language;
         let changed =
             self.listing.entries.iter().filter(|entry| crate::text::simplify(&entry.term) != entry.term).count();
-        let book = &Book {
+        let contents = &Contents {
             is_traditional: self.choices.traditional.unwrap_or(4 * changed > self.listing.entries.len()),
             title: &self.title,
             language,
@@ -48,31 +48,31 @@ impl Order {
             order: self,
         };
         Ok(match self.choices.format {
-            Format::Text => markup::text(book).into(),
+            Format::Text => markup::text(contents).into(),
             Format::Json => {
                 let (corpus, analysis, threshold) = self.findings.as_ref().expect("an order for JSON has the findings");
-                json::write(book, corpus, analysis, *threshold).into()
+                json::write(contents, corpus, analysis, *threshold).into()
             }
-            Format::Xlsx => return Err(Sheet::new(book)),
-            Format::Csv => Sheet::new(book).csv(),
-            Format::Tbx => tbx::of_2008(book).into(),
-            Format::Tbx2019 => tbx::of_2019(book).into(),
-            Format::Anki => tables::anki(book),
-            Format::Gift => gift::write(&book.paper(), !self.paper.items.is_empty(), language).into(),
-            Format::Markdown => markup::markdown(book).into(),
-            Format::Handout => print::handout(book).into(),
-            Format::Quiz => quiz_sheet(book.title, &book.paper(), language).into(),
-            Format::Docx => docx::handout(book),
-            Format::QuizDocx => docx::paper(book, &book.paper()),
-            Format::QuizText => sheet::text(&book.paper(), language).into(),
-            Format::QuizXlsx => return Err(Sheet::of_paper(&book.paper(), language)),
-            Format::Practice => practice::write(book).into(),
+            Format::Xlsx => return Err(Sheet::new(contents)),
+            Format::Csv => Sheet::new(contents).csv(),
+            Format::Tbx => tbx::of_2008(contents).into(),
+            Format::Tbx2019 => tbx::of_2019(contents).into(),
+            Format::Anki => tables::anki(contents),
+            Format::Gift => gift::write(&contents.paper(), !self.paper.items.is_empty(), language).into(),
+            Format::Markdown => markup::markdown(contents).into(),
+            Format::Handout => print::handout(contents).into(),
+            Format::Quiz => quiz_sheet(contents.title, &contents.paper(), language).into(),
+            Format::Docx => docx::handout(contents),
+            Format::QuizDocx => docx::paper(contents, &contents.paper()),
+            Format::QuizText => sheet::text(&contents.paper(), language).into(),
+            Format::QuizXlsx => return Err(Sheet::of_paper(&contents.paper(), language)),
+            Format::Practice => practice::write(contents).into(),
         })
     }
 }
 
 /// The listed entries, and the relations of each.
-struct Book<'a> {
+struct Contents<'a> {
     title: &'a str,
     language: Language,
     entries: &'a [Arc<Entry>],
@@ -94,7 +94,7 @@ struct Row<'a> {
     related: Vec<&'a str>,
 }
 
-impl Book<'_> {
+impl Contents<'_> {
     fn chinese_tag(&self) -> &'static str {
         if self.is_traditional { "zh-TW" } else { "zh-CN" }
     }
@@ -135,9 +135,9 @@ impl Book<'_> {
     /// The user's own, or else one of every question.
     fn paper(&self) -> Paper {
         let paper = if self.order.paper.items.is_empty() {
-            let setter = Setter::new(self.entries);
+            let maker = QuestionMaker::new(self.entries);
             Paper::of_all(
-                self.relations.iter().enumerate().filter_map(|(at, own)| setter.question(at, own)).collect(),
+                self.relations.iter().enumerate().filter_map(|(at, own)| maker.question(at, own)).collect(),
                 true,
             )
         } else {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::mathml::with_formulas;
-use super::{Book, escape};
+use super::{Contents, escape};
 use crate::text::simplified_pairs;
 
 const SCRIPT: &str = include_str!("../../../www/practice.js");
@@ -22,11 +22,11 @@ const LABELS: [(&str, &str, &str); 11] = [
     ("retry", "重做错题", "Try the missed ones"),
 ];
 
-pub(super) fn write(book: &Book) -> String {
-    let entries = book
+pub(super) fn write(contents: &Contents) -> String {
+    let entries = contents
         .rows()
         .map(|row| json!({ "term": row.entry.term, "gloss": row.gloss, "html": with_formulas(row.definition) }));
-    let paper = book.paper();
+    let paper = contents.paper();
     let questions = paper.items.iter().map(|item| &item.question);
     let names: String =
         questions.clone().flat_map(|it| [&it.answer].into_iter().chain(&it.also_right)).map(String::as_str).collect();
@@ -35,9 +35,9 @@ pub(super) fn write(book: &Book) -> String {
         "entries": entries.collect::<Vec<_>>(),
         "questions": questions.collect::<Vec<_>>(),
         "simplified": simplified_pairs(&names).into_iter().collect::<std::collections::BTreeMap<_, _>>(),
-        "labels": LABELS.iter().map(|(key, chinese, english)| (*key, book.label(chinese, english))).collect::<std::collections::BTreeMap<_, _>>(),
+        "labels": LABELS.iter().map(|(key, chinese, english)| (*key, contents.label(chinese, english))).collect::<std::collections::BTreeMap<_, _>>(),
     });
-    let (title, data, tag) = (escape(book.title), data.to_string().replace('<', "\\u003c"), book.chinese_tag());
+    let (title, data, tag) = (escape(contents.title), data.to_string().replace('<', "\\u003c"), contents.chinese_tag());
     format!(
         r#"<!doctype html>
 <html lang="{tag}">

@@ -5,7 +5,7 @@ use pinyin::ToPinyin;
 use super::markup::notes;
 use super::mathml::with_formulas;
 use super::sheet::sections;
-use super::{Book, Language, Row, escape};
+use super::{Contents, Language, Row, escape};
 use crate::export::Arrangement;
 use crate::work::quiz::{Kind, Paper};
 
@@ -21,8 +21,8 @@ fn page(title: &str, tag: &str, body: &str) -> String {
 }
 
 /// The handout's parts, each with its heading if it has one. Terms with no definition are listed last.
-pub(super) fn parts<'a>(book: &'a Book) -> (Vec<(String, Vec<Row<'a>>)>, Vec<Row<'a>>) {
-    let (mut rows, arrangement): (Vec<Row>, _) = (book.rows().collect(), book.order.choices.arrangement);
+pub(super) fn parts<'a>(contents: &'a Contents) -> (Vec<(String, Vec<Row<'a>>)>, Vec<Row<'a>>) {
+    let (mut rows, arrangement): (Vec<Row>, _) = (contents.rows().collect(), contents.order.choices.arrangement);
     rows.sort_by_key(|row| row.entry.occurrences.first().map_or(u32::MAX, |span| span.start));
     if arrangement == Arrangement::Pinyin {
         let syllable = |c: char| c.to_pinyin().map_or(c.to_lowercase().to_string(), |pinyin| pinyin.plain().to_owned());
@@ -42,22 +42,22 @@ pub(super) fn parts<'a>(book: &'a Book) -> (Vec<(String, Vec<Row<'a>>)>, Vec<Row
     (parts, bare)
 }
 
-pub(super) fn handout(book: &Book) -> String {
+pub(super) fn handout(contents: &Contents) -> String {
     let name = |row: &Row| format!("{} <i>{}</i>", escape(&row.entry.term), escape(row.gloss));
     let entry = |row: &Row| {
-        let notes = escape(&notes(book, row).join("　"));
+        let notes = escape(&notes(contents, row).join("　"));
         format!("<div><dt>{}</dt><dd>{}<small>{notes}</small></dd></div>\n", name(row), with_formulas(row.definition))
     };
-    let ((parts, bare), mut body, tag) = (parts(book), String::new(), book.chinese_tag());
+    let ((parts, bare), mut body, tag) = (parts(contents), String::new(), contents.chinese_tag());
     for (heading, rows) in parts {
         let heading = if heading.is_empty() { heading } else { format!("<h2>{}</h2>\n", escape(&heading)) };
         body += &format!("{heading}<dl lang=\"{tag}\">\n{}</dl>\n", rows.iter().map(entry).collect::<String>());
     }
     if !bare.is_empty() {
         let items: String = bare.iter().map(|row| format!("<li>{}</li>\n", name(row))).collect();
-        body += &format!("<h2>{}</h2>\n<ul lang=\"{tag}\">\n{items}</ul>\n", book.label("其他术语", "Other terms"));
+        body += &format!("<h2>{}</h2>\n<ul lang=\"{tag}\">\n{items}</ul>\n", contents.label("其他术语", "Other terms"));
     }
-    page(book.title, book.language.pick(tag, "en"), &body)
+    page(contents.title, contents.language.pick(tag, "en"), &body)
 }
 
 /// The key starts a new page.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Language, Row};
+use super::{Contents, Language, Row};
 use crate::work::glossary::Status;
 use crate::work::quiz::{Item, Kind, Paper};
 
@@ -62,9 +62,14 @@ fn columns(columns: &[(&str, &str, f64)], language: Language) -> Vec<(String, f6
 }
 
 impl Sheet {
-    pub(super) fn new(book: &Book) -> Self {
-        let name = book.language.pick("术语表", "Glossary").to_owned();
-        Self { name, columns: columns(&COLUMNS, book.language), counted: 4, rows: book.rows().map(cells).collect() }
+    pub(super) fn new(contents: &Contents) -> Self {
+        let name = contents.language.pick("术语表", "Glossary").to_owned();
+        Self {
+            name,
+            columns: columns(&COLUMNS, contents.language),
+            counted: 4,
+            rows: contents.rows().map(cells).collect(),
+        }
     }
 
     /// A matching question becomes a blank, since a row has room for four choices.
@@ -122,7 +127,7 @@ fn delimited<R: IntoIterator<Item = String>>(
 }
 
 /// Every field is quoted, since Anki takes a line that starts with # for a comment.
-pub(super) fn anki(book: &Book) -> Vec<u8> {
+pub(super) fn anki(contents: &Contents) -> Vec<u8> {
     let card = |row: Row| {
         let back = [&super::mathml::with_delimiters(row.definition), row.gloss, &format!("— {}", row.source)]
             .into_iter()
@@ -133,7 +138,7 @@ pub(super) fn anki(book: &Book) -> Vec<u8> {
         [row.entry.term.clone(), back]
             .map(|field| inert(field).replace("[sound:", "[\u{2060}sound:").replace("[anki:", "[\u{2060}anki:"))
     };
-    let cards = book.rows().filter(|row| !row.definition.is_empty()).map(card);
+    let cards = contents.rows().filter(|row| !row.definition.is_empty()).map(card);
     delimited(
         csv::WriterBuilder::new().delimiter(b'\t').quote_style(csv::QuoteStyle::Always),
         "#separator:Tab\n#html:false\n#tags:shuyu\n",

@@ -1,6 +1,6 @@
 //! TBX-Basic, in the `martif` form of ISO 30042:2008, which tools import most widely, and in the form of 2019.
 
-use super::{Book, Row, escape, tbx_label};
+use super::{Contents, Row, escape, tbx_label};
 use crate::analysis::concepts::Tie;
 use crate::text::{english, fold, is_han};
 use crate::work::glossary::Status;
@@ -25,7 +25,7 @@ fn english_names<'a>(row: &Row<'a>) -> Vec<&'a str> {
     kept
 }
 
-fn concept(book: &Book, at: usize, row: &Row, [entry, language, group]: Names) -> String {
+fn concept(contents: &Contents, at: usize, row: &Row, [entry, language, group]: Names) -> String {
     let mut xml = format!("      <{entry} id=\"c{}\">\n", at + 1);
     if !row.definition.is_empty() {
         let (definition, source) = (escape(row.definition), escape(&row.source));
@@ -34,22 +34,22 @@ fn concept(book: &Book, at: usize, row: &Row, [entry, language, group]: Names) -
         );
     }
     let named =
-        book.hierarchy.from(at).filter(|edge| edge.link.tie != Tie::SeeAlso).map(|edge| (edge.link.tie, edge.to));
-    let related = book.relations[at]
+        contents.hierarchy.from(at).filter(|edge| edge.link.tie != Tie::SeeAlso).map(|edge| (edge.link.tie, edge.to));
+    let related = contents.relations[at]
         .iter()
         .filter(|it| it.shown)
-        .filter_map(|it| Some((Tie::SeeAlso, *book.places.get(&it.key)?)));
+        .filter_map(|it| Some((Tie::SeeAlso, *contents.places.get(&it.key)?)));
     for (tie, to) in named.chain(related) {
-        let (label, term) = (tbx_label(tie), escape(&book.entries[to].term));
+        let (label, term) = (tbx_label(tie), escape(&contents.entries[to].term));
         xml += &format!("        <ref type=\"crossReference\" target=\"c{}\">{label}{term}</ref>\n", to + 1);
     }
     let chinese = row.entry.spellings().filter(|name| name.contains(is_han)).collect();
-    for (tag, names) in [(book.chinese_tag(), chinese), ("en", english_names(row))] {
+    for (tag, names) in [(contents.chinese_tag(), chinese), ("en", english_names(row))] {
         let term = |name: &&str| {
             let is_own = *name == row.entry.term;
             let status = (is_own && row.entry.status == Status::Accepted)
                 .then_some("<termNote type=\"administrativeStatus\">preferredTerm-admn-sts</termNote>");
-            let context = book.order.contexts.get(at).filter(|context| is_own && !context.is_empty());
+            let context = contents.order.contexts.get(at).filter(|context| is_own && !context.is_empty());
             let context = context.map(|context| format!("<descrip type=\"context\">{}</descrip>", escape(context)));
             let (name, status, context) = (escape(name), status.unwrap_or_default(), context.unwrap_or_default());
             format!(
@@ -64,17 +64,17 @@ fn concept(book: &Book, at: usize, row: &Row, [entry, language, group]: Names) -
     xml + &format!("      </{entry}>\n")
 }
 
-fn body(book: &Book, names: Names) -> [String; 2] {
+fn body(contents: &Contents, names: Names) -> [String; 2] {
     let description = format!(
         "<fileDesc><titleStmt><title>{}</title></titleStmt><sourceDesc><p>Made with Shuyu</p></sourceDesc></fileDesc>",
-        escape(book.title)
+        escape(contents.title)
     );
-    let concepts: String = book.rows().enumerate().map(|(at, row)| concept(book, at, &row, names)).collect();
+    let concepts: String = contents.rows().enumerate().map(|(at, row)| concept(contents, at, &row, names)).collect();
     [description, format!("  <text>\n    <body>\n{concepts}    </body>\n  </text>")]
 }
 
-pub(super) fn of_2008(book: &Book) -> String {
-    let ([description, text], tag) = (body(book, OF_2008), book.chinese_tag());
+pub(super) fn of_2008(contents: &Contents) -> String {
+    let ([description, text], tag) = (body(contents, OF_2008), contents.chinese_tag());
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE martif SYSTEM "TBXBasiccoreStructV02.dtd">
@@ -89,8 +89,8 @@ pub(super) fn of_2008(book: &Book) -> String {
     )
 }
 
-pub(super) fn of_2019(book: &Book) -> String {
-    let ([description, text], tag) = (body(book, OF_2019), book.chinese_tag());
+pub(super) fn of_2019(contents: &Contents) -> String {
+    let ([description, text], tag) = (body(contents, OF_2019), contents.chinese_tag());
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <tbx type="TBX-Basic" style="dca" xml:lang="{tag}" xmlns="urn:iso:std:iso:30042:ed-2">

@@ -44,7 +44,10 @@ fn is_hidden(element: ElementRef) -> bool {
 impl Body<'_> {
     fn children(&mut self, element: ElementRef, out: &mut Writer) {
         if self.depth == MAX_DEPTH {
-            return element.text().for_each(|text| self.text(text, out));
+            for text in element.text() {
+                self.text(text, out);
+            }
+            return;
         }
         self.depth += 1;
         for child in element.children() {

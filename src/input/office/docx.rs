@@ -62,7 +62,9 @@ struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn children(&mut self, node: Node<'a, 'a>, out: &mut Writer) {
-        node.children().for_each(|child| self.write(child, out));
+        for child in node.children() {
+            self.write(child, out);
+        }
     }
 
     fn apart(&mut self, node: Node<'a, 'a>) -> Writer {
@@ -120,7 +122,9 @@ impl<'a> Body<'a> {
         if self.rows_open == 0 {
             out.begin(Kind::Paragraph);
             let breaks = cells.iter().map(|cell| cell.all("lastRenderedPageBreak").count()).max();
-            (0..breaks.unwrap_or(0)).for_each(|_| out.start_page());
+            for _ in 0..breaks.unwrap_or(0) {
+                out.start_page();
+            }
         }
         self.rows_open += 1;
         out.row(cells.into_iter().map(|cell| self.apart(cell)).collect());

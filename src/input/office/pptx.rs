@@ -50,7 +50,9 @@ fn write_slide(xml: &str, out: &mut Writer) -> Result<(), InputError> {
                     write_paragraphs(node, Kind::Paragraph, &mut cell);
                     cell
                 };
-                shape.all("tr").for_each(|row| out.row(row.all("tc").map(cell).collect()));
+                for row in shape.all("tr") {
+                    out.row(row.all("tc").map(cell).collect());
+                }
             }
             _ if is_title(shape) => write_paragraphs(shape, Kind::Heading(2), out),
             Some("body") if !is_notes => write_paragraphs(shape, Kind::Item(0), out),
@@ -73,7 +75,11 @@ fn write_paragraphs(shape: Node, usual: Kind, out: &mut Writer) {
             match node.name() {
                 "r" | "fld" => write_run(node, out),
                 "br" => out.break_line(),
-                _ => node.all("oMath").for_each(|math| out.formula(&formula::tex(math))),
+                _ => {
+                    for math in node.all("oMath") {
+                        out.formula(&formula::tex(math));
+                    }
+                }
             }
         }
     }

@@ -30,7 +30,9 @@ pub(super) fn remove(pages: &mut [Page]) {
     for (number, page) in pages.iter().enumerate() {
         let short = page.lines.iter().filter(|line| !line.text.contains('。'));
         let marks: FxHashSet<_> = short.flat_map(|line| marks(number, line)).collect();
-        marks.into_iter().for_each(|mark| *seen.entry(mark).or_default() += 1);
+        for mark in marks {
+            *seen.entry(mark).or_default() += 1;
+        }
     }
     let count = pages.len();
     for (number, page) in pages.iter_mut().enumerate() {

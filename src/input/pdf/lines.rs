@@ -73,7 +73,9 @@ pub(super) fn of(page: Drawn) -> Vec<Line> {
     let mut lines = Vec::new();
     for (direction, mut glyphs) in by_direction.into_iter().enumerate().filter(|(_, glyphs)| !glyphs.is_empty()) {
         let turn = Affine::rotate(-(direction as f64) * std::f64::consts::FRAC_PI_2);
-        glyphs.iter_mut().for_each(|glyph| glyph.origin = turn * glyph.origin);
+        for glyph in &mut glyphs {
+            glyph.origin = turn * glyph.origin;
+        }
         let rules: Vec<Rect> = rules.iter().map(|&rule| turn.transform_rect_bbox(rule)).collect();
         let (is_turned, grid) = (glyphs.len() < most, tables::Grid::new(&rules));
         let found = joined(runs(glyphs, &grid), &grid).into_iter().map(Run::line).collect();

@@ -48,7 +48,9 @@ fn arrange(lines: Vec<Line>, columns: usize, ordered: &mut Vec<Line>) {
         let is_beside_one_across =
             across.last().is_some_and(|other: &Line| line.baseline - other.baseline < 0.5 * line.size);
         if is_beside_one_across || (line.left < gutter && gutter < line.right) {
-            std::mem::take(&mut sides).into_iter().for_each(|side| arrange(side, columns - 1, ordered));
+            for side in std::mem::take(&mut sides) {
+                arrange(side, columns - 1, ordered);
+            }
             across.push(line);
         } else {
             ordered.extend(rows(std::mem::take(&mut across)));
@@ -56,7 +58,9 @@ fn arrange(lines: Vec<Line>, columns: usize, ordered: &mut Vec<Line>) {
         }
     }
     ordered.extend(rows(across));
-    sides.into_iter().for_each(|side| arrange(side, columns - 1, ordered));
+    for side in sides {
+        arrange(side, columns - 1, ordered);
+    }
 }
 
 /// Joins the lines that stand at one height, with tabs between them.

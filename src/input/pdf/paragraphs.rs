@@ -135,14 +135,18 @@ pub(super) fn assemble(pages: &[Page]) -> Source {
         }
     }
     let mut out = Writer::default();
-    blocks.into_iter().for_each(|block| write(block, &mut out));
+    for block in blocks {
+        write(block, &mut out);
+    }
     out.finish()
 }
 
 fn write(block: Block, out: &mut Writer) {
     out.begin(block.kind);
     if block.last.line.is_row {
-        block.pages.iter().for_each(|_| out.start_page());
+        for _ in &block.pages {
+            out.start_page();
+        }
         let cell = |text: &str| {
             let mut cell = Writer::default();
             cell.push(text);

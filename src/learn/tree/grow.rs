@@ -70,9 +70,13 @@ impl Grower<'_> {
     }
 
     fn with<R>(&mut self, cases: &[Case], work: impl FnOnce(&Self) -> R) -> R {
-        cases.iter().for_each(|&(example, weight)| self.weights[example as usize] = weight);
+        for &(example, weight) in cases {
+            self.weights[example as usize] = weight;
+        }
         let result = work(self);
-        cases.iter().for_each(|&(example, _)| self.weights[example as usize] = 0.0);
+        for &(example, _) in cases {
+            self.weights[example as usize] = 0.0;
+        }
         result
     }
 

@@ -7,7 +7,7 @@ use super::attributes::{self, Form, Gender, Kind, Number};
 use super::names::Names;
 use super::{rules, spans};
 use crate::hot::hot;
-use crate::learn::linear::{Linear, bucket, feature};
+use crate::learn::linear::{Linear, bucket, templates};
 use crate::learn::sigmoid;
 use crate::text::{Context, Tokens, hash};
 
@@ -15,6 +15,34 @@ use crate::text::{Context, Tokens, hash};
 const STRETCH: usize = 200;
 /// A span less likely than this to be in a chain is not kept even as an antecedent.
 const LEAST_CHANCE: f32 = 0.006;
+
+templates! {
+    /// What suggests that a phrase is a mention.
+    enum MentionFeature {
+        FormAndLength = 0,
+        TagPattern = 1,
+        ShapeBefore = 2,
+        ShapeAfter = 3,
+        TagsAtStart = 4,
+        TagsAtEnd = 5,
+        FirstShape = 6,
+        LastWord = 7,
+        LastCharacter = 8,
+        Repeats = 9,
+        NeighbourVariety = 10,
+        NameAndRepeats = 11,
+        IsTitle = 12,
+        Spread = 13,
+        Topicality = 14,
+        PlaceInSentence = 15,
+        ShapesAround = 16,
+        Characters = 17,
+        WordAfter = 18,
+        TwoShapesAfter = 19,
+        NameAndNeighbours = 20,
+        InnerStopWord = 21,
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Mention {
@@ -119,31 +147,36 @@ fn features(
     let (title, usage) = (u64::from(context.lexicon.is_title(key)), context.usage(last));
     let topical = |at: usize| u64::from(context.usage(at).burst / 2);
     [
-        feature(0, [form, length]),
-        feature(1, [context.pattern(span.clone())]),
-        feature(2, [shape(before), form]),
-        feature(3, [shape(after), form]),
-        feature(4, [tag(before), tag(first)]),
-        feature(5, [tag(last), tag(after)]),
-        feature(6, [shape(first), length.min(2)]),
-        feature(7, [word(last), form.min(2)]),
-        feature(8, [context.last_char(last)]),
-        feature(9, [often, length, form.min(2)]),
-        feature(10, [left, right, often.min(3)]),
-        feature(11, [name, often.min(3)]),
-        feature(12, [title, length, often.min(3)]),
-        feature(13, [u64::from(usage.spread / 3), length.min(2), often.min(2)]),
-        feature(14, [topical(last), tag(last)]),
-        feature(15, [bucket(first - all.start), u64::from(context.opens_clause(first, all)), form.min(2)]),
-        feature(16, [shape(before), shape(after)]),
-        feature(17, [context.chars(span.clone()).min(10) as u64, form.min(2)]),
-        feature(18, [word(after), form.min(2)]),
-        feature(19, [shape(after), shape(after + 1)]),
-        feature(20, [name, left, right]),
-        feature(
-            21,
-            [span.clone().skip(1).find(|&at| doc.tokens[at].tag.is_break() || doc.word(at).stop).map_or(0, word)],
-        ),
+        MentionFeature::FormAndLength.with([form, length]),
+        MentionFeature::TagPattern.with([context.pattern(span.clone())]),
+        MentionFeature::ShapeBefore.with([shape(before), form]),
+        MentionFeature::ShapeAfter.with([shape(after), form]),
+        MentionFeature::TagsAtStart.with([tag(before), tag(first)]),
+        MentionFeature::TagsAtEnd.with([tag(last), tag(after)]),
+        MentionFeature::FirstShape.with([shape(first), length.min(2)]),
+        MentionFeature::LastWord.with([word(last), form.min(2)]),
+        MentionFeature::LastCharacter.with([context.last_char(last)]),
+        MentionFeature::Repeats.with([often, length, form.min(2)]),
+        MentionFeature::NeighbourVariety.with([left, right, often.min(3)]),
+        MentionFeature::NameAndRepeats.with([name, often.min(3)]),
+        MentionFeature::IsTitle.with([title, length, often.min(3)]),
+        MentionFeature::Spread.with([u64::from(usage.spread / 3), length.min(2), often.min(2)]),
+        MentionFeature::Topicality.with([topical(last), tag(last)]),
+        MentionFeature::PlaceInSentence.with([
+            bucket(first - all.start),
+            u64::from(context.opens_clause(first, all)),
+            form.min(2),
+        ]),
+        MentionFeature::ShapesAround.with([shape(before), shape(after)]),
+        MentionFeature::Characters.with([context.chars(span.clone()).min(10) as u64, form.min(2)]),
+        MentionFeature::WordAfter.with([word(after), form.min(2)]),
+        MentionFeature::TwoShapesAfter.with([shape(after), shape(after + 1)]),
+        MentionFeature::NameAndNeighbours.with([name, left, right]),
+        MentionFeature::InnerStopWord.with([span
+            .clone()
+            .skip(1)
+            .find(|&at| doc.tokens[at].tag.is_break() || doc.word(at).stop)
+            .map_or(0, word)]),
     ]
 }
 
@@ -162,7 +195,9 @@ pub(super) fn choose(context: &Context, model: &Linear, candidates: &[Candidate]
     ranked.retain(|(candidate, _)| {
         let place = &mut taken[candidate.tokens.start - base..candidate.tokens.end - base];
         let free = !place.contains(&true);
-        place.iter_mut().for_each(|taken| *taken |= free);
+        for taken in place.iter_mut() {
+            *taken |= free;
+        }
         free
     });
     ranked.sort_by_key(|(candidate, _)| candidate.tokens.start);

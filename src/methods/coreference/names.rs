@@ -3,9 +3,26 @@
 use serde::{Deserialize, Serialize};
 
 use super::spans;
-use crate::learn::linear::{Linear, Problem, Schedule, chances, feature};
+use crate::learn::linear::{Linear, Problem, Schedule, chances, templates};
 use crate::text::span::Span;
 use crate::text::{Context, Dictionary, Document, Lexicon, Tokens};
+
+templates! {
+    /// What suggests that a phrase names a person, a place or an organisation.
+    enum NameFeature {
+        TagPattern = 0,
+        FirstCharacter = 1,
+        LastCharacter = 2,
+        LastWord = 3,
+        TagsAtEnds = 4,
+        ShapeBefore = 5,
+        ShapeAfter = 6,
+        CharacterBefore = 7,
+        LastWordUsage = 8,
+        FirstWordUsage = 9,
+        Character = 10,
+    }
+}
 
 /// A sentence with its names: 0 for a person, 1 for a place, 2 for an organisation.
 pub struct NamedSentence {
@@ -45,25 +62,26 @@ fn features(context: &Context, span: &Tokens, all: &Tokens) -> impl Iterator<Ite
     let (first, last, before) = (span.start, span.end - 1, span.start.wrapping_sub(1));
     let (chars, several) = (context.chars(span.clone()).min(8) as u64, u64::from(span.len() > 1));
     let fixed = [
-        feature(0, [context.pattern(span.clone())]),
-        feature(1, [context.first_char(first), chars.min(4)]),
-        feature(2, [context.last_char(last)]),
-        feature(3, [context.word(last, all), several]),
-        feature(4, [context.tag(first, all), context.tag(last, all), chars]),
-        feature(5, [context.shape(before, all)]),
-        feature(6, [context.shape(span.end, all)]),
-        feature(7, [if before < first { context.last_char(before) } else { 0 }]),
-        feature(
-            8,
-            [
-                context.tag(last, all),
-                u64::from(context.usage(last).spread / 4),
-                u64::from(context.usage(last).burst / 3),
-            ],
-        ),
-        feature(9, [context.tag(first, all), u64::from(context.usage(first).spread / 4), several]),
+        NameFeature::TagPattern.with([context.pattern(span.clone())]),
+        NameFeature::FirstCharacter.with([context.first_char(first), chars.min(4)]),
+        NameFeature::LastCharacter.with([context.last_char(last)]),
+        NameFeature::LastWord.with([context.word(last, all), several]),
+        NameFeature::TagsAtEnds.with([context.tag(first, all), context.tag(last, all), chars]),
+        NameFeature::ShapeBefore.with([context.shape(before, all)]),
+        NameFeature::ShapeAfter.with([context.shape(span.end, all)]),
+        NameFeature::CharacterBefore.with([if before < first { context.last_char(before) } else { 0 }]),
+        NameFeature::LastWordUsage.with([
+            context.tag(last, all),
+            u64::from(context.usage(last).spread / 4),
+            u64::from(context.usage(last).burst / 3),
+        ]),
+        NameFeature::FirstWordUsage.with([
+            context.tag(first, all),
+            u64::from(context.usage(first).spread / 4),
+            several,
+        ]),
     ];
-    let characters = context.doc.folded(span.clone()).chars().take(8).map(|c| feature(10, [c.into()]));
+    let characters = context.doc.folded(span.clone()).chars().take(8).map(|c| NameFeature::Character.with([c.into()]));
     fixed.into_iter().chain(characters).map(|slot| slot & !3)
 }
 
@@ -94,7 +112,9 @@ impl Names {
     pub fn chances(&self, context: &Context, span: &Tokens, sentence: &Tokens) -> [f32; 3] {
         let mut scores = [0.0; 3];
         for slot in features(context, span, sentence) {
-            (0..3).for_each(|class| scores[class] += self.0.weight(slot + class as u32));
+            for (class, score) in (0..).zip(&mut scores) {
+                *score += self.0.weight(slot + class);
+            }
         }
         if scores.iter().all(|&score| score < -4.0) {
             [0.0; 3]

@@ -3,8 +3,50 @@
 use super::attributes::{Form, Kind};
 use super::{Mention, paper};
 use crate::learn::columns;
-use crate::learn::linear::{Linear, Problem, bucket, chances, feature};
+use crate::learn::linear::{Linear, Problem, bucket, chances, templates};
 use crate::text::{Context, Tag, cues};
+
+templates! {
+    /// Of an anaphor alone, each crossed with its form.
+    enum AnaphorFeature {
+        MentionChance = 0,
+        FirstShape = 1,
+        ShapeAfter = 2,
+        ShapeBefore = 3,
+        LastWord = 4,
+    }
+}
+
+templates! {
+    /// Of an antecedent and an anaphor. A feature that names neither is of the antecedent.
+    enum PairFeature {
+        SentencesApart = 10,
+        ClausesApart = 11,
+        MentionsApart = 12,
+        SubjectsBetween = 13,
+        AnaphorWordAndKind = 14,
+        Likeness = 15,
+        MentionChance = 16,
+        ShapeBefore = 17,
+        ShapeAfter = 18,
+        AnaphorWordAndLastCharacter = 19,
+        GenderAndNumber = 20,
+        Repeats = 21,
+        ParagraphsApart = 22,
+        IsPersonName = 23,
+        OthersOfKindBetween = 24,
+        LastTag = 25,
+        ShapeBeforeAnaphor = 26,
+        LikenessAndKinds = 27,
+        SameNextWord = 28,
+        BothProminences = 29,
+        EarlierMentions = 30,
+        NamedInPredicate = 31,
+        EndsSentence = 32,
+        Spread = 33,
+        WordBefore = 34,
+    }
+}
 
 columns! {
     /// What the trees know of a pair. The first four are how the ranker rates it against its rivals.
@@ -68,7 +110,7 @@ const PRONOUN_REACH: usize = 2;
 
 /// Where a mention stands in its sentence: the stuff of salience.
 #[derive(Clone, Copy)]
-struct Standing {
+struct Salience {
     /// 0 opens the sentence, 1 opens a clause, 2 is the first of its clause, 3 is none of these.
     prominence: u64,
     /// Before 的 or another noun.
@@ -86,7 +128,7 @@ struct Standing {
 pub(super) struct Pairs<'a> {
     context: &'a Context<'a>,
     mentions: &'a [Mention],
-    standings: Vec<Standing>,
+    saliences: Vec<Salience>,
 }
 
 /// One anaphor against its possible antecedents.
@@ -115,7 +157,7 @@ impl Contest {
 impl<'a> Pairs<'a> {
     pub fn new(context: &'a Context, mentions: &'a [Mention]) -> Self {
         let doc = context.doc;
-        let (mut standings, mut clause, mut scanned) = (Vec::<Standing>::new(), 0, 0);
+        let (mut saliences, mut clause, mut scanned) = (Vec::<Salience>::new(), 0, 0);
         for (at, mention) in mentions.iter().enumerate() {
             let (tokens, all) = (&mention.tokens, &doc.sentences[mention.sentence].tokens);
             clause += (scanned..tokens.start).filter(|&at| matches!(doc.text_at(at), "," | ";" | "。" | ":")).count();
@@ -123,8 +165,8 @@ impl<'a> Pairs<'a> {
             let text = |at: usize| if all.contains(&at) { doc.text_at(at) } else { "" };
             let after = doc.bracket_at(tokens.end, all.end).map_or(tokens.end, |inside| inside.end + 1);
             let same = (at.saturating_sub(FAR / 2)..at).filter(|&earlier| mentions[earlier].key == mention.key);
-            standings.push(Standing {
-                prominence: match standings.last() {
+            saliences.push(Salience {
+                prominence: match saliences.last() {
                     _ if tokens.start == all.start => 0,
                     _ if context.opens_clause(tokens.start, all) => 1,
                     Some(previous) if previous.clause == clause => 3,
@@ -134,11 +176,11 @@ impl<'a> Pairs<'a> {
                 topic: text(after).starts_with('是') || cues::NAMING.contains(&text(tokens.start.wrapping_sub(1))),
                 clause,
                 letters: doc.folded(tokens.clone()).chars().fold(0, |letters, c| letters | 1 << (c as u32 % 61)),
-                as_subject: same.clone().filter(|&earlier| standings[earlier].prominence < 2).count() as u8,
+                as_subject: same.clone().filter(|&earlier| saliences[earlier].prominence < 2).count() as u8,
                 before: same.count() as u8,
             });
         }
-        Self { context, mentions, standings }
+        Self { context, mentions, saliences }
     }
 
     fn head(&self, mention: usize) -> u32 {
@@ -175,14 +217,14 @@ impl<'a> Pairs<'a> {
     }
 
     fn antecedents(&self, anaphor: usize) -> Vec<usize> {
-        let (mention, own) = (&self.mentions[anaphor], self.standings[anaphor]);
+        let (mention, own) = (&self.mentions[anaphor], self.saliences[anaphor]);
         // The author's 我们 and the reader's 你 refer to nothing in the text.
         if matches!(mention.form, Form::First | Form::Second) && !mention.quoted && self.text(anaphor) != "我" {
             return Vec::new();
         }
         let near = if mention.form == Form::Noun { anaphor } else { anaphor.saturating_sub(NEAR) };
         let alike = |&other: &usize| {
-            let (letters, candidate) = (self.standings[other].letters, &self.mentions[other]);
+            let (letters, candidate) = (self.saliences[other].letters, &self.mentions[other]);
             let shared = letters & own.letters;
             match mention.form {
                 Form::Noun => {
@@ -217,7 +259,7 @@ impl<'a> Pairs<'a> {
             let own = contest.problem.bag(features);
             contest.problem.options.push([shared, own, Problem::EMPTY, Problem::EMPTY]);
             contest.rows.push(row);
-            subjects += usize::from(self.standings[antecedent].prominence < 2);
+            subjects += usize::from(self.saliences[antecedent].prominence < 2);
             kinds[kind] += 1;
         }
         contest
@@ -228,18 +270,18 @@ impl<'a> Pairs<'a> {
         let (context, mention) = (self.context, &self.mentions[anaphor]);
         let (form, all) = (mention.form as u64, &context.doc.sentences[mention.sentence].tokens);
         [
-            feature(0, [form, level(mention.chance)]),
-            feature(1, [form, context.shape(mention.tokens.start, all)]),
-            feature(2, [form, context.shape(mention.tokens.end, all)]),
-            feature(3, [form, context.shape(mention.tokens.start.wrapping_sub(1), all)]),
-            feature(4, [form, context.word(mention.tokens.end - 1, all)]),
+            AnaphorFeature::MentionChance.with([form, level(mention.chance)]),
+            AnaphorFeature::FirstShape.with([form, context.shape(mention.tokens.start, all)]),
+            AnaphorFeature::ShapeAfter.with([form, context.shape(mention.tokens.end, all)]),
+            AnaphorFeature::ShapeBefore.with([form, context.shape(mention.tokens.start.wrapping_sub(1), all)]),
+            AnaphorFeature::LastWord.with([form, context.word(mention.tokens.end - 1, all)]),
         ]
     }
 
     fn pair(&self, antecedent: usize, anaphor: usize, subjects: usize, of_kind: usize) -> ([u32; 25], PairRow) {
         let (context, doc) = (self.context, self.context.doc);
         let (a, b) = (&self.mentions[antecedent], &self.mentions[anaphor]);
-        let (its, own) = (self.standings[antecedent], self.standings[anaphor]);
+        let (its, own) = (self.saliences[antecedent], self.saliences[anaphor]);
         let (first, second) = (&doc.sentences[a.sentence], &doc.sentences[b.sentence]);
         let (form, likeness, all) = (b.form as u64, self.likeness(antecedent, anaphor), &first.tokens);
         let (sentences, clauses, paragraphs) =
@@ -262,38 +304,35 @@ impl<'a> Pairs<'a> {
             && doc.folded(b.tokens.end..clause_end).contains(self.text(antecedent));
         let (closes, rarity) = (a.tokens.end + 1 >= all.end, context.usage(a.tokens.end - 1).spread);
         let features = [
-            feature(31, [form, u64::from(same_kind), u64::from(named_again)]),
-            feature(32, [form, u64::from(closes), u64::from(own.topic), bucket(sentences).min(2)]),
-            feature(33, [pronoun, u64::from(rarity / 4), a.tokens.len().min(3) as u64]),
-            feature(
-                34,
-                [
-                    pronoun,
-                    if a.tokens.start > all.start { context.word(a.tokens.start - 1, all) } else { 0 },
-                    u64::from(closes),
-                ],
-            ),
-            feature(10, [form, bucket(sentences), its.prominence]),
-            feature(11, [form, bucket(clauses), own.prominence.min(2)]),
-            feature(12, [form, bucket(anaphor - antecedent)]),
-            feature(13, [pronoun, bucket(subjects), its.prominence, u64::from(its.modifier)]),
-            feature(14, [word, a.kind as u64, a.form as u64]),
-            feature(15, [pronoun, likeness, u64::from(longer > 0.0)]),
-            feature(16, [pronoun, level(a.chance)]),
-            feature(17, [pronoun, before]),
-            feature(18, [pronoun, after]),
-            feature(19, [word, context.last_char(a.tokens.end - 1)]),
-            feature(20, [form, gender, number]),
-            feature(21, [pronoun, bucket(a.repeats as usize), u64::from(its.as_subject.min(2))]),
-            feature(22, [form, u64::from(paragraphs.min(2)), u64::from(its.topic)]),
-            feature(23, [form, (a.names[0].sqrt() * 4.0) as u64]),
-            feature(24, [form, a.kind as u64, bucket(of_kind).min(3)]),
-            feature(25, [form, context.tag(a.tokens.end - 1, all)]),
-            feature(26, [pronoun, lead, bucket(clauses).min(3), its.prominence.min(2)]),
-            feature(27, [pronoun, likeness.min(3), a.kind as u64, b.kind as u64]),
-            feature(28, [pronoun, u64::from(same_next), u64::from(a.key == b.key)]),
-            feature(29, [pronoun, its.prominence, own.prominence, u64::from(sentences == 0)]),
-            feature(30, [pronoun, u64::from(antecedent == 0), u64::from(its.before.min(3))]),
+            PairFeature::NamedInPredicate.with([form, u64::from(same_kind), u64::from(named_again)]),
+            PairFeature::EndsSentence.with([form, u64::from(closes), u64::from(own.topic), bucket(sentences).min(2)]),
+            PairFeature::Spread.with([pronoun, u64::from(rarity / 4), a.tokens.len().min(3) as u64]),
+            PairFeature::WordBefore.with([
+                pronoun,
+                if a.tokens.start > all.start { context.word(a.tokens.start - 1, all) } else { 0 },
+                u64::from(closes),
+            ]),
+            PairFeature::SentencesApart.with([form, bucket(sentences), its.prominence]),
+            PairFeature::ClausesApart.with([form, bucket(clauses), own.prominence.min(2)]),
+            PairFeature::MentionsApart.with([form, bucket(anaphor - antecedent)]),
+            PairFeature::SubjectsBetween.with([pronoun, bucket(subjects), its.prominence, u64::from(its.modifier)]),
+            PairFeature::AnaphorWordAndKind.with([word, a.kind as u64, a.form as u64]),
+            PairFeature::Likeness.with([pronoun, likeness, u64::from(longer > 0.0)]),
+            PairFeature::MentionChance.with([pronoun, level(a.chance)]),
+            PairFeature::ShapeBefore.with([pronoun, before]),
+            PairFeature::ShapeAfter.with([pronoun, after]),
+            PairFeature::AnaphorWordAndLastCharacter.with([word, context.last_char(a.tokens.end - 1)]),
+            PairFeature::GenderAndNumber.with([form, gender, number]),
+            PairFeature::Repeats.with([pronoun, bucket(a.repeats as usize), u64::from(its.as_subject.min(2))]),
+            PairFeature::ParagraphsApart.with([form, u64::from(paragraphs.min(2)), u64::from(its.topic)]),
+            PairFeature::IsPersonName.with([form, (a.names[0].sqrt() * 4.0) as u64]),
+            PairFeature::OthersOfKindBetween.with([form, a.kind as u64, bucket(of_kind).min(3)]),
+            PairFeature::LastTag.with([form, context.tag(a.tokens.end - 1, all)]),
+            PairFeature::ShapeBeforeAnaphor.with([pronoun, lead, bucket(clauses).min(3), its.prominence.min(2)]),
+            PairFeature::LikenessAndKinds.with([pronoun, likeness.min(3), a.kind as u64, b.kind as u64]),
+            PairFeature::SameNextWord.with([pronoun, u64::from(same_next), u64::from(a.key == b.key)]),
+            PairFeature::BothProminences.with([pronoun, its.prominence, own.prominence, u64::from(sentences == 0)]),
+            PairFeature::EarlierMentions.with([pronoun, u64::from(antecedent == 0), u64::from(its.before.min(3))]),
         ];
         let row = PairRow {
             form: form as f32,

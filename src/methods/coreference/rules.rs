@@ -21,7 +21,9 @@ const LONGEST_QUOTE: usize = 120;
 pub(super) fn declared_at(doc: &Document, start: usize, sentence: usize) -> Option<(usize, Tokens)> {
     let all = &doc.sentences[sentence].tokens;
     let cue_end = (all.start..start).rfind(|&at| !matches!(doc.text_at(at), "“" | "\"" | "《" | ":"))? + 1;
-    doc.text_at(cue_end - 1).ends_with(['称', '名', '叫', '为', '作', '做']).then_some(())?;
+    if !doc.text_at(cue_end - 1).ends_with(['称', '名', '叫', '为', '作', '做']) {
+        return None;
+    }
     let is_cue = |&at: &usize| {
         let words = doc.folded(at..cue_end);
         RENAMING.contains(&words.strip_prefix("以下").unwrap_or(words).trim_end_matches(['为', '作', '做']))
@@ -80,7 +82,9 @@ pub(super) fn favour_the_defined(context: &Context, mentions: &[Mention], anapho
         link.score = factors.iter().filter(|factor| factor.0).fold(link.score + 0.01, |score, factor| score * factor.1);
     }
     let total = links.iter().map(|link| link.score).sum::<f32>() + 0.05;
-    links.iter_mut().for_each(|link| link.score /= total);
+    for link in links.iter_mut() {
+        link.score /= total;
+    }
 }
 
 pub(super) fn certain_link(doc: &Document, mentions: &[Mention], anaphor: usize) -> Option<Link> {
@@ -119,7 +123,9 @@ fn speaker(doc: &Document, mentions: &[Mention], anaphor: usize) -> Option<usize
     let mark = opening_quote(doc, mentions[anaphor].tokens.start)?;
     let all = &doc.sentences[doc.sentence_of(mark)].tokens;
     let verb = (all.start..mark).rfind(|&at| !doc.tokens[at].tag.is_break())?;
-    (doc.text_at(verb).ends_with(['说', '道', '称', '问', '答']) || doc.text_at(verb) == "表示").then_some(())?;
+    if !(doc.text_at(verb).ends_with(['说', '道', '称', '问', '答']) || doc.text_at(verb) == "表示") {
+        return None;
+    }
     let clause = (all.start..verb).rfind(|&at| doc.text_at(at) == ",").unwrap_or(all.start);
     let inside = (0..anaphor).rev().take_while(|&at| mentions[at].tokens.start >= clause);
     inside

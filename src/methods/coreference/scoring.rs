@@ -26,7 +26,9 @@ impl Score {
             [b_cubed(found, gold), b_cubed(gold, found)],
             [[matched, found.len() as f64], [matched, gold.len() as f64]],
         ];
-        self.sums.iter_mut().flatten().zip(sums.iter().flatten().flatten()).for_each(|(sum, more)| *sum += more);
+        for (sum, more) in self.sums.iter_mut().flatten().zip(sums.iter().flatten().flatten()) {
+            *sum += more;
+        }
         self.anaphors = self.anaphors + anaphors(text, found, gold);
         for (class, tally) in self.classes.iter_mut().enumerate() {
             *tally = *tally + links(found, gold, |span| class_of(span.of(text)) == class);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Found, LOWEST_THRESHOLD, Reason};
 use crate::learn::judge::{Answered, Case, Judge};
-use crate::learn::linear::{bucket, feature};
+use crate::learn::linear::{bucket, templates};
 use crate::learn::stored::{Columns, ModelFile};
 use crate::learn::{Random, columns, leaning, log_count, parallel_map};
 use crate::text::span::Span;
@@ -23,6 +23,33 @@ const REPEATED: f32 = 0.45;
 const AS_GOOD: f32 = 0.6;
 /// No labelled text has emphasis, so it is a rule: this chance becomes a half.
 const EVEN_IF_EMPHASISED: f32 = 0.04;
+
+templates! {
+    /// What suggests that a noun phrase is being defined.
+    enum PhraseFeature {
+        Bias = 0,
+        WordBefore = 1,
+        SecondBefore = 2,
+        TwoBefore = 3,
+        ThirdAndSecondBefore = 4,
+        WordAfter = 5,
+        TwoAfter = 6,
+        WordAndShapesAfter = 7,
+        WordsAround = 8,
+        OpeningAndWordAfter = 9,
+        OpeningAndTwoAfter = 10,
+        TagPattern = 11,
+        Ending = 12,
+        FirstWord = 13,
+        LastWord = 14,
+        TagsAround = 15,
+        SentenceOpening = 16,
+        FirstAndThirdAfter = 17,
+        EarlierUses = 18,
+        FourthAndThirdBefore = 19,
+        SecondAndThirdAfter = 20,
+    }
+}
 
 columns! {
     struct PhraseRow {
@@ -101,7 +128,9 @@ fn cases(context: &Context) -> (Vec<(usize, Tokens)>, Vec<Case<{ PhraseRow::COUN
     let (doc, phrases) = (context.doc, noun_phrases(context));
     let keys: Vec<u64> = phrases.iter().map(|(_, phrase)| key(doc.folded(phrase.clone()))).collect();
     let mut uses: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-    phrases.iter().zip(&keys).for_each(|((_, phrase), &key)| uses.entry(key).or_default().push(phrase.start));
+    for ((_, phrase), &key) in phrases.iter().zip(&keys) {
+        uses.entry(key).or_default().push(phrase.start);
+    }
     let counts = |key: u64, at: usize| {
         uses.get(&key).map_or([0, 0], |uses| [uses.len(), uses.partition_point(|&start| start < at)])
     };
@@ -111,7 +140,9 @@ fn cases(context: &Context) -> (Vec<(usize, Tokens)>, Vec<Case<{ PhraseRow::COUN
             (counts(own, phrase.start), counts(key(doc.text_at(last)), last));
         let is_named =
             phrase.start > 1 && (phrase.start - 2..phrase.start).any(|at| matches!(doc.text_at(at), "called" | "as"));
-        (earlier < FIRST_USES || phrase.start < all.start + 2 || is_named).then_some(())?;
+        if earlier >= FIRST_USES && phrase.start >= all.start + 2 && !is_named {
+            return None;
+        }
         let bracket = doc.bracket_at(phrase.end, all.end);
         let end = bracket.as_ref().map_or(phrase.end, |inside| inside.end + 1);
         let is_noun = |at: usize| {
@@ -145,27 +176,27 @@ fn cases(context: &Context) -> (Vec<(usize, Tokens)>, Vec<Case<{ PhraseRow::COUN
             &doc.text_at(last)[doc.text_at(last).floor_char_boundary(doc.text_at(last).len().saturating_sub(3))..];
         let (opening, shape) = (bucket(phrase.start - all.start), |step: usize| context.shape(end + step, all));
         let words = vec![
-            feature(0, []),
-            feature(1, [before(1)]),
-            feature(2, [before(2)]),
-            feature(3, [before(2), before(1)]),
-            feature(4, [before(3), before(2)]),
-            feature(5, [after(0)]),
-            feature(6, [after(0), after(1)]),
-            feature(7, [after(0), shape(1), shape(2)]),
-            feature(8, [before(1), after(0)]),
-            feature(9, [opening, after(0)]),
-            feature(10, [opening, after(0), after(1)]),
-            feature(11, [context.pattern(phrase.clone())]),
-            feature(12, [hash(ending)]),
-            feature(13, [doc.word(phrase.start).hash, u64::from(phrase.len() > 1)]),
-            feature(14, [doc.word(last).hash, u64::from(phrase.len() > 1)]),
-            feature(15, [context.tag(phrase.start.wrapping_sub(1), all), context.tag(end, all)]),
-            feature(16, [doc.word(all.start).hash, opening]),
-            feature(18, [before(1), context.tag(end, all), bucket(earlier)]),
-            feature(19, [before(4), before(3)]),
-            feature(20, [after(1), after(2)]),
-            feature(17, [after(0), after(2)]),
+            PhraseFeature::Bias.with([]),
+            PhraseFeature::WordBefore.with([before(1)]),
+            PhraseFeature::SecondBefore.with([before(2)]),
+            PhraseFeature::TwoBefore.with([before(2), before(1)]),
+            PhraseFeature::ThirdAndSecondBefore.with([before(3), before(2)]),
+            PhraseFeature::WordAfter.with([after(0)]),
+            PhraseFeature::TwoAfter.with([after(0), after(1)]),
+            PhraseFeature::WordAndShapesAfter.with([after(0), shape(1), shape(2)]),
+            PhraseFeature::WordsAround.with([before(1), after(0)]),
+            PhraseFeature::OpeningAndWordAfter.with([opening, after(0)]),
+            PhraseFeature::OpeningAndTwoAfter.with([opening, after(0), after(1)]),
+            PhraseFeature::TagPattern.with([context.pattern(phrase.clone())]),
+            PhraseFeature::Ending.with([hash(ending)]),
+            PhraseFeature::FirstWord.with([doc.word(phrase.start).hash, u64::from(phrase.len() > 1)]),
+            PhraseFeature::LastWord.with([doc.word(last).hash, u64::from(phrase.len() > 1)]),
+            PhraseFeature::TagsAround.with([context.tag(phrase.start.wrapping_sub(1), all), context.tag(end, all)]),
+            PhraseFeature::SentenceOpening.with([doc.word(all.start).hash, opening]),
+            PhraseFeature::EarlierUses.with([before(1), context.tag(end, all), bucket(earlier)]),
+            PhraseFeature::FourthAndThirdBefore.with([before(4), before(3)]),
+            PhraseFeature::SecondAndThirdAfter.with([after(1), after(2)]),
+            PhraseFeature::FirstAndThirdAfter.with([after(0), after(2)]),
         ];
         Some(((at, phrase), Case { row: row.values(), words, is_read: false }))
     };

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cues;
+use super::cues::Cue;
 use crate::hot::hot;
-use crate::learn::linear::{Linear, Problem, bucket, feature};
+use crate::learn::linear::{Linear, Problem, bucket, templates};
 use crate::text::{Context, Sentence, Tag, Token, Tokens};
 
 const MOST_TOKENS: usize = 9;
@@ -12,6 +12,95 @@ const FEATURES_PER_TOKEN: usize = 32;
 const MOST_CHARS: usize = 30;
 /// How far after a phrase the words that complete a pattern (由…组成) are looked for.
 const PATTERN_REACH: usize = 24;
+/// Shapes up to this are tags, and the others are words.
+const LAST_TAG_SHAPE: u64 = 32;
+
+templates! {
+    /// Of a whole sentence. A shape is a common word itself, and the tag of any other.
+    enum SentenceFeature {
+        Word = 0,
+        Length = 1,
+        IsItemAndStop = 2,
+        FirstWord = 3,
+        LastWord = 4,
+        ShapeBigram = 5,
+        ShapeTrigram = 6,
+        Cue = 7,
+        CueBigram = 8,
+    }
+}
+
+templates! {
+    /// Of the place where a phrase starts.
+    enum StartFeature {
+        WordBefore = 10,
+        WordAndShapeBefore = 11,
+        ShapeBeforeAndFirstTag = 12,
+        FirstWord = 13,
+        PlaceInSentence = 14,
+        PlaceInClause = 15,
+        ThreeShapesBefore = 16,
+        TagBeforeAndSpread = 17,
+        SentenceOpening = 18,
+        CharacterBefore = 19,
+        CueBefore = 60,
+        TwoCuesBefore = 61,
+    }
+}
+
+templates! {
+    /// Of the place where a phrase ends, and of the predicate that follows it.
+    enum EndFeature {
+        WordAfter = 20,
+        TwoWordsAfter = 21,
+        ThreeShapesAfter = 22,
+        LastWord = 23,
+        LastCharacter = 24,
+        LastTagAndShapeAfter = 25,
+        Bracket = 26,
+        BracketAndShapeAfter = 27,
+        ClauseLength = 28,
+        ClauseLastWord = 29,
+        ClauseLastShapes = 30,
+        LastWordUsage = 31,
+        ClauseEndsAsPhrase = 32,
+        TwoShapesAfter = 33,
+        LaterWord = 34,
+        VerbCue = 62,
+        VerbAndNextCue = 63,
+        VerbAndClauseEndCue = 64,
+        VerbAndComplement = 65,
+        Verb = 66,
+        VerbAndLaterCue = 69,
+    }
+}
+
+templates! {
+    /// Of a phrase as a whole.
+    enum PhraseFeature {
+        LengthAndIsTitle = 40,
+        Characters = 41,
+        TagPattern = 42,
+        CountAndNovelty = 43,
+        ShapesAround = 44,
+        OpeningAndShapeAfter = 45,
+        OpeningAndBracket = 46,
+        InnerStopWord = 47,
+        Spread = 48,
+        OpeningAndVerb = 67,
+        CueBeforeAndVerb = 68,
+    }
+}
+
+templates! {
+    /// Of a sentence that may define a term without naming it.
+    enum UnnamedFeature {
+        VerbAfterPronoun = 50,
+        FirstShape = 51,
+        FirstTwoShapes = 52,
+        FirstThreeShapes = 53,
+    }
+}
 
 pub(super) struct Features<'a> {
     pub context: &'a Context<'a>,
@@ -19,7 +108,7 @@ pub(super) struct Features<'a> {
     words: Vec<Seen>,
     pairs: Vec<Seen>,
     /// By word of the document.
-    classes: Vec<u8>,
+    cues: Vec<Cue>,
     /// The hash of 的.
     of: u64,
 }
@@ -46,7 +135,7 @@ fn tally(numbers: impl Iterator<Item = u32> + Clone, distinct: usize) -> Vec<See
 
 /// The feature of one word anywhere in a sentence.
 pub(super) fn word_feature(word: u64) -> u32 {
-    feature(0, [word])
+    SentenceFeature::Word.with([word])
 }
 
 impl<'a> Features<'a> {
@@ -61,7 +150,7 @@ impl<'a> Features<'a> {
         let pairs: Vec<u32> = tokens.windows(2).map(hot(number)).collect();
         Self {
             context,
-            classes: cues::classes(context.doc),
+            cues: Cue::of_words(context.doc),
             of: crate::text::hash("的"),
             words: tally(tokens.iter().map(|token| token.word), context.doc.words.len()),
             pairs: tally(pairs.iter().copied(), numbers.len()),
@@ -74,18 +163,24 @@ impl<'a> Features<'a> {
         self.pairs[phrase.start..phrase.end - 1].iter().fold(self.words[phrase.start], rarest)
     }
 
-    /// The class of the cue word at `token`; 0 if it is none, or is outside `all`.
+    /// [`Cue::None`] outside `all`.
     #[inline]
-    pub fn class(&self, token: usize, all: &Tokens) -> u64 {
-        if all.contains(&token) { self.classes[self.context.doc.tokens[token].word as usize].into() } else { 0 }
+    pub fn cue(&self, token: usize, all: &Tokens) -> Cue {
+        if all.contains(&token) { self.cues[self.context.doc.tokens[token].word as usize] } else { Cue::None }
     }
 
-    /// The class of a cue word, and for any other its shape. Tags are shapes up to 32.
+    /// The class of a cue word, and for any other its shape.
     #[inline]
     fn kind(&self, token: usize, all: &Tokens) -> u64 {
-        Some(self.class(token, all))
-            .filter(|&class| class > 0)
-            .map_or(self.context.shape(token, all), |class| 32 + class)
+        match self.cue(token, all) {
+            Cue::None => self.context.shape(token, all),
+            cue => LAST_TAG_SHAPE + cue as u64,
+        }
+    }
+
+    /// The classes of the cue words among some tokens, as feature values.
+    fn cues_among(&self, tokens: Tokens, all: &Tokens) -> impl Iterator<Item = u64> {
+        tokens.map(|at| self.cue(at, all)).filter(|&cue| cue != Cue::None).map(|cue| cue as u64)
     }
 
     /// The first token from `at` on that is no comma or adverb: the verb, if a subject ends at `at`.
@@ -94,7 +189,7 @@ impl<'a> Features<'a> {
         let skipped = |at: usize| {
             let filler = doc.tokens[at].tag == Tag::Adverb
                 || matches!(doc.text_at(at), "," | "则" | "可以" | "可" | "被" | "主要" | "一般");
-            (filler || doc.tokens[at].tag == Tag::Opaque) && self.class(at, all) == 0 && doc.text_at(at) != "不"
+            (filler || doc.tokens[at].tag == Tag::Opaque) && self.cue(at, all) == Cue::None && doc.text_at(at) != "不"
         };
         (at..all.end).find(|&at| !skipped(at)).unwrap_or(all.end)
     }
@@ -105,19 +200,20 @@ impl<'a> Features<'a> {
             [0, 0].into_iter().chain(all.clone().map(|at| context.shape(at, all))).chain([0]).collect();
         let mut features = Vec::with_capacity(4 * shapes.len());
         features.extend([
-            feature(1, [bucket(all.len() / 2)]),
-            feature(2, [sentence.kind.is_item().into(), context.shape(all.end - 1, all)]),
-            feature(3, [context.word(all.start, all)]),
-            feature(4, [context.word(all.end.wrapping_sub(2), all)]),
+            SentenceFeature::Length.with([bucket(all.len() / 2)]),
+            SentenceFeature::IsItemAndStop.with([sentence.kind.is_item().into(), context.shape(all.end - 1, all)]),
+            SentenceFeature::FirstWord.with([context.word(all.start, all)]),
+            SentenceFeature::LastWord.with([context.word(all.end.wrapping_sub(2), all)]),
         ]);
         features.extend(
             all.clone().filter(|&at| context.usage(at).spread > 12).map(|at| word_feature(context.word(at, all))),
         );
-        features.extend(shapes.windows(2).map(|pair| feature(5, [pair[0], pair[1]])));
-        features.extend(shapes.windows(3).map(|three| feature(6, [three[0], three[1], three[2]])));
-        let classes: Vec<u64> = all.clone().map(|at| self.class(at, all)).filter(|&class| class > 0).collect();
-        features.extend(classes.iter().map(|&class| feature(7, [class])));
-        features.extend(classes.windows(2).map(|pair| feature(8, [pair[0], pair[1]])));
+        features.extend(shapes.windows(2).map(|pair| SentenceFeature::ShapeBigram.with([pair[0], pair[1]])));
+        features
+            .extend(shapes.windows(3).map(|three| SentenceFeature::ShapeTrigram.with([three[0], three[1], three[2]])));
+        let classes: Vec<u64> = self.cues_among(all.clone(), all).collect();
+        features.extend(classes.iter().map(|&class| SentenceFeature::Cue.with([class])));
+        features.extend(classes.windows(2).map(|pair| SentenceFeature::CueBigram.with([pair[0], pair[1]])));
         features.sort_unstable();
         features.dedup();
         features
@@ -167,18 +263,27 @@ impl<'a> Features<'a> {
         let (word, shape) = (|at| context.word(at, all), |at| context.shape(at, all));
         let clause = (all.start..=start).rfind(|&at| context.opens_clause(at, all)).unwrap_or(all.start);
         [
-            feature(10, [word(before)]),
-            feature(11, [word(before), shape(before.wrapping_sub(1))]),
-            feature(12, [shape(before), context.tag(start, all)]),
-            feature(13, [word(start)]),
-            feature(60, [self.kind(before, all)]),
-            feature(61, [self.kind(before, all), self.kind(before.wrapping_sub(1), all)]),
-            feature(14, [bucket(start - all.start), self.opening(start, all)]),
-            feature(15, [shape(clause), bucket(start - clause).min(3), shape(before)]),
-            feature(16, [shape(before), shape(before.wrapping_sub(1)), shape(before.wrapping_sub(2))]),
-            feature(17, [context.tag(before, all), u64::from(context.usage(start).spread / 4)]),
-            feature(18, [shape(all.start), self.opening(start, all), u64::from(clause == all.start)]),
-            feature(19, [if all.contains(&before) { context.last_char(before) } else { 0 }]),
+            StartFeature::WordBefore.with([word(before)]),
+            StartFeature::WordAndShapeBefore.with([word(before), shape(before.wrapping_sub(1))]),
+            StartFeature::ShapeBeforeAndFirstTag.with([shape(before), context.tag(start, all)]),
+            StartFeature::FirstWord.with([word(start)]),
+            StartFeature::CueBefore.with([self.kind(before, all)]),
+            StartFeature::TwoCuesBefore.with([self.kind(before, all), self.kind(before.wrapping_sub(1), all)]),
+            StartFeature::PlaceInSentence.with([bucket(start - all.start), self.opening(start, all)]),
+            StartFeature::PlaceInClause.with([shape(clause), bucket(start - clause).min(3), shape(before)]),
+            StartFeature::ThreeShapesBefore.with([
+                shape(before),
+                shape(before.wrapping_sub(1)),
+                shape(before.wrapping_sub(2)),
+            ]),
+            StartFeature::TagBeforeAndSpread
+                .with([context.tag(before, all), u64::from(context.usage(start).spread / 4)]),
+            StartFeature::SentenceOpening.with([
+                shape(all.start),
+                self.opening(start, all),
+                u64::from(clause == all.start),
+            ]),
+            StartFeature::CharacterBefore.with([if all.contains(&before) { context.last_char(before) } else { 0 }]),
         ]
     }
 
@@ -191,47 +296,39 @@ impl<'a> Features<'a> {
         let usage = context.usage(last);
         let mut bag = Vec::with_capacity(32);
         bag.extend([
-            feature(20, [word(next)]),
-            feature(21, [word(next), word(next + 1)]),
-            feature(22, [shape(next), shape(next + 1), shape(next + 2)]),
-            feature(23, [word(last)]),
-            feature(24, [context.last_char(last)]),
-            feature(25, [context.tag(last, all), shape(next)]),
-            feature(26, [skipped]),
-            feature(27, [skipped, shape(next)]),
-            feature(28, [shape(next), bucket(clause_end.saturating_sub(next))]),
-            feature(29, [shape(next), word(clause_end - 1)]),
-            feature(30, [shape(next), shape(clause_end - 1), shape(clause_end.wrapping_sub(2))]),
-            feature(31, [u64::from(usage.closes), u64::from(usage.spread / 4)]),
-            feature(
-                32,
-                [
-                    shape(next),
-                    u64::from(clause_end > next + 1 && context.last_char(clause_end - 1) == context.last_char(last)),
-                ],
-            ),
-            feature(33, [shape(next), shape(next + 1)]),
-            feature(62, [kind(verb)]),
-            feature(63, [kind(verb), kind(verb + 1)]),
-            feature(64, [kind(verb), kind(clause_end - 1)]),
-            feature(
-                65,
-                [
-                    kind(verb),
-                    bucket(clause_end.saturating_sub(verb) / 2),
-                    u64::from(word(clause_end.wrapping_sub(2)) == self.of),
-                ],
-            ),
-            feature(66, [word(verb)]),
+            EndFeature::WordAfter.with([word(next)]),
+            EndFeature::TwoWordsAfter.with([word(next), word(next + 1)]),
+            EndFeature::ThreeShapesAfter.with([shape(next), shape(next + 1), shape(next + 2)]),
+            EndFeature::LastWord.with([word(last)]),
+            EndFeature::LastCharacter.with([context.last_char(last)]),
+            EndFeature::LastTagAndShapeAfter.with([context.tag(last, all), shape(next)]),
+            EndFeature::Bracket.with([skipped]),
+            EndFeature::BracketAndShapeAfter.with([skipped, shape(next)]),
+            EndFeature::ClauseLength.with([shape(next), bucket(clause_end.saturating_sub(next))]),
+            EndFeature::ClauseLastWord.with([shape(next), word(clause_end - 1)]),
+            EndFeature::ClauseLastShapes.with([shape(next), shape(clause_end - 1), shape(clause_end.wrapping_sub(2))]),
+            EndFeature::LastWordUsage.with([u64::from(usage.closes), u64::from(usage.spread / 4)]),
+            EndFeature::ClauseEndsAsPhrase.with([
+                shape(next),
+                u64::from(clause_end > next + 1 && context.last_char(clause_end - 1) == context.last_char(last)),
+            ]),
+            EndFeature::TwoShapesAfter.with([shape(next), shape(next + 1)]),
+            EndFeature::VerbCue.with([kind(verb)]),
+            EndFeature::VerbAndNextCue.with([kind(verb), kind(verb + 1)]),
+            EndFeature::VerbAndClauseEndCue.with([kind(verb), kind(clause_end - 1)]),
+            EndFeature::VerbAndComplement.with([
+                kind(verb),
+                bucket(clause_end.saturating_sub(verb) / 2),
+                u64::from(word(clause_end.wrapping_sub(2)) == self.of),
+            ]),
+            EndFeature::Verb.with([word(verb)]),
         ]);
         if next < all.end && !context.doc.tokens[next].tag.is_nominal() && context.doc.text_at(next) != "的" {
-            // Shapes up to 32 are tags.
-            let later = (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > 32);
-            bag.extend(later.map(|later| feature(34, [shape(next), later])));
-            let classes = (verb + 1..clause_end.min(next + PATTERN_REACH))
-                .map(|at| self.class(at, all))
-                .filter(|&class| class > 0);
-            bag.extend(classes.map(|class| feature(69, [kind(verb), class])));
+            let later =
+                (next + 1..clause_end.min(next + PATTERN_REACH)).map(shape).filter(|&shape| shape > LAST_TAG_SHAPE);
+            bag.extend(later.map(|later| EndFeature::LaterWord.with([shape(next), later])));
+            let classes = self.cues_among(verb + 1..clause_end.min(next + PATTERN_REACH), all);
+            bag.extend(classes.map(|class| EndFeature::VerbAndLaterCue.with([kind(verb), class])));
         }
         bag
     }
@@ -244,17 +341,18 @@ impl<'a> Features<'a> {
         let (length, new) = (phrase.len() as u64, u64::from(seen.before.min(2)));
         let inner_stop = phrase.clone().find(|&at| context.doc.word(at).stop).map_or(0, |at| context.word(at, all));
         [
-            feature(40, [length, title]),
-            feature(41, [context.chars(phrase.clone()).min(12) as u64]),
-            feature(42, [context.pattern(phrase.clone())]),
-            feature(43, [bucket(seen.count as usize), new, length.min(3)]),
-            feature(44, [before, next]),
-            feature(45, [opening, next, new]),
-            feature(46, [opening, skipped, title]),
-            feature(47, [inner_stop]),
-            feature(67, [opening, verb]),
-            feature(68, [self.kind(self.before(phrase.start, all), all), verb, skipped & 2]),
-            feature(48, [if length == 1 { u64::from(context.usage(phrase.start).spread / 2) } else { 99 }, title]),
+            PhraseFeature::LengthAndIsTitle.with([length, title]),
+            PhraseFeature::Characters.with([context.chars(phrase.clone()).min(12) as u64]),
+            PhraseFeature::TagPattern.with([context.pattern(phrase.clone())]),
+            PhraseFeature::CountAndNovelty.with([bucket(seen.count as usize), new, length.min(3)]),
+            PhraseFeature::ShapesAround.with([before, next]),
+            PhraseFeature::OpeningAndShapeAfter.with([opening, next, new]),
+            PhraseFeature::OpeningAndBracket.with([opening, skipped, title]),
+            PhraseFeature::InnerStopWord.with([inner_stop]),
+            PhraseFeature::OpeningAndVerb.with([opening, verb]),
+            PhraseFeature::CueBeforeAndVerb.with([self.kind(self.before(phrase.start, all), all), verb, skipped & 2]),
+            PhraseFeature::Spread
+                .with([if length == 1 { u64::from(context.usage(phrase.start).spread / 2) } else { 99 }, title]),
         ]
     }
 
@@ -290,7 +388,7 @@ impl<'a> Features<'a> {
                 let joins = matches!(doc.text_at(last), "-" | "/" | "·");
                 if (doc.tokens[last].tag.is_break() && !joins)
                     || doc.text_at(last) == "是"
-                    || (cues::is_link(self.class(last, all) as u8) && doc.word(last).stop)
+                    || (self.cue(last, all).is_link() && doc.word(last).stop)
                     || context.chars(phrase.clone()) > MOST_CHARS
                 {
                     break;
@@ -307,10 +405,11 @@ impl<'a> Features<'a> {
         }
         let [first, second, third] = [0, 1, 2].map(|step| context.shape(all.start + step, all));
         let unnamed = problem.bag([
-            feature(50, [self.pronoun_subject(all).map_or(0, |end| self.kind(self.predicate(end, all), all))]),
-            feature(51, [first]),
-            feature(52, [first, second]),
-            feature(53, [first, second, third]),
+            UnnamedFeature::VerbAfterPronoun
+                .with([self.pronoun_subject(all).map_or(0, |end| self.kind(self.predicate(end, all), all))]),
+            UnnamedFeature::FirstShape.with([first]),
+            UnnamedFeature::FirstTwoShapes.with([first, second]),
+            UnnamedFeature::FirstThreeShapes.with([first, second, third]),
         ]);
         // What follows a pronoun says as much as it would after the term.
         let predicate = self.pronoun_subject(all).map_or(Problem::EMPTY, |end| problem.bag(self.end_bag(end, all)));

@@ -3,9 +3,11 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
+use super::cues::Cue;
 use super::features::{Features, word_feature};
-use super::{Found, LOWEST_THRESHOLD, Pace, Reason, THRESHOLD, cues, labels, structure};
+use super::{Found, LOWEST_THRESHOLD, Pace, Reason, THRESHOLD, labels, structure};
 use crate::hot::hot;
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule, log_sum};
@@ -213,14 +215,16 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; SentenceRow::COU
         let count = |test: &dyn Fn(usize) -> bool| all.clone().filter(|&at| test(at)).count() as f32;
         let opens_paragraph =
             reading.sentence == 0 || doc.sentences[reading.sentence - 1].paragraph != sentence.paragraph;
-        let mut classes = [0.0; cues::COUNT + 1];
-        all.clone().for_each(|at| classes[features.class(at, all) as usize] += 1.0);
+        let mut classes = [0.0; Cue::COUNT];
+        for at in all.clone() {
+            classes[features.cue(at, all) as usize] += 1.0;
+        }
         let row = SentenceRow {
-            cue_after_term: features.class(features.predicate(features.after(term.end, all).0, all), all) as f32,
-            cue_before_term: features.class(term.start.wrapping_sub(1), all) as f32,
+            cue_after_term: f32::from(features.cue(features.predicate(features.after(term.end, all).0, all), all) as u8),
+            cue_before_term: f32::from(features.cue(term.start.wrapping_sub(1), all) as u8),
             cue_after_pronoun: features
                 .pronoun_subject(all)
-                .map_or(-1.0, |end| features.class(features.predicate(end, all), all) as f32),
+                .map_or(-1.0, |end| f32::from(features.cue(features.predicate(end, all), all) as u8)),
             as_any_phrase: reading.as_any_phrase,
             as_sentence: reading.as_sentence,
             as_both: reading.as_any_phrase + reading.as_sentence,
@@ -251,19 +255,19 @@ fn rows(features: &Features, readings: &[Reading]) -> Vec<[f32; SentenceRow::COU
             numbers: count(&|at| matches!(doc.tokens[at].tag, Tag::Number | Tag::Time)),
             formulas: count(&|at| doc.tokens[at].tag == Tag::Opaque),
             uses_of_de: count(&|at| doc.text_at(at) == "的"),
-            meaning_cues: classes[1],
-            naming_cues: classes[2],
-            so_called_cues: classes[3],
-            renaming_cues: classes[4],
-            being_cues: classes[5],
-            regarding_cues: classes[6],
-            composition_cues: classes[7],
-            inclusion_cues: classes[8],
-            purpose_cues: classes[9],
-            description_cues: classes[10],
-            genus_cues: classes[11],
-            one_of_cues: classes[12],
-            opinion_cues: classes[13],
+            meaning_cues: classes[Cue::Meaning as usize],
+            naming_cues: classes[Cue::Naming as usize],
+            so_called_cues: classes[Cue::SoCalled as usize],
+            renaming_cues: classes[Cue::Renaming as usize],
+            being_cues: classes[Cue::Being as usize],
+            regarding_cues: classes[Cue::Regarding as usize],
+            composition_cues: classes[Cue::Composition as usize],
+            inclusion_cues: classes[Cue::Inclusion as usize],
+            purpose_cues: classes[Cue::Purpose as usize],
+            description_cues: classes[Cue::Description as usize],
+            genus_cues: classes[Cue::Genus as usize],
+            one_of_cues: classes[Cue::OneOf as usize],
+            opinion_cues: classes[Cue::Opinion as usize],
         };
         row.values()
     };
@@ -303,7 +307,9 @@ impl Learned {
             if !wrong.contains(&true) {
                 break;
             }
-            hard.iter_mut().zip(wrong).for_each(|(hard, wrong)| *hard |= wrong);
+            for (hard, wrong) in hard.iter_mut().zip(wrong) {
+                *hard |= wrong;
+            }
             let chosen = lessons.iter().zip(&hard).filter(|pair| *pair.1).map(|pair| pair.0.clone()).collect();
             adapted.readers = self.readers.refit(&[&chosen], Schedule { epochs, rate: 0.12, dropout: 0.0 });
         }

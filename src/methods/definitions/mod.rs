@@ -99,7 +99,9 @@ impl Model {
     /// they are enough for it.
     /// `None` unless the labels hold both classes.
     pub fn taught(&self, lines: &[labels::Line], dictionary: &Dictionary, lexicon: &Lexicon) -> Option<Self> {
-        labels::is_two_sided(lines).then_some(())?;
+        if !labels::is_two_sided(lines) {
+            return None;
+        }
         let texts = labels::Text::all(lines, dictionary);
         let texts: Vec<&labels::Text> = texts.iter().collect();
         Some(Self {

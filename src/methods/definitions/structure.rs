@@ -48,7 +48,9 @@ pub(super) fn is_data_row(doc: &Document, sentence: &Tokens) -> bool {
 /// The list items that follow a sentence ending in a colon.
 pub fn list_after(doc: &Document, sentence: usize) -> Option<Span> {
     let lead_in = &doc.sentences[sentence];
-    (doc.text_at(lead_in.tokens.end - 1) == ":").then_some(())?;
+    if doc.text_at(lead_in.tokens.end - 1) != ":" {
+        return None;
+    }
     let items = doc.sentences[sentence + 1..].iter().take(MOST_ITEMS).take_while(|item| item.kind.is_item());
     let last = items.last().filter(|last| last.paragraph > lead_in.paragraph)?;
     Some(Span { start: doc.paragraph_span(lead_in.paragraph + 1).start, end: doc.paragraph_span(last.paragraph).end })

@@ -22,7 +22,9 @@ impl Cooccurrence {
             let mut own: Vec<u32> =
                 spans.iter().map(|span| starts.partition_point(|&start| start <= span.start) as u32).collect();
             own.dedup();
-            own.iter().for_each(|&passage| terms[passage as usize].push(term));
+            for &passage in &own {
+                terms[passage as usize].push(term);
+            }
             passages.push(own);
         }
         Self { passages, terms }

@@ -91,7 +91,9 @@ impl<'a> Profile<'a> {
         for (part, record) in parts.iter().filter(|_| own_vector.is_empty()) {
             let (theirs, weight) = (unit(record.vector()), part.chars().count().min(2) as f32 * rarity(record).sqrt());
             vector.resize(vector.len().max(theirs.len()), 0.0);
-            vector.iter_mut().zip(theirs).for_each(|(sum, value)| *sum += weight * value);
+            for (sum, value) in vector.iter_mut().zip(theirs) {
+                *sum += weight * value;
+            }
         }
         Ok(Some(Self {
             articles: own.map_or(0, |record| record.articles),
@@ -143,6 +145,8 @@ fn concept_vector(record: &Record, k: usize) -> Sparse {
 
 fn unit(mut vector: Vec<f32>) -> Vec<f32> {
     let length = vector.iter().map(|value| value * value).sum::<f32>().sqrt();
-    vector.iter_mut().for_each(|value| *value /= length.max(f32::MIN_POSITIVE));
+    for value in &mut vector {
+        *value /= length.max(f32::MIN_POSITIVE);
+    }
     vector
 }

@@ -3,9 +3,25 @@
 use super::baselines::weakest_association;
 use super::candidates::{Candidate, Candidates};
 use super::rules::Combine;
-use crate::learn::linear::{bucket, feature};
+use crate::learn::linear::{bucket, templates};
 use crate::learn::{columns, log_count};
 use crate::text::{Context, Tag, cues};
+
+templates! {
+    /// What the words of a candidate say of it.
+    enum TermFeature {
+        CountForTextLength = 0,
+        FirstWord = 1,
+        LastWord = 2,
+        LastCharacter = 3,
+        FirstCharacter = 4,
+        TagPattern = 5,
+        SecondWord = 6,
+        SecondLastWord = 7,
+        WordLengths = 8,
+        LastCharacterAndLength = 9,
+    }
+}
 
 columns! {
     /// What the trees know of a candidate. A share is of its words or of its occurrences.
@@ -142,16 +158,19 @@ impl<'a> Features<'a> {
         let (first, last, several) = (tokens.start, tokens.end - 1, u64::from(tokens.len() > 1));
         let word = |at: usize| context.word(at, &tokens);
         [
-            feature(0, [bucket(context.doc.tokens.len() / 64), bucket(candidate.count())]),
-            feature(1, [word(first), several]),
-            feature(2, [word(last), several]),
-            feature(3, [context.last_char(last), several]),
-            feature(4, [context.first_char(first), u64::from(context.doc.word(first).chars == 1)]),
-            feature(5, [context.pattern(tokens.clone())]),
-            feature(6, [word(first + 1), u64::from(tokens.len() > 2)]),
-            feature(7, [word(last.wrapping_sub(1)), u64::from(tokens.len() > 2)]),
-            feature(8, [tokens.clone().fold(0, |shape, at| shape << 3 | u64::from(context.doc.word(at).chars.min(5)))]),
-            feature(9, [context.last_char(last), context.chars(tokens.clone()).min(6) as u64]),
+            TermFeature::CountForTextLength.with([bucket(context.doc.tokens.len() / 64), bucket(candidate.count())]),
+            TermFeature::FirstWord.with([word(first), several]),
+            TermFeature::LastWord.with([word(last), several]),
+            TermFeature::LastCharacter.with([context.last_char(last), several]),
+            TermFeature::FirstCharacter
+                .with([context.first_char(first), u64::from(context.doc.word(first).chars == 1)]),
+            TermFeature::TagPattern.with([context.pattern(tokens.clone())]),
+            TermFeature::SecondWord.with([word(first + 1), u64::from(tokens.len() > 2)]),
+            TermFeature::SecondLastWord.with([word(last.wrapping_sub(1)), u64::from(tokens.len() > 2)]),
+            TermFeature::WordLengths
+                .with([tokens.clone().fold(0, |shape, at| shape << 3 | u64::from(context.doc.word(at).chars.min(5)))]),
+            TermFeature::LastCharacterAndLength
+                .with([context.last_char(last), context.chars(tokens.clone()).min(6) as u64]),
         ]
     }
 
@@ -267,7 +286,9 @@ impl<'a> Features<'a> {
         let Surroundings { kinds, commonest, variety, free, before_noun, in_title, clustered } = &mut around;
         let shares =
             kinds.iter_mut().flatten().chain(commonest).chain(variety).chain([free, before_noun, in_title, clustered]);
-        shares.for_each(|share| *share /= seen as f32);
+        for share in shares {
+            *share /= seen as f32;
+        }
         around
     }
 }

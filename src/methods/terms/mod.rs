@@ -85,7 +85,9 @@ pub fn score(
         Method::NcValue => baselines::nc_value(context.doc, candidates),
     };
     let best = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    scores.iter_mut().for_each(|score| *score = score.max(0.0) / best);
+    for score in &mut scores {
+        *score = score.max(0.0) / best;
+    }
     scores
 }
 

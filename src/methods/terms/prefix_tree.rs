@@ -74,9 +74,9 @@ impl PrefixTree {
     pub fn splits(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
         let count = |node: u32| self.nodes[node as usize].count;
         let mut suffixes = [0; DEEPEST];
-        self.chain(node, |node| node.suffix)
-            .skip(1)
-            .for_each(|s| suffixes[self.nodes[s as usize].depth as usize] = count(s));
+        for s in self.chain(node, |node| node.suffix).skip(1) {
+            suffixes[self.nodes[s as usize].depth as usize] = count(s);
+        }
         self.chain(node, |node| node.prefix).skip(1).zip(1..).map(move |(prefix, rest)| (count(prefix), suffixes[rest]))
     }
 }

@@ -45,7 +45,9 @@ pub(super) fn merge(doc: &Document, candidates: &Candidates, scores: &mut [f32])
             merges.members.entry(owner).or_default().push(member);
         }
     }
-    scores.iter_mut().for_each(|score| *score = score.max(0.0));
+    for score in scores.iter_mut() {
+        *score = score.max(0.0);
+    }
     merges
 }
 

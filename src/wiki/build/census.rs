@@ -47,15 +47,16 @@ impl Census {
                 self.redirects.insert(hash(&title), target);
                 self.mean(word, target);
             } else if disambiguation {
-                links.iter().for_each(|&(_, target)| self.mean(word, target));
+                for &(_, target) in &links {
+                    self.mean(word, target);
+                }
             } else {
                 self.articles.entry(hash(&title)).or_insert(self.titles.len() as u32);
                 self.titles.push(page.title.as_str().into());
                 self.mean(word, hash(&title));
-                links
-                    .iter()
-                    .filter(|link| link.0.len() <= LONGEST_ANCHOR)
-                    .for_each(|(anchor, target)| self.mean(anchor, *target));
+                for (anchor, target) in links.iter().filter(|link| link.0.len() <= LONGEST_ANCHOR) {
+                    self.mean(anchor, *target);
+                }
             }
         }
     }

@@ -147,12 +147,16 @@ impl Counter {
                 Targets::Words(words) => words.iter().filter_map(|word| by_word.get(word).copied()).collect(),
             };
             targets.retain(|&target| target != article);
-            targets.iter().for_each(|&target| inward[target as usize].push(article));
+            for &target in &targets {
+                inward[target as usize].push(article);
+            }
             outward.push(targets);
         }
         let (mut order, mut numbers): (Vec<u32>, _) = ((0..titles.len() as u32).collect(), vec![0; titles.len()]);
         order.sort_by_key(|&at| Reverse(inward[at as usize].len()));
-        (0..).zip(&order).for_each(|(number, &at)| numbers[at as usize] = number);
+        for (number, &at) in (0..).zip(&order) {
+            numbers[at as usize] = number;
+        }
         Graph { titles, by_key, outward, inward, numbers, order }
     }
 

@@ -160,7 +160,9 @@ impl Edits {
     }
 
     fn merge(&mut self, from: &Entry, into: &Entry) -> Option<Key> {
-        (from.key != into.key).then_some(())?;
+        if from.key == into.key {
+            return None;
+        }
         let part = self.of(&from.key, &from.term);
         part.keep(from);
         part.merged_into = Some(into.key.clone());

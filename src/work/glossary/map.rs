@@ -75,7 +75,9 @@ impl Map {
         };
         let nodes = entries.iter().zip(clusters(entries.len(), &edges)).enumerate().map(node).collect();
         let mut map = Self { nodes, edges, arrows, size: [0.0; 2] };
-        (0..ROUNDS).for_each(|round| map.relax(1.0 - round as f32 / ROUNDS as f32));
+        for round in 0..ROUNDS {
+            map.relax(1.0 - round as f32 / ROUNDS as f32);
+        }
         while map.separate() {}
         map.frame();
         map
@@ -126,9 +128,13 @@ impl Map {
             let kinship = if self.nodes[a].cluster == self.nodes[b].cluster { 0.02 } else { 0.0 };
             pull(a, b, kinship - 380.0 / (x * x + y * y + 100.0));
         }
-        self.edges.iter().for_each(|&(a, b, score)| pull(a, b, 0.12 * score));
+        for &(a, b, score) in &self.edges {
+            pull(a, b, 0.12 * score);
+        }
         for (node, force) in self.nodes.iter_mut().zip(forces) {
-            (0..2).for_each(|axis| node.centre[axis] += force[axis].clamp(-30.0, 30.0) * heat);
+            for (place, push) in node.centre.iter_mut().zip(force) {
+                *place += push.clamp(-30.0, 30.0) * heat;
+            }
         }
         self.separate();
     }
@@ -155,7 +161,9 @@ impl Map {
     fn frame(&mut self) {
         for axis in 0..2 {
             let low = self.nodes.iter().map(|node| node.centre[axis] - node.size[axis] / 2.0).fold(0.0, f32::min);
-            self.nodes.iter_mut().for_each(|node| node.centre[axis] += MARGIN - low);
+            for node in &mut self.nodes {
+                node.centre[axis] += MARGIN - low;
+            }
             self.size[axis] =
                 self.nodes.iter().map(|node| node.centre[axis] + node.size[axis] / 2.0).fold(0.0, f32::max) + MARGIN;
         }
@@ -181,7 +189,9 @@ fn clusters(count: usize, edges: &[(usize, usize, f32)]) -> Vec<usize> {
         let Some((kept, joined, _)) = gains.filter(|gain| gain.2 > 0.0).max_by(|x, y| x.2.total_cmp(&y.2)) else {
             break;
         };
-        cluster.iter_mut().filter(|member| **member == joined).for_each(|member| *member = kept);
+        for member in cluster.iter_mut().filter(|member| **member == joined) {
+            *member = kept;
+        }
     }
     cluster.iter().map(|&first| (0..first).filter(|&earlier| cluster[earlier] == earlier).count()).collect()
 }

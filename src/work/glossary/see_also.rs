@@ -78,7 +78,7 @@ impl<'a> SeeAlso<'a> {
 
     /// The likeliest partners, each with the text's own evidence from 0 to 1.
     fn shortlist(&self, at: usize) -> Vec<(usize, f64)> {
-        // By entry: its promise, and the evidence.
+        // By entry: its priority, and the evidence.
         let mut partners: FxHashMap<usize, (f64, f64)> =
             (0..self.entries.len().min(SHORTLIST + 1)).map(|other| (other, (0.0, 0.0))).collect();
         for (other, cosine, significant) in self.together.partners(at) {
@@ -89,9 +89,9 @@ impl<'a> SeeAlso<'a> {
             let sharing = self.by_bigram[self.by_bigram.partition_point(|entry| entry.0 < *pair)..]
                 .iter()
                 .take_while(|entry| entry.0 == *pair);
-            sharing
-                .take(200)
-                .for_each(|&(_, other)| partners.entry(other as usize).or_default().0 += 0.15 / pairs.len() as f64);
+            for &(_, other) in sharing.take(200) {
+                partners.entry(other as usize).or_default().0 += 0.15 / pairs.len() as f64;
+            }
         }
         partners.remove(&at);
         partners.retain(|&other, _| !self.entries[at].unlinked.contains(&self.entries[other].key));
@@ -102,7 +102,9 @@ impl<'a> SeeAlso<'a> {
         // A reader is better sent to an entry that is surely a term, or has a definition to read.
         let standing =
             |entry: &Entry| if entry.definition.is_some() { 1.0 } else { 0.1 + 0.9 * f64::from(entry.score) };
-        partners.iter_mut().for_each(|(&other, partner)| partner.0 *= standing(&self.entries[other]));
+        for (&other, partner) in &mut partners {
+            partner.0 *= standing(&self.entries[other]);
+        }
         let mut ranked: Vec<_> = partners.into_iter().collect();
         ranked
             .sort_by(|a, b| b.1.1.floor().total_cmp(&a.1.1.floor()).then(b.1.0.total_cmp(&a.1.0)).then(a.0.cmp(&b.0)));
@@ -155,7 +157,9 @@ impl<'a> SeeAlso<'a> {
         };
         let mut relations: Vec<Relation> = shortlist.iter().map(relation).collect();
         relations.sort_by(|a, b| b.score.total_cmp(&a.score));
-        relations.iter_mut().skip(MOST_SHOWN).for_each(|relation| relation.shown = relation.score >= 1.0);
+        for relation in relations.iter_mut().skip(MOST_SHOWN) {
+            relation.shown = relation.score >= 1.0;
+        }
         relations
     }
 }

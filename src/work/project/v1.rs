@@ -12,7 +12,9 @@ use crate::text::layout::Kind;
 /// the text is next analysed: see [`crate::work::glossary::Edit::lacks_wording`].
 pub(super) fn migrate(mut json: Value) -> serde_json::Result<Project> {
     let sources = json.get_mut("sources").and_then(Value::as_array_mut);
-    sources.into_iter().flatten().for_each(give_blocks);
+    for source in sources.into_iter().flatten() {
+        give_blocks(source);
+    }
     let mut project: Project = serde_json::from_value(json)?;
     for (key, mut edit) in std::mem::take(&mut project.edits.0) {
         let refolded = |key: &Key| Key::of(key.as_str());

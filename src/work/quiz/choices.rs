@@ -1,6 +1,6 @@
 //! Wrong answers that are surely wrong, and that cannot be ruled out without knowing the subject.
 
-use super::Setter;
+use super::QuestionMaker;
 use crate::analysis::concepts::Tie;
 use crate::learn::Random;
 use crate::text::{fold, hash, is_han};
@@ -29,7 +29,7 @@ fn echo(name: &str, stem: &str) -> f32 {
     name.chars().filter(|&c| is_han(c) && stem.contains(c)).count() as f32 / name.chars().count().max(1) as f32
 }
 
-impl Setter<'_> {
+impl QuestionMaker<'_> {
     /// The entries that this one is a kind of, at any remove.
     fn broader(&self, at: usize) -> Vec<usize> {
         let (mut found, mut next) = (vec![at], 0);

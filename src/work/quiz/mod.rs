@@ -39,13 +39,13 @@ impl Question {
 }
 
 /// Sets the questions of one glossary.
-pub struct Setter<'a> {
+pub struct QuestionMaker<'a> {
     entries: &'a [Arc<Entry>],
     hierarchy: Hierarchy<'a>,
     stems: Vec<Option<String>>,
 }
 
-impl<'a> Setter<'a> {
+impl<'a> QuestionMaker<'a> {
     pub fn new(entries: &'a [Arc<Entry>]) -> Self {
         Self { entries, hierarchy: Hierarchy::new(entries), stems: stems(entries) }
     }

@@ -97,10 +97,9 @@ impl Paper {
         }
         // One pair is nothing to match.
         let is_alone = items.iter().filter(|item| item.kind == Kind::Matching).count() == 1;
-        items
-            .iter_mut()
-            .filter(|item| is_alone && item.kind == Kind::Matching)
-            .for_each(|item| item.kind = Kind::Blank);
+        for item in items.iter_mut().filter(|item| is_alone && item.kind == Kind::Matching) {
+            item.kind = Kind::Blank;
+        }
         items.sort_by_key(|item| item.kind);
         Self { plan, items }
     }

@@ -91,7 +91,7 @@ fn exported(json: &str, name: &str) -> Result<Vec<Record>, InputError> {
             ..Record::default()
         };
         for (tie, names) in [(Tie::KindOf, kind_of), (Tie::PartOf, part_of), (Tie::SeeAlso, related)] {
-            names.iter().for_each(|name| record.link(tie, name));
+            record.link(tie, names.iter().map(String::as_str));
         }
         record
     };

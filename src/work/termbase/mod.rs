@@ -52,8 +52,8 @@ impl Record {
         [&self.term].into_iter().chain(&self.variants)
     }
 
-    fn link(&mut self, tie: Tie, name: &str) {
-        self.links.push(Link { tie, to: Key::of(name), evidence: String::new() });
+    fn link<'a>(&mut self, tie: Tie, names: impl IntoIterator<Item = &'a str>) {
+        self.links.extend(names.into_iter().map(|name| Link { tie, to: Key::of(name), evidence: String::new() }));
     }
 
     /// Gives a concept what the termbase says of it. The text's own definitions stay on offer.

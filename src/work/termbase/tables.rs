@@ -61,9 +61,9 @@ fn record(row: &[String], columns: &[Column], name: &str) -> Record {
             Column::Definition => record.definition = cell,
             Column::Source => record.source = cell,
             Column::Variants => record.variants.extend(names.map(str::to_owned)),
-            Column::SeeAlso => names.for_each(|name| record.link(Tie::SeeAlso, name)),
-            Column::KindOf => names.for_each(|name| record.link(Tie::KindOf, name)),
-            Column::PartOf => names.for_each(|name| record.link(Tie::PartOf, name)),
+            Column::SeeAlso => record.link(Tie::SeeAlso, names),
+            Column::KindOf => record.link(Tie::KindOf, names),
+            Column::PartOf => record.link(Tie::PartOf, names),
         }
     }
     record

@@ -36,7 +36,7 @@ fn record(entry: Node, name: &str) -> Record {
             .into_iter()
             .find_map(|tie| Some((tie, other.strip_prefix(crate::export::tbx_label(tie))?)));
         let (tie, name) = named.unwrap_or((Tie::SeeAlso, &other));
-        record.link(tie, name);
+        record.link(tie, [name]);
     }
     record
 }

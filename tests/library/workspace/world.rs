@@ -9,7 +9,7 @@ use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Entry, Status};
 use shuyu::work::project::Project;
 use shuyu::workspace::{
-    Action, Basis, ChosenFile, Contents, Edit, Effect, Failure, Part, Saved, Slot, Summary, Work, Workspace,
+    Action, AnalysisId, ChosenFile, Contents, Edit, Effect, Failure, Part, Saved, Slot, Summary, Work, Workspace,
 };
 
 use crate::MODELS;
@@ -25,7 +25,7 @@ pub struct World {
     /// Effects of the store, which are carried out as they are delivered, and replies that the engine has sent.
     pending: Vec<Pending>,
     files: Vec<Option<Contents>>,
-    session: Option<(Basis, Session)>,
+    session: Option<(AnalysisId, Session)>,
 }
 
 enum Pending {
@@ -47,10 +47,10 @@ fn contrary(draft: Analysis) -> Analysis {
 fn failed(reply: Action, failure: Failure) -> Action {
     match reply {
         Action::FileRead { job, .. } => Action::FileRead { job, contents: Err(failure) },
-        Action::Analysed(basis, _) => Action::Analysed(basis, Err(failure)),
-        Action::ReadClosely(basis, _) => Action::ReadClosely(basis, Err(failure)),
-        Action::Located(basis, _) => Action::Located(basis, Err(failure)),
-        Action::Traced(basis, _) => Action::Traced(basis, Err(failure)),
+        Action::Analysed(analysis_id, _) => Action::Analysed(analysis_id, Err(failure)),
+        Action::ReadClosely(analysis_id, _) => Action::ReadClosely(analysis_id, Err(failure)),
+        Action::Located(analysis_id, _) => Action::Located(analysis_id, Err(failure)),
+        Action::ChainsResolved(analysis_id, _) => Action::ChainsResolved(analysis_id, Err(failure)),
         other => other,
     }
 }
@@ -115,8 +115,12 @@ impl World {
         }
     }
 
-    fn session(&mut self, basis: Basis) -> Result<&mut Session, Failure> {
-        self.session.as_mut().filter(|(held, _)| *held == basis).map(|(_, session)| session).ok_or(Failure::Cancelled)
+    fn session(&mut self, analysis_id: AnalysisId) -> Result<&mut Session, Failure> {
+        self.session
+            .as_mut()
+            .filter(|(held, _)| *held == analysis_id)
+            .map(|(_, session)| session)
+            .ok_or(Failure::Cancelled)
     }
 
     fn carry_out(&mut self, effect: Effect) {
@@ -125,33 +129,36 @@ impl World {
                 job,
                 contents: self.files[file.handle].clone().ok_or(Failure::Input(InputError::Binary)),
             },
-            Effect::Analyse { basis, .. } if !self.engine_loads => {
-                Action::Analysed(basis, Err(Failure::NotLoaded(Part::Engine)))
+            Effect::Analyse { analysis_id, .. } if !self.engine_loads => {
+                Action::Analysed(analysis_id, Err(Failure::NotLoaded(Part::Engine)))
             }
-            Effect::Analyse { basis, sources, inputs } => {
-                let held = self.session.take().filter(|(held, _)| held.text == basis.text).map(|(_, session)| session);
+            Effect::Analyse { analysis_id, sources, inputs } => {
+                let held =
+                    self.session.take().filter(|(held, _)| held.text == analysis_id.text).map(|(_, session)| session);
                 let fresh = |sources: Vec<_>| {
                     Session::new(Corpus::new(&sources).unwrap().into(), MODELS.clone(), inputs.clone())
                 };
-                self.session = sources.map(fresh).or(held).map(|session| (basis, session));
+                self.session = sources.map(fresh).or(held).map(|session| (analysis_id, session));
                 let analyse = |session: &mut Session| {
                     session.set(inputs);
                     // As for a long text, so that every test meets the wait for the chains.
                     Analysis { mentions: None, ..session.draft_here() }.into()
                 };
-                Action::Analysed(basis, self.session(basis).map(analyse))
+                Action::Analysed(analysis_id, self.session(analysis_id).map(analyse))
             }
-            Effect::ReadClosely(basis) if !self.reader_loads => {
-                Action::ReadClosely(basis, Err(Failure::NotLoaded(Part::Reader)))
+            Effect::ReadClosely(analysis_id) if !self.reader_loads => {
+                Action::ReadClosely(analysis_id, Err(Failure::NotLoaded(Part::Reader)))
             }
-            Effect::ReadClosely(basis) => {
-                Action::ReadClosely(basis, self.session(basis).map(|session| contrary(session.draft_here()).into()))
-            }
-            Effect::Trace(basis) => {
-                Action::Traced(basis, self.session(basis).map(|session| session.mentions().unwrap()))
-            }
-            Effect::Locate(basis, keys) => {
-                Action::Located(basis, self.session(basis).map(|session| session.locate(&keys)))
+            Effect::ReadClosely(analysis_id) => Action::ReadClosely(
+                analysis_id,
+                self.session(analysis_id).map(|session| contrary(session.draft_here()).into()),
+            ),
+            Effect::ResolveChains(analysis_id) => Action::ChainsResolved(
+                analysis_id,
+                self.session(analysis_id).map(|session| session.mentions().unwrap()),
+            ),
+            Effect::Locate(analysis_id, keys) => {
+                Action::Located(analysis_id, self.session(analysis_id).map(|session| session.locate(&keys)))
             }
             Effect::Export(number, order) => {
                 Action::Exported(number, Ok((order.write(&vec![Vec::new(); order.listing.entries.len()]), true)))

@@ -14,7 +14,7 @@ use crate::app::protocol::TryPair;
 use crate::input::Corpus;
 use crate::lab::coreference::Trial;
 use crate::learn::tree::{Test, Tree};
-use crate::workspace::Basis;
+use crate::workspace::AnalysisId;
 
 const NODE: [f64; 2] = [160.0, 26.0];
 const STEP: [f64; 2] = [256.0, 33.0];
@@ -162,15 +162,15 @@ fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Ht
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub basis: Option<Basis>,
+    pub analysis_id: Option<AnalysisId>,
     pub corpus: Shared<Corpus>,
 }
 
 #[function_component]
-pub fn Coreference(Props { basis, corpus }: &Props) -> Html {
+pub fn Coreference(Props { analysis_id, corpus }: &Props) -> Html {
     let (page, picks) = (&use_page(), use_view_state::<Picks>());
     let Picks { anaphor, antecedent, .. } = *picks.get();
-    let trial = use_reply(basis.map(|basis| TryPair { basis, anaphor, antecedent })).or_earlier();
+    let trial = use_reply(analysis_id.map(|analysis_id| TryPair { analysis_id, anaphor, antecedent })).or_earlier();
     let none = || {
         text(
             "p",

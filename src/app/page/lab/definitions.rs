@@ -9,11 +9,11 @@ use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
 use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{button, decimal, file_button, group, percent, quoted, text, toggle};
-use crate::app::protocol::{PlotCurves, Poll, ReadLabels};
-use crate::lab::definitions::{Ballot, PAGE};
+use crate::app::protocol::{CountVotes, PlotCurves, ReadLabels};
+use crate::lab::definitions::{PAGE, Votes};
 use crate::methods::definitions::labels::{self, Line};
 use crate::work::project::Project;
-use crate::workspace::{Action, Basis, Edit, Notice};
+use crate::workspace::{Action, AnalysisId, Edit, Notice};
 
 /// Of a run of words that a sentence lacks, this many are named.
 const NAMED: usize = 8;
@@ -38,7 +38,7 @@ fn upload_labels(page: &Page, event: Event) {
     }
 }
 
-fn sentences(page: &Page, picks: &State<Picks>, project: &Project, ballot: &Ballot) -> Html {
+fn sentences(page: &Page, picks: &State<Picks>, project: &Project, ballot: &Votes) -> Html {
     let chosen = ballot.chosen;
     let first = chosen / PAGE * PAGE;
     let row = |(at, (sentence, score, terms)): (usize, &(String, Option<f32>, Vec<String>))| {
@@ -104,7 +104,7 @@ fn training(page: &Page, project: &Project) -> Html {
     group("div", "stack", vec![row, kept.unwrap_or_default(), super::labels::list(page, &project.labels)])
 }
 
-fn votes(page: &Page, picks: &State<Picks>, ballot: &Ballot) -> Html {
+fn votes(page: &Page, picks: &State<Picks>, ballot: &Votes) -> Html {
     let chosen = picks.get().tree;
     let vote = |(tree, &aye): (usize, &bool)| {
         toggle(
@@ -163,16 +163,17 @@ fn votes(page: &Page, picks: &State<Picks>, ballot: &Ballot) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub basis: Option<Basis>,
+    pub analysis_id: Option<AnalysisId>,
     pub project: Shared<Project>,
 }
 
 #[function_component]
-pub fn Definitions(Props { basis, project }: &Props) -> Html {
+pub fn Definitions(Props { analysis_id, project }: &Props) -> Html {
     let (page, picks) = (&use_page(), use_view_state::<Picks>());
     let Picks { sentence, tree } = *picks.get();
-    let ballot = use_reply(basis.map(|basis| Poll { basis, sentence, tree })).or_earlier();
-    let curves = use_reply(basis.map(|basis| PlotCurves { basis, labels: project.labels.clone() })).or_earlier();
+    let ballot = use_reply(analysis_id.map(|analysis_id| CountVotes { analysis_id, sentence, tree })).or_earlier();
+    let curves = use_reply(analysis_id.map(|analysis_id| PlotCurves { analysis_id, labels: project.labels.clone() }))
+        .or_earlier();
     let by_trees = curves.draw(page, |curves| {
         let tick = |trees: usize| if trees == 1 || trees.is_multiple_of(5) { trees.to_string() } else { String::new() };
         let chart =

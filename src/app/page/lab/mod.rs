@@ -16,7 +16,7 @@ use super::widgets::{group, text};
 use super::words::Pair;
 use crate::input::Corpus;
 use crate::work::project::Project;
-use crate::workspace::Basis;
+use crate::workspace::AnalysisId;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
@@ -51,14 +51,14 @@ fn introduction(page: &Page, title: Pair, explanation: Pair) -> Html {
 pub struct Props {
     pub topic: Topic,
     /// `None` until the engine has the text.
-    pub basis: Option<Basis>,
+    pub analysis_id: Option<AnalysisId>,
     pub corpus: Shared<Corpus>,
     pub project: Shared<Project>,
     pub suggested: [String; 2],
 }
 
 #[function_component]
-pub fn Lab(&Props { topic, basis, ref corpus, ref project, ref suggested }: &Props) -> Html {
+pub fn Lab(&Props { topic, analysis_id, ref corpus, ref project, ref suggested }: &Props) -> Html {
     let page = use_page();
     let topics = [
         (Topic::Terms, ["术语抽取", "Terms"]),
@@ -67,9 +67,9 @@ pub fn Lab(&Props { topic, basis, ref corpus, ref project, ref suggested }: &Pro
         (Topic::Relatedness, ["语义相关度", "Relatedness"]),
     ];
     let body = match topic {
-        Topic::Terms => html! { <terms::Terms {basis} gold={project.gold.clone()} /> },
-        Topic::Definitions => html! { <definitions::Definitions {basis} project={project.clone()} /> },
-        Topic::Coreference => html! { <coreference::Coreference {basis} corpus={corpus.clone()} /> },
+        Topic::Terms => html! { <terms::Terms {analysis_id} gold={project.gold.clone()} /> },
+        Topic::Definitions => html! { <definitions::Definitions {analysis_id} project={project.clone()} /> },
+        Topic::Coreference => html! { <coreference::Coreference {analysis_id} corpus={corpus.clone()} /> },
         Topic::Relatedness => html! { <relatedness::Relatedness suggested={suggested.clone()} /> },
     };
     html! {

@@ -15,7 +15,7 @@ use crate::lab::terms::{Listing, Pick};
 use crate::learn::metrics::Tally;
 use crate::methods::terms::Method;
 use crate::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
-use crate::workspace::Basis;
+use crate::workspace::AnalysisId;
 
 #[derive(Default)]
 struct Trial {
@@ -81,16 +81,17 @@ fn column(page: &Page, method: Method, listing: &Listing) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub basis: Option<Basis>,
+    pub analysis_id: Option<AnalysisId>,
     pub gold: Vec<String>,
 }
 
 #[function_component]
-pub fn Terms(&Props { basis, ref gold }: &Props) -> Html {
+pub fn Terms(&Props { analysis_id, ref gold }: &Props) -> Html {
     let (page, state) = (&use_page(), use_view_state::<Trial>());
     let thresholds = state.get().thresholds;
-    let rules = use_reply(basis.map(|basis| TryRules { basis, thresholds, gold: gold.clone() })).or_earlier();
-    let others = use_reply(basis.map(|basis| TryOthers { basis, gold: gold.clone() }));
+    let rules =
+        use_reply(analysis_id.map(|analysis_id| TryRules { analysis_id, thresholds, gold: gold.clone() })).or_earlier();
+    let others = use_reply(analysis_id.map(|analysis_id| TryOthers { analysis_id, gold: gold.clone() }));
     let mut controls =
         panels::rule_controls(page, thresholds, &state.on(|trial, thresholds| trial.thresholds = thresholds));
     controls.push(rules.draw(page, |rules| passing(page, &rules.listing)));

@@ -7,7 +7,7 @@ use crate::app::page::context::{Page, State, use_lasting_state, use_page};
 use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{button, decimal, facts, group, percent, text};
 use crate::app::page::words::PARTS;
-use crate::app::protocol::{Progress, Stock, StopStoring, StoreAll, Survey};
+use crate::app::protocol::{ListStored, Progress, StopStoring, StoreAll, StoredPart};
 use crate::workspace::{Action, Failure, Notice};
 
 /// How far the storing has come, while it is under way.
@@ -42,16 +42,16 @@ fn store(page: &Page, storing: &State<Storing>) {
 #[function_component]
 pub fn Offline() -> Html {
     let (page, storing) = (use_page(), use_lasting_state::<Storing>());
-    let reply = use_reply(browser::can_work_offline().then_some(Survey {})).or_earlier();
+    let reply = use_reply(browser::can_work_offline().then_some(ListStored {})).or_earlier();
     if !browser::can_work_offline() {
         return text("p", "", page.t(
             "浏览器只允许 https 或 localhost 上的网页离线保存。只要提供本页的电脑开着，所有功能照常可用，不需要互联网。",
             "Browsers store a page for offline use only over https or on localhost. Everything works, with no internet, as long as the computer that serves this page is on.",
         ));
     }
-    let status = |parts: &Vec<Stock>| {
-        let share = |part: &Stock| part.stored as f64 / part.files.max(1) as f64;
-        let row = |part: &Stock| {
+    let status = |parts: &Vec<StoredPart>| {
+        let share = |part: &StoredPart| part.stored as f64 / part.files.max(1) as f64;
+        let row = |part: &StoredPart| {
             let state = match part.stored {
                 all if all == part.files => page.t("已保存", "stored").to_owned(),
                 0 => page.t("未保存", "missing").to_owned(),

@@ -49,7 +49,9 @@ fn questions(page: &Page, waiting: &State<Waiting>) -> Html {
         let cells: Vec<String> =
             rows.iter().filter_map(|row| Some(row.get(at)?.chars().take(12).collect())).take(3).collect();
         let pick = waiting.on(move |waiting, kind: usize| {
-            waiting.0.iter_mut().for_each(|it| it.0.columns[at] = Column::VARIANTS[kind])
+            if let Some((request, _)) = &mut waiting.0 {
+                request.columns[at] = Column::VARIANTS[kind];
+            }
         });
         choice(&cells.join(" · "), &page.say_all(&COLUMNS), chosen as usize, pick)
     };

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::english::English;
 use super::links::Links;
-use super::standing::history_buttons;
+use super::summary::history_buttons;
 use super::{Intent, click, verdicts};
 use crate::analysis::concepts::Offer;
 use crate::app::page::browser;

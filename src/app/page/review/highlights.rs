@@ -76,11 +76,15 @@ fn looks(props: &Props) -> Vec<Look> {
     let mut paint = |span: Span, change: &dyn Fn(&mut Look)| {
         let [from, to] =
             [span.start, span.end].map(|at| (at.clamp(section.start, section.end) - section.start) as usize);
-        looks[from..to].iter_mut().for_each(change);
+        for look in &mut looks[from..to] {
+            change(look);
+        }
     };
     let blocks = &corpus.layout.blocks;
     let shown = &blocks[blocks.partition_point(|block| block.span.end <= section.start)..];
-    section.among(&corpus.layout.emphasis).iter().for_each(|&span| paint(span, &|look| look.format = "emphasis"));
+    for &span in section.among(&corpus.layout.emphasis).iter() {
+        paint(span, &|look| look.format = "emphasis");
+    }
     for block in shown.iter().take_while(|block| block.span.start < section.end) {
         let format = match block.kind {
             Kind::Heading(_) => "heading",
@@ -90,17 +94,20 @@ fn looks(props: &Props) -> Vec<Look> {
         };
         paint(block.span, &|look| look.format = format);
     }
-    section.among(&corpus.layout.code).iter().for_each(|&span| paint(span, &|look| look.format = "code"));
+    for &span in section.among(&corpus.layout.code).iter() {
+        paint(span, &|look| look.format = "code");
+    }
     for (at, _) in section.of(&corpus.text).match_indices("\n\n") {
         paint(Span::new(at + 1, at + 2).shifted(section.start as usize), &|look| look.format = "gap");
     }
     for definition in analysis.accepted(props.threshold).filter(|_| props.definitions) {
-        [definition.span]
-            .into_iter()
-            .chain(definition.list)
-            .for_each(|span| paint(span, &|look| look.definition = true));
+        for span in [definition.span].into_iter().chain(definition.list) {
+            paint(span, &|look| look.definition = true);
+        }
     }
-    props.target.into_iter().for_each(|span| paint(span, &|look| look.target = true));
+    if let Some(span) = props.target {
+        paint(span, &|look| look.target = true);
+    }
     for (at, marked) in props.terms.iter().enumerate() {
         paint(marked.span, &|look| look.term = Some(at));
     }

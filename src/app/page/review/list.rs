@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::arrangement::{Arrangement, Filter, Order, Query};
 use super::related::{Related, use_related};
-use super::{Intent, Standing, click, verdicts};
+use super::{Intent, Summary, click, verdicts};
 use crate::analysis::Settings;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::{choice, slider, valued};
@@ -48,7 +48,7 @@ pub(super) struct Props {
     /// On a slow machine a key can come before the last one's choice has been drawn.
     pub chosen_by_now: Callback<(), Option<Key>>,
     pub choices: u32,
-    pub standing: Standing,
+    pub summary: Summary,
     pub settings: Settings,
     pub intend: Callback<Intent>,
 }
@@ -167,7 +167,7 @@ fn toolbar(page: &Page, place: &State<Place>) -> Html {
 
 /// The glossary's size, and a verdict on all the unchecked rows at once.
 fn footer(page: &Page, props: &Props, rows: &[std::sync::Arc<Entry>]) -> Html {
-    let ([chosen, all], settings) = (props.standing.sizes, props.settings.clone());
+    let ([chosen, all], settings) = (props.summary.sizes, props.settings.clone());
     let size = settings.size.unwrap_or(chosen).min(all);
     let resize = page.on(move |page, size| {
         page.edit(Edit::Settings(Settings { size: Some(size).filter(|&size| size != chosen), ..settings.clone() }));
@@ -245,7 +245,7 @@ pub(super) fn List(props: &Props) -> Html {
     html! {
         <section class="pane list" aria-label={page.t("术语表", "Glossary")}>
             {toolbar(&page, &place)}
-            {props.standing.view(&page, glossary, &props.settings)}
+            {props.summary.view(&page, glossary, &props.settings)}
             {slots([add, empty])}
             <div ref={pane} id="entries" class="scroll" tabindex="0" role="group" aria-label={page.t("术语", "Entries")} {onscroll}
                 onpointermove={moved.reform(drop)} onpointerdown={moved.reform(drop)} onwheel={moved.reform(drop)}>

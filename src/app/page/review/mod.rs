@@ -8,12 +8,12 @@ mod links;
 mod list;
 mod reader;
 mod related;
-mod standing;
+mod summary;
 
 use yew::prelude::*;
 
 pub use detail::in_context;
-pub use standing::Standing;
+pub use summary::Summary;
 
 use self::detail::Detail;
 use self::list::List;
@@ -171,11 +171,11 @@ pub struct Props {
     pub glossary: Shared<Glossary>,
     pub settings: Settings,
     pub led_to: Option<(Key, u32)>,
-    pub standing: Standing,
+    pub summary: Summary,
 }
 
 #[function_component]
-pub fn Review(Props { corpus, analysis, glossary, settings, led_to, standing }: &Props) -> Html {
+pub fn Review(Props { corpus, analysis, glossary, settings, led_to, summary }: &Props) -> Html {
     let (page, state) = (use_page(), use_view_state::<Focus>());
     if let Some((key, number)) = led_to.clone().filter(|(_, number)| *number != state.get().followed) {
         // After a change the text stays where it is: the definition of a term just added is likely to be there.
@@ -206,12 +206,12 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, standing }: 
         toggle("", page.say(label), None, focus.text_in_front == text, bring_forward)
     };
     let class = classes!("review", focus.text_in_front.then_some("text-in-front"), sheet_open.then_some("sheet-open"));
-    let (chosen, history) = (focus.chosen.clone(), standing.history);
+    let (chosen, history) = (focus.chosen.clone(), summary.history);
     html! {
         <div {class}>
             {group("div", "segments sides", [(false, ["术语", "Terms"]), (true, ["原文", "Text"])].map(side).into())}
             <List corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {chosen_by_now}
-                choices={focus.choices} standing={standing.clone()} settings={settings.clone()} intend={&intend} />
+                choices={focus.choices} summary={summary.clone()} settings={settings.clone()} intend={&intend} />
             <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {history} intend={&intend} />
             <Reader corpus={corpus.clone()} analysis={analysis.clone()} glossary={glossary.clone()} {chosen}
                 threshold={settings.definition_threshold} target={focus.target} {intend} />

@@ -45,9 +45,9 @@ fn scroll_to_target() {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Center);
     options.set_inline(ScrollLogicalPosition::Nearest);
-    browser::find("#text .target")
-        .iter()
-        .for_each(|target| target.scroll_into_view_with_scroll_into_view_options(&options));
+    if let Some(target) = browser::find("#text .target") {
+        target.scroll_into_view_with_scroll_into_view_options(&options);
+    }
 }
 
 impl Place {

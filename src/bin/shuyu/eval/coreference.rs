@@ -10,7 +10,7 @@ use shuyu::text::{Context, Document, Lexicon};
 
 use super::{row, table};
 use crate::data::Data;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 fn score(passages: &[Passage], lexicon: &Lexicon, resolve: impl Fn(&Context) -> Resolution) -> Score {
     let mut score = Score::default();
@@ -27,10 +27,10 @@ fn figures(score: &Score) -> impl Iterator<Item = f64> {
     score.parts().into_iter().chain([score.conll(), score.anaphors.f(1.0)])
 }
 
-pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
+pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
     const SCORES: [&str; 5] = ["MUC", "B³", "CEAF-e", "CoNLL F1", "anaphor F1"];
     let (model, lexicon, train, dev) =
-        (shelf.get::<Model>()?, &shelf.get()?, data.passages("train")?, data.passages("dev")?);
+        (model_files.get::<Model>()?, &model_files.get()?, data.passages("train")?, data.passages("dev")?);
     let mut scores = Vec::new();
     for (name, method) in [("default", Method::Learned), ("six features", Method::Tree)] {
         for (test, passages) in [("open (zh-dev)", &dev), ("closed (zh-train)", &train)] {
@@ -39,7 +39,9 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
         }
     }
     table("Coreference, from raw text", SCORES);
-    scores.iter().for_each(|(name, score)| row(name, figures(score)));
+    for (name, score) in &scores {
+        row(name, figures(score));
+    }
 
     let mentions = |passage: &Passage| model.mentions(&Context::new(&passage.doc, lexicon));
     let found = |passage: &Passage| {
@@ -56,9 +58,9 @@ pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
     }
 
     table("Links by the kind of anaphor", CLASSES.iter().flat_map(|class| [format!("{class} P"), "R".to_owned()]));
-    scores.iter().for_each(|(name, score)| {
+    for (name, score) in &scores {
         row(name, score.classes.iter().flat_map(|tally| [tally.precision(), tally.recall()]))
-    });
+    }
 
     table("The six-feature tree without each feature, trained on zh-train and tested on zh-dev", SCORES);
     let found: Vec<_> = train.iter().map(mentions).collect();

@@ -18,7 +18,7 @@ use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::data::Data;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 use crate::train::refs;
 
 const SOURCES: [&str; 7] = ["d2l", "oi", "aviation", "medicine", "accounting", "law", "wiki"];
@@ -48,10 +48,10 @@ fn figures(score: Score) -> [f64; 5] {
     [sentences.precision(), sentences.recall(), sentences.f(1.0), sentences.f(2.0), score.term_accuracy()]
 }
 
-pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
-    let (models, dev) = (&shelf.pipeline()?, data.definitions("dev")?);
+pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
+    let (models, dev) = (&model_files.pipeline()?, data.definitions("dev")?);
     table("Definitions on zh-dev, from raw text", SCORES);
-    let reader = shelf.reader()?;
+    let reader = model_files.reader()?;
     row("default, read closely", figures(score(&refs(&dev), models, Some(&reader), Method::Learned, THRESHOLD)?));
     for threshold in [THRESHOLD, 0.3, 0.7] {
         row(
@@ -115,9 +115,9 @@ fn experiments(train: &[&Text], dev: &[&Text]) {
         }
     }
     table("The resamplers (30 trees, ties negative)", BOTH_WAYS);
-    Resampler::ALL
-        .into_iter()
-        .for_each(|resampler| row(resampler.name(), once(Recipe { resampler, ..Recipe::BASELINE })));
+    for resampler in Resampler::ALL {
+        row(resampler.name(), once(Recipe { resampler, ..Recipe::BASELINE }));
+    }
 
     let examples = Vocabulary::select(train, Recipe::BASELINE.criterion, Recipe::BASELINE.share).examples(train);
     let around = neighbourhoods(&examples, WIDE);

@@ -10,7 +10,7 @@ use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::data::{self, Data};
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 use crate::train::english::{BOOKS, fit};
 
 /// Each set's name, and its Chinese and English files.
@@ -28,7 +28,7 @@ fn is_same(a: &str, b: &str) -> bool {
     forms(a).iter().any(|form| forms(b).contains(form))
 }
 
-pub fn pairs(data: &Data, shelf: &Shelf) -> Result<()> {
+pub fn pairs(data: &Data, model_files: &ModelFiles) -> Result<()> {
     table("Term pairs, with the Chinese terms given", ["pairs", "right"]);
     for (name, files) in SETS {
         let listed = data::text(&data.folder.join(format!("bilingual/{name}.pairs.tsv")))?;
@@ -37,9 +37,12 @@ pub fn pairs(data: &Data, shelf: &Shelf) -> Result<()> {
         let known_terms = pairs.iter().map(|pair| pair.0.to_owned()).collect();
         let settings = Settings { known_terms, is_translated: true, ..Settings::default() };
         let project = Project { sources: vec![source(files[0])?, source(files[1])?], settings, ..Project::default() };
-        let analysis =
-            Session::new(project.corpus()?.into(), shelf.with_bilingual(shelf.pipeline()?)?, project.inputs())
-                .draft_here();
+        let analysis = Session::new(
+            project.corpus()?.into(),
+            model_files.with_bilingual(model_files.pipeline()?)?,
+            project.inputs(),
+        )
+        .draft_here();
         let is_right = |(chinese, english): &&(&str, &str)| {
             let key = Key::of(chinese);
             let concept = analysis.concepts.iter().find(|concept| concept.keys.contains(&key));
@@ -50,9 +53,9 @@ pub fn pairs(data: &Data, shelf: &Shelf) -> Result<()> {
     Ok(())
 }
 
-pub fn definitions(data: &Data, shelf: &Shelf) -> Result<()> {
+pub fn definitions(data: &Data, model_files: &ModelFiles) -> Result<()> {
     table("English definitions, leaving one book out", ["P", "R", "F1"]);
-    for (book, tally) in BOOKS.iter().zip(fit(data, &shelf.get()?)?.1) {
+    for (book, tally) in BOOKS.iter().zip(fit(data, &model_files.get()?)?.1) {
         row(book, [tally.precision(), tally.recall(), tally.f(1.0)]);
     }
     Ok(())

@@ -12,7 +12,7 @@ use shuyu::methods::definitions::THRESHOLD;
 use super::{row, table};
 use crate::chapters::{self, Use};
 use crate::data::Data;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 use crate::train::concepts::{Prepared, prepare};
 
 const COLUMNS: [&str; 7] =
@@ -72,20 +72,20 @@ fn report(label: &str, chapters: &[Prepared], models: &Models, model: &Model) {
 }
 
 /// `folder` has the chapters that training uses, and those of the books that it keeps apart.
-pub fn run(data: &Data, folder: &Path, shelf: &Shelf, full: bool) -> Result<()> {
-    let models = shelf.pipeline()?;
+pub fn run(data: &Data, folder: &Path, model_files: &ModelFiles, full: bool) -> Result<()> {
+    let models = model_files.pipeline()?;
     table("Corrections to the glossary", COLUMNS);
-    let tested = prepare(chapters::read(&data.folder.join("glossaries"))?, &models, shelf)?;
+    let tested = prepare(chapters::read(&data.folder.join("glossaries"))?, &models, model_files)?;
     report("test chapters", &tested, &models, &models.concepts);
     if !folder.is_dir() {
         return Ok(());
     }
     let (apart, others): (Vec<_>, Vec<_>) =
         chapters::read(folder)?.into_iter().partition(|chapter| chapter.used_to == Use::Test);
-    report("books kept apart", &prepare(apart, &models, shelf)?, &models, &models.concepts);
+    report("books kept apart", &prepare(apart, &models, model_files)?, &models, &models.concepts);
     if full {
         table("By the number of chapters that the concept model learns from; the reader is the same", COLUMNS);
-        let (others, settings) = (prepare(others, &models, shelf)?, Settings::default());
+        let (others, settings) = (prepare(others, &models, model_files)?, Settings::default());
         for step in [16, 8, 4, 2] {
             let chosen = || others.iter().step_by(step);
             let lessons: Vec<Lesson> = chosen().flat_map(|chapter| chapter.lessons(&models, &settings)).collect();

@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use crate::data::Data;
 use crate::index::Location;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -48,32 +48,32 @@ pub struct Args {
     chapters: PathBuf,
 }
 
-pub fn run(args: Args, shelf: &Shelf, index: &Location) -> Result<()> {
-    let (data, full) = (Data::new(args.data, shelf.dictionary()?), args.part.is_some() && !args.brief);
+pub fn run(args: Args, model_files: &ModelFiles, index: &Location) -> Result<()> {
+    let (data, full) = (Data::new(args.data, model_files.dictionary()?), args.part.is_some() && !args.brief);
     let wanted = |part| args.part.is_none_or(|chosen| chosen == part);
     if wanted(Part::Glossary) {
-        glossary::run(&data, &args.chapters, shelf, full)?;
+        glossary::run(&data, &args.chapters, model_files, full)?;
     }
     if wanted(Part::Terms) {
-        terms::run(&data, shelf, full)?;
+        terms::run(&data, model_files, full)?;
     }
     if wanted(Part::Definitions) {
-        definitions::run(&data, shelf, full)?;
+        definitions::run(&data, model_files, full)?;
     }
     if wanted(Part::Coreference) {
-        coreference::run(&data, shelf, full)?;
+        coreference::run(&data, model_files, full)?;
     }
     if wanted(Part::Relatedness) {
-        relatedness::run(&data, &args.chapters, shelf, index, full)?;
+        relatedness::run(&data, &args.chapters, model_files, index, full)?;
     }
     if wanted(Part::Pairs) {
-        english::pairs(&data, shelf)?;
+        english::pairs(&data, model_files)?;
     }
     if wanted(Part::English) {
-        english::definitions(&data, shelf)?;
+        english::definitions(&data, model_files)?;
     }
     if wanted(Part::Relations) {
-        relations::run(&args.chapters, shelf)?;
+        relations::run(&args.chapters, model_files)?;
     }
     Ok(())
 }

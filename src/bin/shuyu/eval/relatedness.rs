@@ -11,7 +11,7 @@ use shuyu::methods::relatedness::{Comparison, Feature, Model, Recipe, Regression
 use super::{row, table};
 use crate::data::Data;
 use crate::index::{Location, Opened};
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 use crate::train::relatedness::{
     COS_960, MC_30, Pair, WORDS_240, WORDSIM_297, drawn_pairs, measure, pairs, regression, taught_terms,
 };
@@ -39,7 +39,9 @@ fn cross_validate(pairs: &[Pair], features: &[Feature], directions: [bool; 2], p
                 (pooled || sets.contains(&pair.set)) && tested.iter().all(|&at| pairs[at].words != pair.words)
             };
             let model = regression(pairs.iter().filter(admitted), features, directions)?;
-            tested.into_iter().for_each(|at| scores[at] = model.score(&pairs[at].rated.measures));
+            for at in tested {
+                scores[at] = model.score(&pairs[at].rated.measures);
+            }
         }
         Ok([WORDS_240, WORDSIM_297].map(|set| {
             let of_set = pairs.iter().zip(&scores).filter(|(pair, _)| pair.set == set);
@@ -73,8 +75,14 @@ fn topic_auc(data: &Data, index: &mut Opened, model: &Regression) -> Result<f64>
     Ok(mean(&beaten.collect::<Vec<_>>()))
 }
 
-pub fn run(data: &Data, folder: &std::path::Path, shelf: &Shelf, location: &Location, full: bool) -> Result<()> {
-    let (mut index, model) = (location.open(&data.dictionary, shelf.composer()?)?, shelf.get::<Model>()?);
+pub fn run(
+    data: &Data,
+    folder: &std::path::Path,
+    model_files: &ModelFiles,
+    location: &Location,
+    full: bool,
+) -> Result<()> {
+    let (mut index, model) = (location.open(&data.dictionary, model_files.composer()?)?, model_files.get::<Model>()?);
     let all = pairs(data, &mut index, Recipe::default())?;
     let of = |set: usize| all.iter().filter(move |pair| pair.set == set);
     println!("\nTopic AUC on the test chapters: {:.3}", topic_auc(data, &mut index, &model.default)?);

@@ -14,7 +14,7 @@ use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::chapters;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 const LABELS: &str = include_str!("../../../../models/labels/relations.jsonl");
 
@@ -26,8 +26,8 @@ struct Labels {
 }
 
 /// The wanted entries are given as known terms, so that only the relations are scored.
-pub fn run(folder: &Path, shelf: &Shelf) -> Result<()> {
-    let (models, chapters, mut tally) = (shelf.pipeline()?, chapters::read(folder)?, Tally::default());
+pub fn run(folder: &Path, model_files: &ModelFiles) -> Result<()> {
+    let (models, chapters, mut tally) = (model_files.pipeline()?, chapters::read(folder)?, Tally::default());
     for labels in LABELS.lines().map(serde_json::from_str::<Labels>) {
         let Labels { chapter, kind, part } = labels?;
         let Some(chapter) = chapters.iter().find(|it| it.source.name == format!("{chapter}.md")) else { continue };

@@ -14,7 +14,7 @@ use shuyu::text::{Context, Document};
 
 use super::{row, table};
 use crate::data::{Data, TermText};
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 use crate::train::terms::{BOOKS, Material, Origin, Prepared};
 
 #[global_allocator]
@@ -23,8 +23,8 @@ static HEAP: PeakAlloc = PeakAlloc;
 const FOLDS: usize = 5;
 const ACTER: [&str; 3] = ["acter-corp", "acter-equi", "acter-wind"];
 
-pub fn run(data: &Data, shelf: &Shelf, full: bool) -> Result<()> {
-    let (material, models) = (Material::new(data, shelf)?, &shelf.pipeline()?);
+pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
+    let (material, models) = (Material::new(data, model_files)?, &model_files.pipeline()?);
     let prepare = |text: &TermText| Prepared::new(text, models);
     let english = ACTER.iter().map(|name| Ok(prepare(&data.listed(name)?))).collect::<Result<Vec<_>>>()?;
     // Each fold also leaves out one of the books, so the same five rankers serve both tests.
@@ -91,7 +91,9 @@ fn experiments(data: &Data, models: &Models, english: &[Prepared]) -> Result<()>
         row(support, cells.map(|tally| tally.f(1.0)));
     }
     table("The five ways to combine confidences", BEST);
-    Combine::ALL.into_iter().for_each(|combine| row(format!("{combine:?}"), best(&all, combine)));
+    for combine in Combine::ALL {
+        row(format!("{combine:?}"), best(&all, combine));
+    }
 
     table("Association rules by size, discipline and language", BEST);
     for size in [10, 100, 1000] {

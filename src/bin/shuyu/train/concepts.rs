@@ -13,7 +13,7 @@ use shuyu::methods::terms::Ranking;
 
 use crate::chapters::{self, Chapter, Use};
 use crate::eval::glossary::Tally;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 /// A chapter, with all that the earlier stages make of it.
 pub struct Prepared {
@@ -25,8 +25,8 @@ pub struct Prepared {
     reading: Option<Reading>,
 }
 
-pub fn prepare(mut chapters: Vec<Chapter>, models: &Models, shelf: &Shelf) -> Result<Vec<Prepared>> {
-    let reader = shelf.reader()?;
+pub fn prepare(mut chapters: Vec<Chapter>, models: &Models, model_files: &ModelFiles) -> Result<Vec<Prepared>> {
+    let reader = model_files.reader()?;
     chapters.retain(|chapter| chapter.used_to != Use::Distil);
     let prepare = |chapter: Chapter| {
         let findings = Session::findings_of(chapter.source.clone(), models, Settings::default());
@@ -53,11 +53,11 @@ impl Prepared {
     }
 }
 
-pub fn fit(folder: &Path, shelf: &Shelf) -> Result<Model> {
-    let (models, settings, mut chapters) = (shelf.pipeline()?, Settings::default(), chapters::read(folder)?);
+pub fn fit(folder: &Path, model_files: &ModelFiles) -> Result<Model> {
+    let (models, settings, mut chapters) = (model_files.pipeline()?, Settings::default(), chapters::read(folder)?);
     chapters.retain(|chapter| chapter.used_to != Use::Test);
     ensure!(chapters.iter().any(|chapter| chapter.used_to == Use::Weigh), "no chapter is marked \"use\": \"weigh\"");
-    let prepared = prepare(chapters, &models, shelf)?;
+    let prepared = prepare(chapters, &models, model_files)?;
     let lessons: Vec<Lesson> = prepared.iter().flat_map(|chapter| chapter.lessons(&models, &settings)).collect();
     let (model, partial) = Model::fit(&lessons);
     for (stage, is_read) in [("draft", false), ("read", true)] {

@@ -101,7 +101,9 @@ pub fn dictionary(data: &Data) -> Result<Bilingual> {
     };
     for line in text("naer-school-terms.tsv")?.lines() {
         if let [chinese, english, _] = line.split('\t').collect::<Vec<_>>()[..] {
-            english.split(';').for_each(|english| add(chinese, english));
+            for english in english.split(';') {
+                add(chinese, english);
+            }
         }
     }
     for line in text("wikipedia-zh-en.tsv.gz")?.lines() {
@@ -122,7 +124,9 @@ pub fn dictionary(data: &Data) -> Result<Bilingual> {
             let senses = senses.split(['/', ';']).map(|sense| {
                 sense.trim().strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(sense, |parts| parts.1)
             });
-            senses.for_each(|sense| add(word, sense));
+            for sense in senses {
+                add(word, sense);
+            }
         }
     }
     Ok(Bilingual::new(entries))

@@ -19,7 +19,7 @@ use shuyu::methods::{coreference, definitions};
 
 use crate::data::{self, Data};
 use crate::index::Location;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -83,8 +83,8 @@ fn save<M: ModelFile>(folder: &Path, train: impl FnOnce() -> Result<M>) -> Resul
     Ok(())
 }
 
-pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
-    let (data, folder) = (Data::new(args.data, shelf.dictionary()?), &args.output);
+pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> {
+    let (data, folder) = (Data::new(args.data, model_files.dictionary()?), &args.output);
     if let Some(path) = &args.labels {
         ensure!(args.part == Part::Definitions, "--labels goes with `shuyu train definitions`");
         let lines = labels::parse(&data::text(path)?).with_context(|| path.display().to_string())?;
@@ -94,9 +94,9 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
             lines.iter().filter(|line| line.definition).count()
         );
         return save(folder, || {
-            shelf
+            model_files
                 .get::<definitions::Model>()?
-                .taught(&lines, &data.dictionary, &shelf.get()?)
+                .taught(&lines, &data.dictionary, &model_files.get()?)
                 .ok_or(labels::LabelError::OneSided.into())
         });
     }
@@ -110,11 +110,11 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
         return save(folder, || composer::pack(&data, runs));
     }
     if args.part == Part::Passages {
-        return passages::write(&args.chapters, &shelf);
+        return passages::write(&args.chapters, &model_files);
     }
     // Each model builds on the ones just written.
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    let shelf = Shelf(shelf.0.or(Some(folder.clone())));
+    let model_files = ModelFiles(model_files.0.or(Some(folder.clone())));
     let wanted = |part| args.part == part || args.part == Part::All;
     if wanted(Part::Coreference) {
         save(folder, || {
@@ -123,34 +123,34 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
                 &passages.iter().flatten().collect::<Vec<_>>(),
                 &data.named_sentences()?,
                 &data.dictionary,
-                &shelf.get()?,
+                &model_files.get()?,
             ))
         })?;
     }
     if wanted(Part::Definitions) {
         let (published, own) = (data.definitions("train")?, data.own_definitions()?);
-        save(folder, || Ok(definitions::Model::fit(&[refs(&published), refs(&own)].concat(), &shelf.get()?)))?;
+        save(folder, || Ok(definitions::Model::fit(&[refs(&published), refs(&own)].concat(), &model_files.get()?)))?;
         save(folder, || Ok(paper::Classifier::fit(&refs(&published), paper::Recipe::default())))?;
     }
     if wanted(Part::Terms) {
-        save(folder, || Ok(terms::Material::new(&data, &shelf)?.fit(|_| true)))?;
+        save(folder, || Ok(terms::Material::new(&data, &model_files)?.fit(|_| true)))?;
     }
     if wanted(Part::Relatedness) {
         save(folder, || {
-            relatedness::fit(&data, &args.chapters, &mut index.open(&data.dictionary, shelf.composer()?)?)
+            relatedness::fit(&data, &args.chapters, &mut index.open(&data.dictionary, model_files.composer()?)?)
         })?;
     }
     if wanted(Part::English) {
         save(folder, || {
-            let (model, tallies) = english::fit(&data, &shelf.get()?)?;
-            tallies.iter().zip(english::BOOKS).for_each(|(tally, book)| {
+            let (model, tallies) = english::fit(&data, &model_files.get()?)?;
+            for (tally, book) in tallies.iter().zip(english::BOOKS) {
                 eprintln!(
                     "Leaving {book} out: P {:.3}, R {:.3}, F1 {:.3}",
                     tally.precision(),
                     tally.recall(),
                     tally.f(1.0)
                 )
-            });
+            }
             Ok(model)
         })?;
     }
@@ -158,7 +158,7 @@ pub fn run(args: Args, shelf: Shelf, index: &Location) -> Result<()> {
         save(folder, || english::dictionary(&data))?;
     }
     if wanted(Part::Concepts) {
-        save(folder, || concepts::fit(&args.chapters, &shelf))?;
+        save(folder, || concepts::fit(&args.chapters, &model_files))?;
     }
     Ok(())
 }

@@ -9,10 +9,10 @@ use shuyu::analysis::concepts::wanted::Wanted;
 use shuyu::text::{Context, Document, fold};
 
 use crate::chapters;
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
-pub fn write(folder: &Path, shelf: &Shelf) -> Result<()> {
-    let models = shelf.pipeline()?;
+pub fn write(folder: &Path, model_files: &ModelFiles) -> Result<()> {
+    let models = model_files.pipeline()?;
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     let folded = |phrases: &[String]| phrases.iter().map(|phrase| fold(phrase)).collect();
     for chapter in chapters::read(folder)? {

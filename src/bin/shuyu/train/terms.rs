@@ -9,7 +9,7 @@ use shuyu::methods::terms::{self, Candidates, Labelled, Method, Ranker, Ranking}
 use shuyu::text::{Context, Document, Lexicon};
 
 use crate::data::{Data, TermText};
-use crate::models::Shelf;
+use crate::models::ModelFiles;
 
 pub const BOOKS: [&str; 2] = ["deep-learning", "graph-theory"];
 
@@ -51,8 +51,8 @@ pub struct Material {
 impl Material {
     /// "Is defined in the text" is a feature, and many of these texts also train the definition model. Each is
     /// therefore read by a definition model that has not seen it.
-    pub fn new(data: &Data, shelf: &Shelf) -> Result<Self> {
-        let shipped = &shelf.pipeline()?;
+    pub fn new(data: &Data, model_files: &ModelFiles) -> Result<Self> {
+        let shipped = &model_files.pipeline()?;
         let lexicon = &shipped.lexicon;
         let (published, own) = (data.definitions("train")?, data.own_definitions()?);
         let reader = |texts: &mut dyn Iterator<Item = &labels::Text>, unseen: &[&str]| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Answer, Engine};
 use crate::analysis::{Inputs, Session};
 use crate::app::channel::Reporter;
-use crate::app::protocol::Rehearse;
+use crate::app::protocol::WarmUp;
 use crate::input::{self, Corpus, Opened};
 use crate::workspace::Failure;
 
@@ -18,7 +18,7 @@ const EXAMPLES: &str = concat!(
 /// In each of the two files. That makes a text just long enough to be analysed as a book is.
 const COPIES: usize = 10;
 
-impl Answer<Engine> for Rehearse {
+impl Answer<Engine> for WarmUp {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<(), Failure> {
         let (models, text) = (engine.models().await?, EXAMPLES.repeat(COPIES));
         let read = |name| match input::read_light(name, text.as_bytes()) {

@@ -11,7 +11,7 @@ use crate::work::glossary::{Glossary, Status};
 use crate::workspace::{Action, Edit, Reading, SaveState, Work, Workspace};
 
 #[derive(Clone, PartialEq)]
-pub struct Standing {
+pub struct Summary {
     /// The files' names, unless the user is waiting for another glossary.
     done: Option<String>,
     saved: Option<SaveState>,
@@ -31,7 +31,7 @@ pub fn history_buttons(page: &Page, [can_undo, can_redo]: [bool; 2]) -> Html {
     html! { <>{undo}{icon("↷", page.t("重做", "Redo"), can_redo.then(|| page.click(Action::Redo)))}</> }
 }
 
-impl Standing {
+impl Summary {
     pub fn of(workspace: &Workspace, work: &Work) -> Self {
         Self {
             done: workspace.busy().is_none().then(|| work.corpus.names().collect::<Vec<_>>().join(", ")),
