@@ -1,15 +1,15 @@
 //! Shuyu (术语) turns technical Chinese text into a glossary.
 //!
 //! ```
+//! use shuyu::analysis::{Goal, Session, Supplier};
 //! use shuyu::input::Source;
 //! use shuyu::work::project::Project;
-//! use shuyu::analysis::{Models, Session};
 //!
-//! let models = Models::load(|file| anyhow::Ok(std::fs::read(format!("models/{file}"))?))?;
+//! let supplier = Supplier::new(|file| std::fs::read(format!("models/{file}")));
 //! let project = Project::of(Source::plain("", "升力是指机翼在气流中受到的向上的力。升力随速度增大。"));
-//! let mut session = Session::new(project.corpus()?.into(), models, project.inputs());
-//! let analysis = session.draft_here();
-//! let glossary = session.glossary(&analysis, &project);
+//! let mut session = Session::new(project.corpus()?.into(), supplier.models()?, project.inputs());
+//! let analysis = supplier.analyse(&mut session, Goal::Draft)?;
+//! let glossary = project.glossary(&analysis, &session);
 //! assert!(glossary.listed().any(|entry| entry.term == "升力" && entry.definition.is_some()));
 //! # anyhow::Ok(())
 //! ```
@@ -22,6 +22,7 @@ mod hot;
 pub mod input;
 pub mod lab;
 pub mod learn;
+pub mod messages;
 pub mod methods;
 pub mod text;
 pub mod wiki;

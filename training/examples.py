@@ -17,7 +17,7 @@ TRAIT_VALUES = 32
 
 
 class Mark(IntEnum):
-    """What the reader says of each piece. The order is that of `Marks` in src/reading."""
+    """What the reader says of each piece. The order is that of `Marks` in src/analysis/reading."""
 
     BEGINS = 0
     ENDS = 1

@@ -27,6 +27,9 @@ const show = (...parts) => document.querySelector("main")?.replaceChildren(...pa
 /** @type {(text: string) => string} */
 const plain = (text) => [...text.normalize("NFKC").toLowerCase().replace(/\s/g, "")].map((c) => simplified[c] ?? c).join("");
 
+/** @type {<Item>(items: Item[]) => Item[]} */
+const shuffled = (items) => items.map((item) => ({ item, place: Math.random() })).sort((a, b) => a.place - b.place).map(({ item }) => item);
+
 /**
  * Goes through the items in a new order, and then offers the missed ones.
  * @template Item
@@ -36,7 +39,7 @@ const plain = (text) => [...text.normalize("NFKC").toLowerCase().replace(/\s/g, 
  * @returns {void}
  */
 function play(items, draw, all = items) {
-  const round = items.map((item) => ({ item, place: Math.random() })).sort((a, b) => a.place - b.place);
+  const round = shuffled(items);
   /** @type {Item[]} */
   const missed = [];
   /** @type {(at: number) => void} */
@@ -46,8 +49,8 @@ function play(items, draw, all = items) {
       const buttons = make("div", { className: "row" }, ...retry, button(labels.again, () => play(all, draw)));
       return show(make("p", { className: "front" }, `${round.length - missed.length} / ${round.length}`), buttons);
     }
-    const drawn = draw(round[at].item, (right) => {
-      if (!right) missed.push(round[at].item);
+    const drawn = draw(round[at], (right) => {
+      if (!right) missed.push(round[at]);
       step(at + 1);
     });
     show(make("small", {}, `${at + 1} / ${round.length}`), drawn);
@@ -74,7 +77,7 @@ function ask(question, done) {
     form.after(make("p", { role: "status" }, `${right ? "✓" : "✕"} ${question.answer}`), next);
     next.focus();
   };
-  for (const choice of question.choices) {
+  for (const choice of shuffled(question.choices)) {
     const pick = button(choice, () => judge(choice, pick));
     form.append(pick);
   }

@@ -1,116 +1,36 @@
-//! What goes into an analysis and what comes out. Plain data, which the page holds and the worker makes.
+//! What does the text teach? A [`Session`] runs the methods in order, and gives an [`Analysis`]: plain data, which the
+//! worker makes and the page holds.
 
+mod assembly;
+mod attribution;
 pub mod concepts;
 mod findings;
+mod labels;
 mod models;
 pub mod reading;
-pub mod session;
+mod session;
+mod settings;
+#[cfg(feature = "engine")]
+mod supplier;
 pub mod translation;
 
 use std::sync::Arc;
 
-pub use findings::{Findings, Stage};
-pub use models::Models;
-pub use session::Session;
-
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::concepts::Concept;
+pub use findings::{Findings, Stage};
+pub use models::Models;
+pub use session::{Goal, Lack, Located, Session, Supply};
+pub use settings::{Inputs, Settings};
+#[cfg(feature = "engine")]
+pub use supplier::{Supplier, SupplyError};
+
+use self::concepts::Concept;
+use self::reading::PackedReading;
 use crate::methods::coreference::paper::PairFeatures;
-use crate::methods::definitions::labels::Line;
 use crate::methods::{coreference, definitions, terms};
+use crate::text::Section;
 use crate::text::span::Span;
-use crate::text::{Section, is_han};
-use crate::work::termbase::Record;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Settings {
-    pub term_method: terms::Method,
-    pub rules: terms::rules::Thresholds,
-    pub known_terms: Vec<String>,
-    pub stop_words: Vec<String>,
-    pub definition_method: definitions::Method,
-    /// Higher for precision, lower for recall. The glossary applies it, so changing it needs no new analysis.
-    pub definition_threshold: f32,
-    pub coreference_method: coreference::Method,
-    /// How many concepts the glossary lists, if the user has said. This too needs no new analysis.
-    pub size: Option<usize>,
-    /// Whether the English of the text is a translation of its Chinese, and gives the terms their English.
-    pub is_translated: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            term_method: Default::default(),
-            rules: Default::default(),
-            known_terms: Vec::new(),
-            stop_words: Vec::new(),
-            definition_method: Default::default(),
-            definition_threshold: definitions::THRESHOLD,
-            coreference_method: Default::default(),
-            size: None,
-            is_translated: false,
-        }
-    }
-}
-
-impl Settings {
-    /// Known terms or stop words as people type them: one a line, or with commas between. A line may also be a jieba
-    /// dictionary's, with a frequency and a tag after its word.
-    pub fn word_list(typed: &str) -> Vec<String> {
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let mut words: Vec<String> = Vec::new();
-        for line in typed.split(['\n', '\r']) {
-            let is_tag = |word: &str, tag: &str| {
-                word.contains(is_han) && tag.len() <= 3 && tag.bytes().all(|byte| byte.is_ascii_lowercase())
-            };
-            let line = match line.split_whitespace().collect::<Vec<_>>()[..] {
-                [word, count, _] if is_number(count) => word,
-                [word, extra] if is_tag(word, extra) || (word.contains(is_han) && is_number(extra)) => word,
-                _ => line,
-            };
-            let mut start = 0;
-            for (at, mark) in line.match_indices(['\t', ',', '，', '、', ';', '；']).chain([(line.len(), "")]) {
-                // The comma of 1,3-丁二烯 is inside its term.
-                if mark != "," || !is_number(line[start..at].trim().rsplit(',').next().unwrap_or_default()) {
-                    words.push(line[start..at].trim().trim_matches('"').to_owned());
-                    start = at + mark.len();
-                }
-            }
-        }
-        words.retain(|word| !word.is_empty());
-        words
-    }
-}
-
-/// What an analysis depends on beside the text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Inputs {
-    pub(crate) settings: Settings,
-    pub(crate) taught: Arc<Vec<Line>>,
-    pub(crate) termbase: Arc<Vec<Record>>,
-}
-
-impl Inputs {
-    pub fn new(settings: &Settings, taught: &Arc<Vec<Line>>, termbase: &Arc<Vec<Record>>) -> Self {
-        let settings = Settings { definition_threshold: definitions::THRESHOLD, size: None, ..settings.clone() };
-        Self { settings, taught: taught.clone(), termbase: termbase.clone() }
-    }
-
-    pub fn needs_dictionary(&self) -> bool {
-        self.settings.is_translated
-    }
-
-    /// Ranking again is quick, since the words, chains and definitions stay.
-    pub fn differs_only_in_ranking(&self, other: &Self) -> bool {
-        let Settings { term_method, rules, .. } = other.settings;
-        self.taught == other.taught
-            && self.termbase == other.termbase
-            && Settings { term_method, rules, ..self.settings.clone() } == other.settings
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
@@ -128,10 +48,12 @@ pub struct Analysis {
     pub has_english: bool,
     /// Whether there is so much of both languages that one may translate the other.
     pub is_bilingual: bool,
+    /// Whether the text as a whole is in Traditional characters.
+    pub is_traditional: bool,
     /// Whether its English had to do without the tagger, the definition model or the dictionary.
-    pub lacks_tagger: bool,
-    /// Whether the close reading is done with it. If not, it is a draft.
-    pub read: bool,
+    pub lacks_english: bool,
+    /// What the reader marked, so that a later session need not read the text again. `None` for a draft.
+    pub reading: Option<PackedReading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +88,10 @@ pub struct Link {
 }
 
 impl Analysis {
+    pub fn is_draft(&self) -> bool {
+        self.reading.is_none()
+    }
+
     pub fn accepted(&self, threshold: f32) -> impl Iterator<Item = &Definition> {
         self.definitions.iter().filter(move |definition| definition.score >= threshold)
     }

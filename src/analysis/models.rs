@@ -16,7 +16,7 @@ pub struct Models {
     pub definitions: Arc<definitions::Model>,
     pub terms: Arc<terms::Ranker>,
     pub concepts: Arc<concepts::Model>,
-    /// Those that only some texts need are loaded when one does.
+    /// A session asks for these when its text needs them.
     pub english: Option<Arc<definitions::english::Model>>,
     pub bilingual: Option<Arc<crate::analysis::translation::Bilingual>>,
 }
@@ -52,7 +52,7 @@ impl Models {
     }
 
     /// Gives the definition model the published method's forest, unless it has one.
-    pub fn give_forest(&mut self, forest: &definitions::paper::Classifier) {
+    pub(super) fn give_forest(&mut self, forest: &definitions::paper::Classifier) {
         if self.definitions.paper.is_empty() {
             Arc::make_mut(&mut self.definitions).paper = forest.clone();
         }

@@ -1,27 +1,60 @@
 //! Runs the stages for one corpus, and keeps what they found. The worker, the command line and training all drive
-//! this. It does no input or output: what it lacks, it names.
+//! this. It does no input or output: [`Session::prepare`] names what it lacks, and [`Session::supply`] takes that.
 
 use std::sync::{Arc, OnceLock};
 
-use crate::analysis::findings::{Findings, Stage};
-use crate::analysis::reading::{Passage, Reading};
-use crate::analysis::{Analysis, Inputs, Mention, Models, Settings};
+use super::reading::{PackedReading, Passage, Reading};
+use super::translation::Bilingual;
+use super::{Analysis, Findings, Inputs, Mention, Models, Settings, Stage, assembly};
 use crate::input::Corpus;
-use crate::methods::definitions::paper::Classifier;
+use crate::methods::definitions::{self, paper::Classifier};
 use crate::methods::terms::Ranking;
+use crate::text::span::Span;
 use crate::text::{Document, Key, Tag, english};
-use crate::work::glossary::{Base, Glossary, Located};
-use crate::work::project::Project;
 
-/// The words of the English sentences, whose tags [`Session::give_tags`] must be given first.
-#[derive(Debug)]
-pub struct NeedsTags(pub Vec<Vec<String>>);
+/// How far to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Draft,
+    CloseReading,
+    /// The draft, and the published forest whether or not the settings choose it.
+    Lab,
+}
 
+/// A model that only some texts need, or the output of one that may run in another thread.
+pub enum Lack {
+    Forest,
+    EnglishModel,
+    Dictionary,
+    /// The parts of speech of these English sentences' words.
+    Tags(Vec<Vec<String>>),
+    Reading(Vec<Passage>),
+}
+
+/// What answers the [`Lack`] of the same name. `None` says that it cannot be had, and the analysis does without.
+pub enum Supply {
+    Forest(Arc<Classifier>),
+    EnglishModel(Option<Arc<definitions::english::Model>>),
+    Dictionary(Option<Arc<Bilingual>>),
+    Tags(Option<Vec<Vec<Tag>>>),
+    Reading(Reading),
+}
+
+#[derive(Default)]
 enum Progress {
+    #[default]
     Nothing,
     Untagged(Document),
     Tagged(Document),
     Found(Box<Findings>),
+}
+
+/// What could not be had.
+#[derive(Default, PartialEq)]
+struct Forgone {
+    english_model: bool,
+    dictionary: bool,
+    tags: bool,
 }
 
 pub struct Session {
@@ -31,11 +64,11 @@ pub struct Session {
     given: Models,
     models: Models,
     progress: Progress,
-    /// Of the findings that there are now.
+    /// It is kept for as long as the findings call for the same passages.
     reading: Option<Reading>,
-    /// Of those findings, by the settings that there are now.
+    /// Of the findings, by the settings that there are now.
     ranking: OnceLock<Ranking>,
-    lacks_tagger: bool,
+    forgone: Forgone,
 }
 
 impl Session {
@@ -48,44 +81,104 @@ impl Session {
             progress: Progress::Nothing,
             reading: None,
             ranking: OnceLock::new(),
-            lacks_tagger: false,
+            forgone: Forgone::default(),
         }
     }
 
-    /// Keeps all that the new inputs leave true.
+    /// A session that starts with what an earlier one read of the same corpus.
+    pub fn with_reading(self, earlier: Option<&PackedReading>) -> Self {
+        Self { reading: earlier.and_then(PackedReading::unpacked), ..self }
+    }
+
+    /// Keeps all that the new inputs leave true. What could not be had will be asked for again.
     pub fn set(&mut self, inputs: Inputs) {
-        let lacks_dictionary = self.inputs.needs_dictionary() && self.models.bilingual.is_none();
-        if self.lacks_tagger || lacks_dictionary || !self.inputs.differs_only_in_ranking(&inputs) {
-            (self.progress, self.reading) = (Progress::Nothing, None);
+        if std::mem::take(&mut self.forgone) != Forgone::default() || !self.inputs.shares_findings_with(&inputs) {
+            self.progress = Progress::Nothing;
         }
         (self.inputs, self.ranking) = (inputs, OnceLock::new());
     }
 
-    /// For the models that are loaded only when a text needs them.
-    pub fn given_models(&mut self) -> &mut Models {
-        &mut self.given
+    /// Runs the stages that have not run, and tells `starting` of each. Call it again once what it lacks is supplied.
+    pub fn prepare(&mut self, goal: Goal, starting: impl Fn(Stage)) -> Result<(), Vec<Lack>> {
+        if matches!(self.progress, Progress::Nothing) {
+            starting(Stage::Words);
+            self.progress = self.read_words();
+        }
+        let lacks = self.lacks(goal);
+        if !lacks.is_empty() {
+            return Err(lacks);
+        }
+        self.progress = match std::mem::take(&mut self.progress) {
+            Progress::Tagged(doc) => Progress::Found(Box::new(self.find(doc, starting))),
+            found => found,
+        };
+        match self.findings().filter(|_| goal == Goal::CloseReading && self.reading.is_none()) {
+            Some(unread) => Err(vec![Lack::Reading(unread.passages(&self.models))]),
+            None => Ok(()),
+        }
     }
 
-    pub fn give_forest(&mut self, forest: &Classifier) {
-        self.given.give_forest(forest);
-        self.models.give_forest(forest);
-    }
-
-    fn read_words(&self) -> Document {
+    fn read_words(&self) -> Progress {
         let Settings { known_terms, stop_words, .. } = &self.inputs.settings;
-        Document::new(
-            &self.corpus.text,
-            &self.corpus.layout,
-            &[&known_terms[..], stop_words].concat(),
-            &self.given.dictionary,
-        )
+        let kept_whole = [&known_terms[..], stop_words].concat();
+        let doc = Document::new(&self.corpus.text, &self.corpus.layout, &kept_whole, &self.given.dictionary);
+        if doc.has_english { Progress::Untagged(doc) } else { Progress::Tagged(doc) }
+    }
+
+    /// What the findings cannot be made without.
+    fn lacks(&self, goal: Goal) -> Vec<Lack> {
+        let (settings, models, mut lacks) = (&self.inputs.settings, &self.given, Vec::new());
+        let needs_forest = goal == Goal::Lab || settings.definition_method == definitions::Method::Forest;
+        if needs_forest && models.definitions.paper.is_empty() {
+            lacks.push(Lack::Forest);
+        }
+        if settings.is_translated && models.bilingual.is_none() && !self.forgone.dictionary {
+            lacks.push(Lack::Dictionary);
+        }
+        if let Progress::Untagged(doc) = &self.progress {
+            if !settings.is_translated && models.english.is_none() && !self.forgone.english_model {
+                lacks.push(Lack::EnglishModel);
+            }
+            lacks.push(Lack::Tags(english::sentences(doc)));
+        }
+        lacks
+    }
+
+    fn find(&mut self, doc: Document, starting: impl Fn(Stage)) -> Findings {
+        self.models = self.given.taught(&self.inputs.taught);
+        let findings = Findings::new(doc, &self.inputs.settings, &self.models, starting);
+        self.reading.take_if(|reading| !reading.is_of(&findings.passages(&self.models)));
+        findings
+    }
+
+    pub fn supply(&mut self, supply: Supply) {
+        match supply {
+            Supply::Forest(forest) => {
+                self.given.give_forest(&forest);
+                self.models.give_forest(&forest);
+            }
+            Supply::EnglishModel(model) => (self.forgone.english_model, self.given.english) = (model.is_none(), model),
+            Supply::Dictionary(words) => (self.forgone.dictionary, self.given.bilingual) = (words.is_none(), words),
+            Supply::Tags(tags) => {
+                self.forgone.tags = tags.is_none();
+                self.progress = match std::mem::take(&mut self.progress) {
+                    Progress::Untagged(mut doc) => {
+                        // With no tags, English words are all taken for nouns.
+                        english::apply(&mut doc, &tags.unwrap_or_default());
+                        Progress::Tagged(doc)
+                    }
+                    other => other,
+                };
+            }
+            Supply::Reading(reading) => self.reading = Some(reading),
+        }
     }
 
     pub fn models(&self) -> &Models {
         &self.models
     }
 
-    /// `None` until there has been a draft.
+    /// This and the answers below are `None`, or empty, until [`Self::prepare`] has succeeded.
     pub fn findings(&self) -> Option<&Findings> {
         match &self.progress {
             Progress::Found(findings) => Some(findings),
@@ -93,130 +186,33 @@ impl Session {
         }
     }
 
-    /// With `None`, the tagger cannot be had, and English words are all taken for nouns.
-    pub fn give_tags(&mut self, tags: Option<&[Vec<Tag>]>) {
-        self.lacks_tagger = tags.is_none();
-        self.progress = match std::mem::replace(&mut self.progress, Progress::Nothing) {
-            Progress::Untagged(mut doc) => {
-                english::apply(&mut doc, tags.unwrap_or_default());
-                Progress::Tagged(doc)
-            }
-            other => other,
-        };
-    }
-
-    /// Runs the stages that have not run.
-    fn find(&mut self, starting: impl Fn(Stage)) -> Result<(), NeedsTags> {
-        loop {
-            self.progress = match std::mem::replace(&mut self.progress, Progress::Nothing) {
-                Progress::Nothing => {
-                    starting(Stage::Words);
-                    self.lacks_tagger = false;
-                    Progress::Untagged(self.read_words())
-                }
-                Progress::Untagged(doc) => {
-                    let sentences = english::sentences(&doc);
-                    if !sentences.is_empty() {
-                        self.progress = Progress::Untagged(doc);
-                        return Err(NeedsTags(sentences));
-                    }
-                    Progress::Tagged(doc)
-                }
-                Progress::Tagged(doc) => {
-                    self.models = self.given.taught(&self.inputs.taught);
-                    Progress::Found(Box::new(Findings::new(doc, &self.inputs, &self.models, &starting)))
-                }
-                found @ Progress::Found(_) => {
-                    self.progress = found;
-                    return Ok(());
-                }
-            };
+    pub fn into_findings(self) -> Option<Findings> {
+        match self.progress {
+            Progress::Found(findings) => Some(*findings),
+            _ => None,
         }
     }
 
-    #[cfg(feature = "engine")]
-    fn find_here(&mut self) {
-        while let Err(NeedsTags(sentences)) = self.find(drop) {
-            self.give_tags(Some(&english::tag(&sentences)));
-        }
+    /// The best that there is: closely read if the session has a reading, and otherwise the draft.
+    pub fn analysis(&self) -> Option<Analysis> {
+        let (findings, inputs, models) = (self.findings()?, &self.inputs, &self.models);
+        let ranking = self.ranking.get_or_init(|| findings.ranking(&inputs.settings, models));
+        let analysis = assembly::analysis(findings, ranking, &self.corpus, inputs, models, self.reading.as_ref());
+        Some(Analysis { lacks_english: self.forgone != Forgone::default(), ..analysis })
     }
 
-    /// `starting` is told of each stage that has to run.
-    pub fn draft(&mut self, starting: impl Fn(Stage)) -> Result<Analysis, NeedsTags> {
-        self.find(starting)?;
-        Ok(self.analysis(None).expect("the stages have run"))
-    }
-
-    fn analysis(&self, reading: Option<&Reading>) -> Option<Analysis> {
-        let findings = self.findings()?;
-        let ranking = self.ranking.get_or_init(|| findings.ranking(&self.inputs.settings, &self.models));
-        let analysis = findings.analysis(ranking, &self.corpus, &self.inputs, &self.models, reading);
-        let lacks_dictionary = self.inputs.needs_dictionary() && self.given.bilingual.is_none();
-        Some(Analysis { lacks_tagger: self.lacks_tagger || lacks_dictionary, ..analysis })
-    }
-
-    /// Those of every chain, which later analyses then have too. `None` until there has been a draft.
+    /// Those of every chain, which later analyses then have too.
     pub fn mentions(&self) -> Option<Vec<Mention>> {
-        Some(self.findings()?.mentions(&self.models))
+        let findings = self.findings()?;
+        Some(assembly::mentions(&findings.doc, findings.resolution(&self.models)))
     }
 
-    /// What the reader must be run on. `None` if that has been done, or there is no draft yet.
-    pub fn unread(&self) -> Option<Vec<Passage>> {
-        self.findings().filter(|_| self.reading.is_none()).map(|findings| findings.passages(&self.models))
-    }
-
-    pub fn give_reading(&mut self, reading: Reading) {
-        self.reading = Some(reading);
-    }
-
-    /// The analysis after the close reading. `None` until [`Self::give_reading`].
-    pub fn closely_read(&self) -> Option<Analysis> {
-        self.analysis(Some(self.reading.as_ref()?))
-    }
-
-    /// The whole analysis, on this thread and those that it can start.
-    #[cfg(feature = "engine")]
-    pub fn read_here(
-        &mut self,
-        reader: &crate::analysis::reading::Reader,
-    ) -> Result<Analysis, crate::analysis::reading::ReaderError> {
-        self.find_here();
-        if let Some(passages) = self.unread() {
-            self.give_reading(Reading::new(&passages, reader.read_all(&passages)?));
-        }
-        Ok(self.closely_read().expect("it has been read"))
-    }
-
-    /// The draft, with any English tagged on this thread.
-    #[cfg(feature = "engine")]
-    pub fn draft_here(&mut self) -> Analysis {
-        self.find_here();
-        self.draft(drop).expect("the tags are given")
-    }
-
-    /// What the four methods find in one text. Training and scoring start from this.
-    #[cfg(feature = "engine")]
-    pub fn findings_of(source: crate::input::Source, models: &Models, settings: Settings) -> Findings {
-        let project = Project { settings, ..Project::of(source) };
-        let corpus = project.corpus().expect("a source is checked against the limit when it is read");
-        let mut session = Self::new(corpus.into(), models.clone(), project.inputs());
-        session.find_here();
-        match session.progress {
-            Progress::Found(findings) => *findings,
-            _ => unreachable!("the stages have run"),
-        }
-    }
-
-    /// Where the text has each of these terms. Empty until there has been a draft.
+    /// Where the text has each of these names.
     pub fn locate(&self, keys: &[Key]) -> Located {
         let places = self.findings().map(|findings| findings.doc.find(&keys.iter().collect::<Vec<_>>()));
         keys.iter().cloned().zip(places.into_iter().flatten().map(Arc::from)).collect()
     }
-
-    /// One of this session's analyses, with a project's edits on top.
-    pub fn glossary(&self, analysis: &Analysis, project: &Project) -> Glossary {
-        let base = Base::new(analysis, &project.settings);
-        let located = self.locate(&Glossary::new(&base, &project.edits, &Located::default()).unlocated);
-        Glossary::new(&base, &project.edits, &located)
-    }
 }
+
+/// The places of some names in the text.
+pub type Located = rustc_hash::FxHashMap<Key, Arc<[Span]>>;

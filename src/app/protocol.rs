@@ -9,20 +9,22 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::analysis::{Analysis, Inputs, Mention, Stage};
-use crate::export::{Language, Order};
+use crate::analysis::reading::PackedReading;
+use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
+use crate::export::Order;
 use crate::input::Source;
 use crate::lab;
 use crate::learn::resample::Resampler;
+use crate::messages::Locale;
 use crate::methods::definitions::labels::Line;
 use crate::methods::relatedness::{self, Comparison};
 use crate::methods::terms::{self, rules::Thresholds};
 use crate::text::Key;
 use crate::wiki::IndexError;
 use crate::work::glossary::map::Map;
-use crate::work::glossary::{Listing, Located, Relation};
+use crate::work::glossary::{Listing, Relation};
 use crate::work::quiz::{Paper, Question};
-use crate::work::termbase;
+use crate::work::{import, termbase};
 use crate::workspace::{AnalysisId, Part};
 
 pub trait Ask: Sized {
@@ -44,7 +46,7 @@ macro_rules! engine_requests {
             /// English from the dictionaries.
             Suggest { term: String } -> Vec<String>;
             /// With no sources, it is of the text that the engine has.
-            Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, inputs: Inputs } -> Arc<Analysis>;
+            Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, reading: Option<PackedReading>, inputs: Inputs } -> Arc<Analysis>;
             ReadClosely { analysis_id: AnalysisId } -> Arc<Analysis>;
             /// The chains of a text whose draft did not wait for them.
             ResolveChains { analysis_id: AnalysisId } -> Vec<Mention>;
@@ -66,7 +68,7 @@ macro_rules! tools_requests {
             UseIndex { url: String } -> ();
             ReadPackage { name: String, bytes: ByteBuf } -> Source;
             ReadLabels { bytes: ByteBuf } -> Vec<Line>;
-            ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<termbase::Column> } -> Vec<termbase::Record>;
+            ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<import::Column> } -> Vec<termbase::Record>;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawMap { listing: Listing } -> Indexed<Map>;
             MakeQuestions { listing: Listing, count: usize, accepted_only: bool, seed: u32 } -> Indexed<Vec<Question>>;
@@ -75,7 +77,7 @@ macro_rules! tools_requests {
             Compare { words: [String; 2], method: relatedness::Method } -> Result<Comparison, String>;
             /// A definition as HTML, and a quiz as a page to print, each with its formulas set.
             Typeset { text: String } -> String;
-            SetQuiz { title: String, paper: Paper, language: Language } -> String;
+            SetQuiz { title: String, paper: Paper, locale: Locale } -> String;
             ListStored {} -> Vec<StoredPart>;
             /// Stores all that is missing for use offline.
             StoreAll {} -> ();

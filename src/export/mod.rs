@@ -13,14 +13,12 @@ pub use svg::svg;
 pub use write::{Sheet, quiz_sheet, with_formulas};
 
 use crate::analysis::Analysis;
-use crate::analysis::concepts::Tie;
 use crate::input::{Corpus, Place};
+use crate::messages::{Language, Locale, msg};
 use crate::work::glossary::{Entry, Glossary, Listing, Wording};
 use crate::work::project::Project;
 use crate::work::quiz::{Paper, stems};
 
-/// A spreadsheet runs a cell that starts with one of these.
-pub const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 const CONTEXT_BYTES: usize = 400;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -128,37 +126,13 @@ pub enum Arrangement {
     Pinyin,
 }
 
-/// Of headings and labels. The user's text is never translated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-pub enum Language {
-    Zh,
-    #[default]
-    En,
-}
-
-impl Language {
-    pub fn pick<T>(self, chinese: T, english: T) -> T {
-        if self == Self::Zh { chinese } else { english }
-    }
-
-    /// The label of an arrow.
-    pub fn tie(self, tie: Tie) -> &'static str {
-        match tie {
-            Tie::KindOf => self.pick("属于", "kind of"),
-            Tie::PartOf => self.pick("组成", "part of"),
-            Tie::SeeAlso => self.pick("参见", "see also"),
-        }
-    }
-}
-
 /// What the user asks of an export.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub format: Format,
     pub language: Language,
     pub accepted_only: bool,
-    /// For language tags and labels. `None` follows the entries.
+    /// For language tags and labels. `None` follows the text.
     pub traditional: Option<bool>,
     pub arrangement: Arrangement,
     pub hides_sources: bool,
@@ -170,6 +144,8 @@ pub struct Choices {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     pub choices: Choices,
+    /// The script of its language tags and its labels.
+    is_traditional: bool,
     pub title: String,
     pub listing: Listing,
     /// With no items, every question is asked.
@@ -190,13 +166,16 @@ impl Order {
     ) -> Self {
         let findings = (corpus.clone(), analysis.clone(), project.settings.definition_threshold);
         let listing = Listing::new(corpus, glossary, choices.accepted_only);
+        let is_traditional = choices.traditional.unwrap_or(analysis.is_traditional);
         let in_tbx = listing.entries.iter().filter(|_| matches!(choices.format, Format::Tbx | Format::Tbx2019));
         Self {
             choices,
+            is_traditional,
             contexts: in_tbx.map(|entry| context(corpus, entry)).collect(),
-            title: title(project, choices.language)
+            title: title(project, choices.language.in_script(is_traditional))
                 + if choices.is_paper_b && choices.format.is_questions() { " B" } else { "" },
-            paper: project.paper.clone(),
+            // The practice page goes to the class, so nothing of her paper may reach it.
+            paper: if choices.format.is_questions() { project.paper.clone() } else { Arc::default() },
             listing,
             findings: (choices.format == Format::Json).then_some(findings),
         }
@@ -208,28 +187,21 @@ impl Order {
 }
 
 /// Where a definition came from, in words.
-pub fn source(wording: &Wording, language: Language) -> String {
-    let place = wording.source.as_ref().map(|place| match place.file.is_empty() {
-        true => Place { file: language.pick("粘贴的文本", "pasted text").to_owned(), ..place.clone() }.to_string(),
-        false => place.to_string(),
-    });
-    match (place, wording.edited) {
-        (Some(place), true) => place + language.pick("（已修改）", " (edited)"),
-        (Some(place), false) => place,
-        (None, _) => language.pick("自行撰写", "own wording").to_owned(),
-    }
+pub fn source(wording: &Wording, locale: Locale) -> String {
+    let Some(place) = &wording.source else { return locale.say(msg::OWN_WORDING).to_owned() };
+    let file = if place.file.is_empty() { locale.say(msg::PASTED_TEXT) } else { &place.file };
+    let place = Place { file: file.to_owned(), ..place.clone() };
+    if wording.edited { locale.fill(msg::EDITED, &[&place]) } else { place.to_string() }
 }
 
 /// A name for the glossary: the project's, or one made from its first file's.
-pub fn title(project: &Project, language: Language) -> String {
+pub fn title(project: &Project, locale: Locale) -> String {
     if !project.name.is_empty() {
         return project.name.clone();
     }
     let file = project.sources.first().map_or("", |source| &source.name);
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    format!("{stem} {}", language.pick("术语表", if stem.is_empty() { "Glossary" } else { "glossary" }))
-        .trim()
-        .to_owned()
+    if stem.is_empty() { locale.say(msg::GLOSSARY).to_owned() } else { locale.fill(msg::GLOSSARY_OF_FILE, &[&stem]) }
 }
 
 /// For XML and HTML. Characters that XML forbids become spaces.
@@ -237,15 +209,6 @@ fn escape(text: &str) -> String {
     let allowed =
         text.replace(|c: char| (c < ' ' && !"\t\n\r".contains(c)) || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// What goes before the name in a cross-reference of TBX-Basic, which has no named relations.
-pub fn tbx_label(tie: Tie) -> &'static str {
-    match tie {
-        Tie::KindOf => "kind of: ",
-        Tie::PartOf => "part of: ",
-        Tie::SeeAlso => "",
-    }
 }
 
 /// The sentence around an entry's first use outside its definition, or else around its first.

@@ -1,9 +1,10 @@
 //! The concept map as a picture.
 
-use super::{Language, escape};
+use super::escape;
+use crate::messages::Locale;
 use crate::work::glossary::map::Map;
 
-pub fn svg(map: &Map, language: Language) -> String {
+pub fn svg(map: &Map, locale: Locale) -> String {
     let [width, height] = map.size;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
@@ -17,7 +18,7 @@ pub fn svg(map: &Map, language: Language) -> String {
         );
     }
     for &(from, to, tie) in &map.arrows {
-        let ((path, [x, y]), name) = (map.arrow(from, to), language.tie(tie));
+        let ((path, [x, y]), name) = (map.arrow(from, to), locale.say(tie.label()));
         svg += &format!(
             "<path d=\"{path}\" stroke=\"#555\" fill=\"none\"/><text x=\"{x:.0}\" y=\"{y:.0}\" font-size=\"10\" fill=\"#555\">{name}</text>\n"
         );

@@ -5,44 +5,51 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
+use crate::messages::{Locale, msg};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{}", self.say(Locale::English))]
 pub enum InputError {
-    #[error("there is no text in it; choose a file that has some, or paste the text")]
     Empty,
-    #[error("it is larger than {} MB; split it into smaller files", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
-    #[error("that is more than {} MB of text; analyse it in parts", MAX_TEXT_BYTES >> 20)]
     TooMuchText,
-    #[error("it unpacks to more than {} MB; split it, or save it as plain text", MAX_UNPACKED_BYTES >> 20)]
     UnpacksTooLarge,
-    #[error("it is a picture; turn it into text with an OCR program first")]
     Picture,
-    #[error("it is a scanned PDF, with pictures of pages and no text; run OCR on it first")]
     Scanned,
-    #[error("its fonts do not say which characters they draw; run OCR on it, or use the original document")]
     UnmappedFonts,
-    #[error("it is protected by a password or by DRM; save a copy without")]
     Encrypted,
-    #[error("it is an old Office file (.doc, .ppt, .rtf) or has a password; save it as .docx or .pptx without one")]
     OldOffice,
-    #[error("it is in WPS Office's own format; save it from WPS as .docx or .pptx")]
     Wps,
-    #[error("it is a CAJ file from CNKI; download the PDF instead, or print it to PDF from CAJViewer")]
     Caj,
-    #[error("its text is in an embedded document; open it in Word and save it again")]
     Embedded,
-    #[error("it is an archive, a spreadsheet or an OpenDocument file; unpack it, or save it as .docx or text")]
     OtherArchive,
-    #[error("it is damaged ({0}); save or download it again")]
     Damaged(String),
-    #[error("it has damaged bytes, or its encoding is not UTF-8, GB18030 or Big5; save it again as UTF-8")]
     Encoding,
-    #[error("it is a binary file, or UTF-16 with no byte-order mark; save it as UTF-8 text, .docx or PDF")]
     Binary,
 }
 
 impl InputError {
+    pub fn say(&self, locale: Locale) -> String {
+        match self {
+            Self::Empty => locale.say(msg::FILE_EMPTY).to_owned(),
+            Self::FileTooLarge => locale.fill(msg::FILE_TOO_LARGE, &[&(MAX_FILE_BYTES >> 20)]),
+            Self::TooMuchText => locale.fill(msg::TOO_MUCH_TEXT, &[&(MAX_TEXT_BYTES >> 20)]),
+            Self::UnpacksTooLarge => locale.fill(msg::UNPACKS_TOO_LARGE, &[&(MAX_UNPACKED_BYTES >> 20)]),
+            Self::Picture => locale.say(msg::FILE_IS_PICTURE).to_owned(),
+            Self::Scanned => locale.say(msg::FILE_IS_SCANNED).to_owned(),
+            Self::UnmappedFonts => locale.say(msg::FONTS_UNMAPPED).to_owned(),
+            Self::Encrypted => locale.say(msg::FILE_ENCRYPTED).to_owned(),
+            Self::OldOffice => locale.say(msg::FILE_IS_OLD_OFFICE).to_owned(),
+            Self::Wps => locale.say(msg::FILE_IS_WPS).to_owned(),
+            Self::Caj => locale.say(msg::FILE_IS_CAJ).to_owned(),
+            Self::Embedded => locale.say(msg::TEXT_IS_EMBEDDED).to_owned(),
+            Self::OtherArchive => locale.say(msg::FILE_IS_OTHER_ARCHIVE).to_owned(),
+            Self::Damaged(cause) => locale.fill(msg::FILE_DAMAGED, &[cause]),
+            Self::Encoding => locale.say(msg::BAD_ENCODING).to_owned(),
+            Self::Binary => locale.say(msg::FILE_IS_BINARY).to_owned(),
+        }
+    }
+
     pub fn damaged(cause: impl Display) -> Self {
         Self::Damaged(cause.to_string())
     }
@@ -55,13 +62,21 @@ impl InputError {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "lowercase")]
+#[error("{}", self.say(Locale::English))]
 pub enum Warning {
-    #[error("p. {0}: scanned pictures with no text, left out; run OCR on the file to read them")]
     Scanned(Pages),
-    #[error("p. {0}: the fonts do not say which characters they draw, so text is missing; run OCR on the file")]
     Garbled(Pages),
-    #[error("the file is cut short, and its text stops at p. {0}; download it again")]
     Truncated(u32),
+}
+
+impl Warning {
+    pub fn say(&self, locale: Locale) -> String {
+        match self {
+            Self::Scanned(pages) => locale.fill(msg::PAGES_SCANNED, &[pages]),
+            Self::Garbled(pages) => locale.fill(msg::PAGES_GARBLED, &[pages]),
+            Self::Truncated(page) => locale.fill(msg::FILE_TRUNCATED, &[page]),
+        }
+    }
 }
 
 /// Numbers from 1, in order. Shown as "2–4, 9".

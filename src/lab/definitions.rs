@@ -11,18 +11,27 @@ use crate::learn::{Example, Random, Sparse};
 use crate::methods::definitions::THRESHOLD;
 use crate::methods::definitions::labels::Line;
 use crate::methods::definitions::paper::{self, Classifier};
+use crate::text::span::Span;
 
 pub const PAGE: usize = 6;
 /// The curves use at most this many sentences, evenly spread, since finding neighbours takes quadratic time.
 const MOST_SENTENCES: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sentence {
+    pub text: String,
+    pub span: Span,
+    /// The definition model's score and terms, if it kept the sentence.
+    pub score: Option<f32>,
+    pub terms: Vec<String>,
+}
 
 /// A page of sentences, and the forest's working on one of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Votes {
     pub total: usize,
     pub chosen: usize,
-    /// Each with its score and terms in the analysis, if that kept it.
-    pub sentences: Vec<(String, Option<f32>, Vec<String>)>,
+    pub sentences: Vec<Sentence>,
     pub votes: Vec<bool>,
     /// The chosen tree's questions: a word, its weight in the sentence, and the threshold.
     pub path: Vec<(String, f32, f32)>,
@@ -38,7 +47,7 @@ fn found(findings: &Findings, sentence: usize) -> Option<&crate::methods::defini
 }
 
 /// With no sentence given, takes the first definition.
-pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Votes {
+pub fn votes(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Votes {
     let first_definition =
         || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
     let sentence = sentence.or_else(|| Some(first_definition()?.sentence)).unwrap_or(0);
@@ -47,7 +56,12 @@ pub fn ballot(findings: &Findings, classifier: &Classifier, sentence: Option<usi
     let listed = |at: usize| {
         let terms =
             found(findings, at).iter().flat_map(|found| &found.terms).map(|term| doc.spelling(term.clone())).collect();
-        (text(findings, at).to_owned(), found(findings, at).map(|found| found.score), terms)
+        Sentence {
+            text: text(findings, at).to_owned(),
+            span: doc.span(doc.sentences[at].tokens.clone()),
+            score: found(findings, at).map(|found| found.score),
+            terms,
+        }
     };
     let vector = classifier.vocabulary.vector(doc, sentence);
     let tests = classifier.forest.trees.get(tree).map(|tree| tree.path(&vector)).unwrap_or_default();

@@ -158,11 +158,17 @@ impl Document {
 
     /// For each key, every place where the text has that term, in order, however it is spelled, spaced or wrapped.
     pub fn find(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
-        let in_source = |places: Vec<Span>| places.into_iter().map(|folded| self.source_at(folded)).collect();
+        let is_in_one_sentence = |&folded: &Span| {
+            let tokens = self.tokens_at(folded);
+            !tokens.is_empty() && self.sentence_of(tokens.start) == self.sentence_of(tokens.end - 1)
+        };
+        let in_source = |places: Vec<Span>| {
+            places.into_iter().filter(is_in_one_sentence).map(|folded| self.source_at(folded)).collect()
+        };
         self.find_folded(keys).into_iter().map(in_source).collect()
     }
 
-    /// The same, as places in the folded text.
+    /// The same, as places in the folded text, and also across the end of a sentence.
     pub fn find_folded(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
         let in_word = |at: u32| self.tokens.get(self.token_from(at)).is_some_and(|token| token.folded.start < at);
         let mut places = vec![Vec::<Span>::new(); keys.len()];

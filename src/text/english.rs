@@ -85,3 +85,24 @@ pub fn singulars(plural: &str) -> impl Iterator<Item = String> {
     let stems = ENDINGS.iter().filter(move |_| inflected);
     stems.filter_map(|(ending, singular)| Some(format!("{}{singular}", plural.strip_suffix(ending)?)))
 }
+
+/// Whether two phrases are one, whatever their case, hyphens and number.
+pub fn is_same_phrase(one: &str, other: &str) -> bool {
+    let forms = |phrase: &str| {
+        let plain = super::fold(phrase).replace('-', " ");
+        singulars(&plain).chain([plain.clone()]).collect::<Vec<_>>()
+    };
+    let others = forms(other);
+    forms(one).iter().any(|form| others.contains(form))
+}
+
+pub fn is_abbreviation(name: &str) -> bool {
+    !name.contains(' ') && name.chars().filter(char::is_ascii_uppercase).count() > 1
+}
+
+/// Whether the capitals of `short` can be found in `full` in order, from its first letter on: DNA, deoxyribonucleic acid.
+pub fn abbreviates(short: &str, full: &str) -> bool {
+    let (capitals, full) = (short.replace(|c: char| !c.is_ascii_uppercase(), ""), full.to_ascii_uppercase());
+    let mut rest = full.chars();
+    is_abbreviation(short) && full.starts_with(&capitals[..1]) && capitals.chars().all(|c| rest.any(|own| own == c))
+}

@@ -77,6 +77,18 @@ fn is_traditional(c: char) -> bool {
     slot.load(Ordering::Relaxed) == 2
 }
 
+/// Whether a text as a whole is in Traditional characters. About a third of such a text's characters differ from the
+/// Simplified ones, so a few quoted names do not tip it.
+pub fn is_mostly_traditional(text: &str) -> bool {
+    const ONE_IN: usize = 8;
+    let (mut all, mut traditional) = (0, 0);
+    for c in text.chars().filter(|&c| is_han(c)) {
+        all += 1;
+        traditional += usize::from(is_traditional(c));
+    }
+    ONE_IN * traditional > all
+}
+
 /// Traditional to Simplified, one character for one.
 pub fn simplify(text: &str) -> Cow<'_, str> {
     if !text.chars().any(|c| is_traditional(c) || regional(' ', c, ' ') != c) {

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::intake::{Job, Step};
 use super::{Effect, Failure, TextId, Workspace};
-use crate::analysis::{Analysis, Inputs, Mention, Stage};
-use crate::work::glossary::Located;
+use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
 
 /// Names one analysis of one text. A reply about any other is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,8 +32,7 @@ pub enum Reading {
     /// The share of the model that has arrived, and then of the text that it has read.
     Fetching(f32),
     Reading(f32),
-    /// It waits until the user's hand is off the list.
-    Ready(Arc<Analysis>),
+
     Shown,
     /// The draft stands.
     Failed(Failure),
@@ -81,18 +79,24 @@ impl Workspace {
 
     pub fn busy(&self) -> Option<Busy> {
         let analysing = Some(self.engine.stage.map_or(Busy::Waiting, Busy::Analysing));
-        match self.job.as_ref().map(|job| &job.step) {
+        match self.job.as_ref().filter(|job| job.failure.is_none()).map(|job| &job.step) {
             Some(Step::Gathering { files, .. }) if !files.is_empty() => Some(Busy::Reading(files[0].name.clone())),
             Some(Step::Loading | Step::Gathering { .. }) => Some(Busy::Waiting),
             Some(Step::Analysing { .. }) => analysing,
             // Ranking again, or giving a new engine the text that is on show, keeps no one waiting.
             None => {
                 let (work, (_, asked)) = self.work.as_ref().zip(self.engine.asked.as_ref())?;
-                analysing.filter(|_| !work.analysed_with.differs_only_in_ranking(asked))
+                analysing.filter(|_| !work.analysed_with.shares_findings_with(asked))
             }
         }
     }
 
+    /// Why the text that was on its way could not be analysed. It waits to be retried or cancelled.
+    pub fn failed_intake(&self) -> Option<&Failure> {
+        self.job.as_ref()?.failure.as_ref()
+    }
+
+    /// Why the glossary on screen is behind its project.
     pub fn stuck(&self) -> Option<&Failure> {
         self.engine.stuck.as_ref().filter(|_| self.work.is_some())
     }
@@ -130,20 +134,20 @@ impl Workspace {
     pub(super) fn retry(&mut self) {
         self.engine.unstick();
         self.saves.retry();
+        if let Some(job) = &mut self.job {
+            job.failure = None;
+        }
         let Some(work) = &mut self.work else { return };
         if matches!(work.reading, Reading::Failed(_)) {
             work.reading = Reading::Due;
         }
-        if work.analysis.lacks_tagger {
+        if work.analysis.lacks_english {
             self.engine.forget();
         }
     }
 
     pub(super) fn pursue_analysis(&mut self) {
-        if !self.handling {
-            self.show_reading();
-        }
-        let text = match (&self.job, &self.work) {
+        let text = match (self.job.as_ref().filter(|job| job.failure.is_none()), &self.work) {
             (Some(Job { step: Step::Analysing { text, .. }, .. }), _) => *text,
             (None, Some(work)) if self.engine.stuck.is_none() => work.text,
             _ => return,
@@ -160,7 +164,9 @@ impl Workspace {
         let has_text = self.engine.holds.as_ref().is_some_and(|(held, _)| held.text == text);
         let (sources, inputs) = ((!has_text).then(|| project.sources.clone()), project.inputs());
         self.engine = Engine { asked: Some((analysis_id, inputs.clone())), ..Engine::default() };
-        self.effects.push(Effect::Analyse { analysis_id, sources, inputs });
+        let on_screen = self.work.as_ref().filter(|work| work.text == text && !has_text);
+        let reading = on_screen.and_then(|work| work.analysis.reading.clone());
+        self.effects.push(Effect::Analyse { analysis_id, sources, reading, inputs });
         if let Some(work) = &mut self.work
             && work.reading.is_under_way()
         {
@@ -193,18 +199,19 @@ impl Workspace {
 
     pub(super) fn analysed(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {
         let Some((_, inputs)) = self.engine.asked.take_if(|(asked, _)| *asked == analysis_id) else { return };
-        let awaited =
-            matches!(&self.job, Some(Job { step: Step::Analysing { text, .. }, .. }) if *text == analysis_id.text);
+        let awaited = matches!(&self.job, Some(Job { step: Step::Analysing { text, .. }, failure: None, .. }) if *text == analysis_id.text);
         let analysis = match analysis {
             Ok(analysis) => analysis,
             Err(Failure::Cancelled) => return,
             // Its project stays in the store, and opens at the next visit if nothing else is open.
             Err(failure) if awaited => {
-                self.job = None;
+                if let Some(job) = &mut self.job {
+                    job.failure = Some(failure);
+                }
                 if self.work.is_none() {
                     self.effects.push(Effect::Remember(self.saves.id_of(analysis_id.text).to_owned()));
                 }
-                return self.fail("", failure);
+                return;
             }
             Err(failure) => return self.engine.stuck = Some(failure),
         };
@@ -212,7 +219,7 @@ impl Workspace {
         match &self.work {
             _ if awaited => self.arrive(inputs, analysis),
             Some(work) if work.text != analysis_id.text => {}
-            Some(work) if work.analysed_with != inputs || (work.analysis.lacks_tagger && !analysis.lacks_tagger) => {
+            Some(work) if work.analysed_with != inputs || (work.analysis.lacks_english && !analysis.lacks_english) => {
                 self.show(inputs, analysis);
             }
             _ => {}
@@ -222,7 +229,7 @@ impl Workspace {
     /// Puts another analysis of the open text under the user's edits.
     pub(super) fn show(&mut self, inputs: Inputs, analysis: Arc<Analysis>) {
         let Some(work) = &mut self.work else { return };
-        work.reading = if analysis.read { Reading::Shown } else { Reading::Due };
+        work.reading = if analysis.is_draft() { Reading::Due } else { Reading::Shown };
         work.corpus.know_sections(&analysis.sections);
         (work.analysed_with, work.analysis) = (inputs, analysis);
         work.rebase();
@@ -231,7 +238,7 @@ impl Workspace {
             work.rebuild();
             self.saves.update(work.text, work.project.clone());
         }
-        if work.analysis.mentions.is_some() {
+        if work.analysis.mentions.is_some() || !work.analysis.is_draft() {
             self.saves.cache(work.text, &work.analysed_with, &work.analysis);
         }
     }
@@ -253,7 +260,7 @@ impl Workspace {
         match (located, &mut self.work) {
             (Ok(located), Some(work)) => {
                 work.located.extend(located);
-                work.rebuild();
+                if work.base.unlocated.is_empty() { work.rebuild() } else { work.rebase() }
             }
             (Err(Failure::Cancelled), _) | (Ok(_), None) => self.engine.forget(),
             (Err(failure), _) => self.engine.stuck = Some(failure),
@@ -286,21 +293,16 @@ impl Workspace {
     pub(super) fn read_closely(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {
         let answers = self.answers(analysis_id);
         let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
-        work.reading = match analysis {
-            Ok(analysis) => Reading::Ready(analysis),
+        match analysis {
+            Ok(analysis) => {
+                let inputs = work.analysed_with.clone();
+                self.show(inputs, analysis);
+            }
             Err(Failure::Cancelled) => {
                 self.engine.forget();
-                Reading::Due
+                work.reading = Reading::Due;
             }
-            Err(failure) => Reading::Failed(failure),
-        };
-    }
-
-    pub(super) fn show_reading(&mut self) {
-        if let Some(work) = &self.work
-            && let Reading::Ready(analysis) = &work.reading
-        {
-            self.show(work.analysed_with.clone(), analysis.clone());
+            Err(failure) => work.reading = Reading::Failed(failure),
         }
     }
 }

@@ -3,44 +3,62 @@
 use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, Work, Workspace};
-use crate::export::{self, Choices, Format, Language, Order};
+use crate::export::{self, Choices, Format, Order};
+use crate::messages::Language;
 use crate::work::project::Project;
 
-#[derive(Default)]
-pub(super) struct Exports(Vec<(u32, Arc<Order>)>);
+/// One that is being written.
+pub(super) struct Export {
+    number: u32,
+    order: Arc<Order>,
+    is_draft: bool,
+}
 
 impl Workspace {
     /// The formats that are being written.
     pub fn exporting(&self) -> Vec<Format> {
-        self.exports.0.iter().map(|(_, order)| order.choices.format).collect()
+        self.exports.iter().map(|export| export.order.choices.format).collect()
     }
 
     pub(super) fn export(&mut self, choices: Choices) {
         let is_whole = |work: &&Work| choices.format != Format::Json || work.analysis.mentions.is_some();
         let Some(work) = self.work.as_ref().filter(is_whole) else { return };
         let order = Arc::new(Order::new(choices, &work.project, &work.corpus, &work.analysis, &work.glossary));
-        let number = self.number();
-        self.exports.0.push((number, order.clone()));
+        let (is_draft, number) = (work.is_draft(), self.number());
+        self.exports.push(Export { number, order: order.clone(), is_draft });
         self.effects.push(Effect::Export(number, order));
     }
 
     pub(super) fn exported(&mut self, number: u32, written: Result<(Vec<u8>, bool), Failure>) {
-        let Some(at) = self.exports.0.iter().position(|(own, _)| *own == number) else { return };
-        let (_, order) = self.exports.0.remove(at);
+        let Some(Export { order, is_draft, .. }) = self.exports.extract_if(.., |export| export.number == number).next()
+        else {
+            return;
+        };
+        let (name, choices) = (order.file_name(), order.choices);
+        // What was said of an earlier export is no longer news.
+        self.notices.retain(|notice| match notice {
+            Notice::NotExported { name: earlier, .. } => *earlier != name,
+            Notice::ExportedWithoutIndex | Notice::ExportedDraft => false,
+            _ => true,
+        });
         match written {
             Ok((bytes, without_index)) => {
-                let media_type = order.choices.format.file_type().1;
-                self.effects.push(Effect::Download { name: order.file_name(), media_type, bytes });
+                self.effects.push(Effect::Download { name, media_type: choices.format.file_type().1, bytes });
                 if without_index {
                     self.tell(Notice::ExportedWithoutIndex);
                 }
+                if is_draft {
+                    self.tell(Notice::ExportedDraft);
+                }
             }
-            Err(failure) => self.fail(&order.file_name(), failure),
+            Err(failure) => self.tell(Notice::NotExported { name, choices, failure }),
         }
     }
 
     pub(super) fn export_project(&mut self, language: Language) {
-        let file = self.work.as_ref().map(|work| project_file(export::title(&work.project, language), &work.project));
+        let file = self.work.as_ref().map(|work| {
+            project_file(export::title(&work.project, language.in_script(work.analysis.is_traditional)), &work.project)
+        });
         self.effects.extend(file);
     }
 

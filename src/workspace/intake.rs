@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Effect, Failure, Notice, Reading, Saved, TextId, Work, Workspace};
+use super::sources::Heritage;
+use super::{Effect, Failure, Notice, Placement, Reading, Saved, TextId, Work, Workspace};
 use crate::analysis::{Analysis, Inputs};
 use crate::input::{Corpus, InputError, Source};
-use crate::work::project::Project;
+use crate::work::project::{Overlap, Project};
 
 /// A file that the page holds under this number.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub enum Contents {
 pub(super) struct Job {
     pub number: u32,
     pub step: Step,
+    /// Why its analysis failed. It then waits for the user, so that trying again makes no second project.
+    pub failure: Option<Failure>,
     /// What was on screen, or on its way back from the store, when this began. A revised text takes over its work.
     before: Before,
 }
@@ -39,18 +42,18 @@ enum Before {
 
 pub(super) enum Step {
     Loading,
-    /// The first of `files` is being read. `add` is whether they join what was there before.
+    /// The first of `files` is being read.
     Gathering {
         files: VecDeque<ChosenFile>,
         gathered: Project,
-        add: bool,
+        placement: Placement,
     },
-    /// `new` is whether it has never been on screen, and `heir_to` the project whose work it will take over.
+    /// `new` is whether it has never been on screen.
     Analysing {
         text: TextId,
         corpus: Arc<Corpus>,
         new: bool,
-        heir_to: Option<(TextId, Project)>,
+        heritage: Option<Heritage>,
     },
 }
 
@@ -100,23 +103,32 @@ impl Workspace {
             self.stop_engine();
         }
         let number = self.number();
-        self.job = Some(Job { number, step, before });
+        self.job = Some(Job { number, step, failure: None, before });
         number
     }
 
+    fn begin_with(&mut self, gathered: Project, placement: Placement) {
+        self.begin(Step::Gathering { files: VecDeque::new(), gathered, placement });
+    }
+
     pub(super) fn paste(&mut self, text: &str) {
-        match Source::plain("", text).checked() {
-            Ok(source) => {
-                self.begin(Step::Gathering { files: VecDeque::new(), gathered: Project::of(source), add: false });
-            }
+        match Source::plain("", text).checked().map(Project::from_source) {
+            Ok(Ok(project)) => self.begin_with(project, Placement::Open),
+            Ok(Err(error)) => self.fail("", Failure::Project(error)),
             Err(InputError::Empty) => self.tell(Notice::NothingPasted),
             Err(error) => self.fail("", Failure::Input(error)),
         }
     }
 
-    pub(super) fn choose(&mut self, files: Vec<ChosenFile>, add: bool) {
+    pub(super) fn keep_sources(&mut self, text: TextId, kept: &[usize]) {
+        let Some(work) = self.work.as_ref().filter(|work| work.text == text) else { return };
+        let sources = kept.iter().filter_map(|&at| work.project.sources.get(at)).cloned().collect();
+        self.begin_with(Project::default().with_sources(sources), Placement::Instead);
+    }
+
+    pub(super) fn choose(&mut self, files: Vec<ChosenFile>, placement: Placement) {
         if let Some(file) = files.first().cloned() {
-            let job = self.begin(Step::Gathering { files: files.into(), gathered: Project::default(), add });
+            let job = self.begin(Step::Gathering { files: files.into(), gathered: Project::default(), placement });
             self.effects.push(Effect::ReadFile { job, file });
         }
     }
@@ -124,23 +136,50 @@ impl Workspace {
     /// One file at a time, so that a bad one costs no other.
     pub(super) fn file_read(&mut self, job: u32, contents: Result<Contents, Failure>) {
         let current = self.job.as_mut().filter(|current| current.number == job);
-        let Some(Job { step: Step::Gathering { files, gathered, .. }, .. }) = current else { return };
-        let Some(read) = files.pop_front() else { return };
-        self.effects.extend(files.front().map(|file| Effect::ReadFile { job, file: file.clone() }));
-        let overlap = match contents {
-            Ok(Contents::Text(source)) => gathered.join(Project::of(source)),
-            Ok(Contents::Project(project)) => gathered.join(project),
-            Err(failure) => return self.fail(&read.name, failure),
-        };
-        self.tell_of(overlap);
+        let Some(Job { step: Step::Gathering { files, gathered, placement }, .. }) = current else { return };
+        let Some(file) = files.pop_front() else { return };
+        self.effects.extend(files.front().map(|next| Effect::ReadFile { job, file: next.clone() }));
+        let project = contents.and_then(|contents| match contents {
+            Contents::Text(source) => Project::from_source(source).map_err(Failure::Project),
+            Contents::Project(project) => Ok(project),
+        });
+        match project {
+            Ok(project) => {
+                let overlap = gathered.join(project);
+                self.tell_of(overlap);
+            }
+            Err(failure) => {
+                let placement = *placement;
+                self.tell_unread(file, failure, placement);
+            }
+        }
     }
 
-    fn tell_of(&mut self, overlap: crate::work::project::Overlap) {
-        for name in overlap.repeated {
-            self.tell(Notice::AlreadyThere(name));
+    /// However many files are bad, there is one notice.
+    fn tell_unread(&mut self, file: ChosenFile, failure: Failure, placement: Placement) {
+        for notice in &mut self.notices {
+            if let Notice::Unread { files, .. } = notice {
+                return files.push((file, failure));
+            }
         }
-        if !overlap.overruled.is_empty() {
-            self.tell(Notice::Overruled(overlap.overruled));
+        self.tell(Notice::Unread { files: vec![(file, failure)], placement });
+    }
+
+    pub(super) fn tell_of(&mut self, Overlap { mut repeated, mut overruled }: Overlap) {
+        for earlier in
+            self.notices.extract_if(.., |told| matches!(told, Notice::AlreadyThere(_) | Notice::Overruled(_)))
+        {
+            match earlier {
+                Notice::AlreadyThere(names) => _ = repeated.splice(0..0, names),
+                Notice::Overruled(terms) => _ = overruled.splice(0..0, terms),
+                _ => {}
+            }
+        }
+        if !repeated.is_empty() {
+            self.tell(Notice::AlreadyThere(repeated));
+        }
+        if !overruled.is_empty() {
+            self.tell(Notice::Overruled(overruled));
         }
     }
 
@@ -168,6 +207,7 @@ impl Workspace {
             self.fail("", failure);
             None
         });
+        let saved = saved.filter(|saved| !self.saves.is_leaving(&saved.slot.id));
         let held = saved.map(|Saved { project, slot, cached }| {
             let text = TextId(self.number());
             (self.saves.hold_stored(text, slot, project), cached)
@@ -188,38 +228,38 @@ impl Workspace {
 
     /// Once all its files are read, a new text becomes a new project, so that nothing is overwritten.
     pub(super) fn pursue_job(&mut self) {
-        let Some(Job { step: Step::Gathering { files, gathered, add }, before, .. }) = &mut self.job else { return };
+        let Some(Job { step: Step::Gathering { files, gathered, placement }, before, .. }) = &mut self.job else {
+            return;
+        };
         let before = match *before {
             _ if !files.is_empty() => return,
             Before::Loading(_) => return,
             Before::Nothing => None,
             Before::Text(text) => Some(text),
         };
-        let (mut project, add) = (std::mem::take(gathered), *add);
-        if project.sources.is_empty() {
+        let (gathered, placement) = (std::mem::take(gathered), *placement);
+        if gathered.sources.is_empty() {
             return self.go_back_to(before);
         }
-        let mut heir_to = None;
-        if let Some(text) = before {
-            let earlier = self.saves.project(text).clone();
-            let own_work = project.with_sources(Vec::new());
-            if add {
-                let mut joined = Project::clone(&earlier);
-                let overlap = joined.join(project);
-                self.tell_of(overlap);
-                project = joined;
-            }
-            if project == *earlier || (project.sources == earlier.sources && !project.has_work()) {
-                return self.go_back_to(before);
-            }
-            if add || (!project.has_work() && earlier.is_revised_by(&project.sources)) {
-                heir_to = Some((text, own_work.clone()));
-                project = inherited(&earlier, own_work, &project);
+        // Files that are tried again join those that were read the first time.
+        for notice in &mut self.notices {
+            if let Notice::Unread { placement, .. } = notice {
+                *placement = Placement::Add;
             }
         }
+        let (project, heritage) = match before {
+            Some(earlier) => self.place(gathered, placement, earlier),
+            None => (gathered, None),
+        };
+        if before.is_some_and(|earlier| **self.saves.project(earlier) == project) {
+            return self.go_back_to(before);
+        }
         let text = TextId(self.number());
-        self.saves.hold_new(text, project);
-        self.analyse(text, true, heir_to);
+        let version = heritage
+            .as_ref()
+            .map_or(1, |heritage| self.saves.version(heritage.earlier) + u32::from(!heritage.supersedes));
+        self.saves.hold_new(text, project, version);
+        self.analyse(text, true, heritage);
     }
 
     /// Ends a job that has brought nothing new.
@@ -230,9 +270,9 @@ impl Workspace {
         }
     }
 
-    fn analyse(&mut self, text: TextId, new: bool, heir_to: Option<(TextId, Project)>) {
+    fn analyse(&mut self, text: TextId, new: bool, heritage: Option<Heritage>) {
         match (self.saves.project(text).corpus(), &mut self.job) {
-            (Ok(corpus), Some(job)) => job.step = Step::Analysing { text, corpus: Arc::new(corpus), new, heir_to },
+            (Ok(corpus), Some(job)) => job.step = Step::Analysing { text, corpus: Arc::new(corpus), new, heritage },
             (Ok(_), None) => {}
             (Err(error), _) => {
                 self.job = None;
@@ -246,14 +286,10 @@ impl Workspace {
 
     /// The job's text takes the screen.
     pub(super) fn arrive(&mut self, analysed_with: Inputs, analysis: Arc<Analysis>) {
-        let Some(Job { step: Step::Analysing { text, corpus, heir_to, .. }, .. }) = self.job.take() else { return };
+        let Some(Job { step: Step::Analysing { text, corpus, heritage, .. }, .. }) = self.job.take() else { return };
         // Only now, since she may have gone on editing while the new text was analysed.
-        if let Some((earlier, own_work)) = heir_to {
-            let earlier = self.saves.project(earlier).clone();
-            self.saves.update(text, Arc::new(inherited(&earlier, own_work, self.saves.project(text))));
-            if earlier.has_work() {
-                self.tell(Notice::CarriedOver { from: earlier.title(), edits: earlier.edits.0.len() });
-            }
+        if let Some(heritage) = heritage {
+            self.inherit(text, heritage);
         }
         self.work = Some(Work {
             text,
@@ -263,11 +299,12 @@ impl Workspace {
             glossary: Arc::default(),
             reading: Reading::Due,
             analysed_with: analysed_with.clone(),
+            termbase: Default::default(),
             base: Default::default(),
             located: Default::default(),
             history: Default::default(),
         });
-        (self.led_to, self.handling) = (None, false);
+        self.led_to = None;
         self.show(analysed_with, analysis);
         self.effects.push(Effect::Remember(self.saves.id_of(text).to_owned()));
     }
@@ -281,7 +318,10 @@ impl Workspace {
     }
 
     pub(super) fn delete(&mut self, id: &str) {
-        let Some(text) = self.saves.text_of(id) else { return self.effects.push(Effect::Delete(id.to_owned())) };
+        let Some(text) = self.saves.text_of(id) else {
+            self.saves.leaving.push(id.to_owned());
+            return self.effects.push(Effect::Delete(id.to_owned()));
+        };
         if self.work.as_ref().is_some_and(|work| work.text == text) {
             self.close();
         } else if self.job.as_ref().is_some_and(|job| job.texts().any(|needed| needed == text)) {
@@ -289,11 +329,4 @@ impl Workspace {
         }
         self.saves.discard(text);
     }
-}
-
-/// The new project's texts, with the earlier project's work and then its own.
-fn inherited(earlier: &Project, own_work: Project, new: &Project) -> Project {
-    let mut heir = earlier.with_sources(new.sources.clone());
-    heir.join(own_work);
-    heir
 }

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{AnalysisId, ChosenFile, Contents, Edit, Reading, Saved, Slot, Summary, TextId};
-use crate::analysis::{Analysis, Inputs, Mention, Stage};
-use crate::export::{Choices, Language, Order};
-use crate::input::{InputError, Source};
-use crate::methods::definitions::labels::LabelError;
+use super::{
+    AnalysisId, ChosenFile, Contents, Edit, Failure, Notice, Placement, Reading, Saved, Side, Slot, Summary, TextId,
+};
+use crate::analysis::reading::PackedReading;
+use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
+use crate::export::{Choices, Order};
+use crate::input::Source;
+use crate::messages::Language;
 use crate::text::Key;
-use crate::wiki::IndexError;
-use crate::work::glossary::Located;
-use crate::work::project::{Project, ProjectError};
+use crate::work::project::Project;
 
 /// What the user does, and then how each [`Effect`] ends.
 #[derive(Clone, Debug)]
@@ -22,24 +21,28 @@ pub enum Action {
         last: Option<String>,
     },
     Paste(String),
-    /// With `add`, the files join the open project's.
     Choose {
         files: Vec<ChosenFile>,
-        add: bool,
+        placement: Placement,
     },
+    /// Leaves the project only the texts at these places, in this order.
+    KeepSources(TextId, Vec<usize>),
     OpenSaved(String),
     NewText,
     Delete(String),
     Cancel,
+    /// Takes up again the analysis, the close reading and the saves that have failed.
     Retry,
+    /// Repeats the one thing whose failure this notice tells of.
+    TryAgain(Notice),
     /// It names its text, so that a box which loses the focus as another text arrives cannot edit that one.
     Edit(TextId, Edit),
     /// Leads the review to an entry.
     Point(Key),
-    Undo,
-    Redo,
-    Handling(bool),
-    ShowReading,
+    /// She has left a box or let go of a slider, so her next edit is a step of undo by itself.
+    EndStep,
+    Undo(Side),
+    Redo(Side),
     Export(Choices),
     ExportProject {
         language: Language,
@@ -71,6 +74,8 @@ pub enum Action {
     Exported(u32, Result<(Vec<u8>, bool), Failure>),
     /// The slot as it now is, or `None` if another tab has changed it and nothing was written.
     Stored(TextId, Result<Option<Slot>, Failure>),
+    /// Ends a deletion or a retirement.
+    Deleted(String, Result<(), Failure>),
     Listed(Result<Vec<Summary>, Failure>),
 }
 
@@ -84,10 +89,11 @@ pub enum Effect {
         job: u32,
         id: String,
     },
-    /// With no sources, the engine has the text already.
+    /// With no sources, the engine has the text already. With them comes what an earlier engine read of it.
     Analyse {
         analysis_id: AnalysisId,
         sources: Option<Vec<Arc<Source>>>,
+        reading: Option<PackedReading>,
         inputs: Inputs,
     },
     ReadClosely(AnalysisId),
@@ -114,61 +120,11 @@ pub enum Effect {
         analysis: Arc<Analysis>,
     },
     Delete(String),
+    /// Deletes a project that a later version has wholly taken over, unless another tab has changed it since.
+    Retire(Slot),
     List,
     /// The project to open at the next visit. Empty for none.
     Remember(String),
     /// Asks the browser not to clear the store, and tells [`Notice::NotPersistent`] if it refuses.
     AskToPersist,
-}
-
-/// A message for the user.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    /// `subject` is the name of the file at fault, if any.
-    Failed {
-        subject: String,
-        failure: Failure,
-    },
-    NothingPasted,
-    NothingToAsk,
-    NoSuchEntry(String),
-    /// The new text revises the project of this title, and has taken over its work.
-    CarriedOver {
-        from: String,
-        edits: usize,
-    },
-    AlreadyThere(String),
-    /// The terms that two joined projects had each edited in its own way.
-    Overruled(Vec<String>),
-    SavedAsCopy,
-    NotPersistent,
-    ExportedWithoutIndex,
-    DownloadCutOff,
-}
-
-/// What is fetched apart from the page.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Part {
-    Engine,
-    Pdf,
-    English,
-    Xlsx,
-    Reader,
-    Index,
-    Tools,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Failure {
-    Input(InputError),
-    Labels(LabelError),
-    Termbase(crate::work::termbase::TermbaseError),
-    Project(ProjectError),
-    Index(IndexError),
-    NotLoaded(Part),
-    Crashed(String),
-    /// It was stopped on purpose, or was about a text that the engine no longer has.
-    Cancelled,
-    /// The browser would not store something.
-    Storage(String),
 }

@@ -12,28 +12,35 @@
 mod analysing;
 mod editing;
 mod exporting;
+mod history;
 mod intake;
 mod messages;
+mod notices;
 mod saves;
+mod sources;
 
 use std::sync::Arc;
 
 pub use analysing::{AnalysisId, Busy, Reading};
 pub use editing::Edit;
+pub use history::{Deed, DeedKind, Side};
 pub use intake::{ChosenFile, Contents};
-pub use messages::{Action, Effect, Failure, Notice, Part};
+pub use messages::{Action, Effect};
+pub use notices::{Failure, Notice, Part};
 pub use saves::{SaveState, Saved, Slot, Summary};
+pub use sources::Placement;
 
 use self::analysing::Engine;
-use self::editing::History;
-use self::exporting::Exports;
+use self::exporting::Export;
+use self::history::History;
 use self::intake::Job;
 use self::saves::Saves;
-use crate::analysis::{Analysis, Inputs};
+use crate::analysis::{Analysis, Inputs, Located};
 use crate::input::Corpus;
 use crate::text::Key;
-use crate::work::glossary::{Base, Glossary, Located};
+use crate::work::glossary::{Base, Glossary};
 use crate::work::project::Project;
+use crate::work::termbase::Keyed;
 
 /// Names a project for as long as this tab has it. Other sources make another project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -49,18 +56,32 @@ pub struct Work {
     pub reading: Reading,
     /// What the analysis was made with. The project's settings may be ahead of it.
     analysed_with: Inputs,
+    termbase: Keyed,
     base: Base,
     located: Located,
     history: History,
 }
 
 impl Work {
+    /// Whether the close reading, or a search of the text for her terms, has yet to change the glossary.
+    pub fn is_draft(&self) -> bool {
+        self.analysis.is_draft() || self.is_locating()
+    }
+
+    /// Whether the text has yet to be searched for the termbase's terms.
+    pub fn is_locating(&self) -> bool {
+        !self.base.unlocated.is_empty()
+    }
+
     fn rebuild(&mut self) {
         self.glossary = Arc::new(Glossary::new(&self.base, &self.project.edits, &self.located));
     }
 
     fn rebase(&mut self) {
-        self.base = Base::new(&self.analysis, &self.project.settings);
+        if !self.termbase.is_of(&self.project.termbase) {
+            self.termbase = Keyed::new(&self.project.termbase);
+        }
+        self.base = Base::new(&self.analysis, &self.project.settings, &self.termbase, &self.located);
         self.rebuild();
     }
 }
@@ -70,12 +91,11 @@ pub struct Workspace {
     pub notices: Vec<Notice>,
     /// The entry that a change has led to, and how many changes have led anywhere, so that a view can follow.
     pub led_to: Option<(Key, u32)>,
-    /// Whether the user's hand is on the list, so that no row may move.
-    handling: bool,
+
     job: Option<Job>,
     engine: Engine,
     saves: Saves,
-    exports: Exports,
+    exports: Vec<Export>,
     /// Numbers the texts, jobs and requests.
     issued: u32,
     effects: Vec<Effect>,
@@ -88,11 +108,11 @@ impl Workspace {
             work: None,
             notices: Vec::new(),
             led_to: None,
-            handling: false,
+
             job: None,
             engine: Engine::default(),
             saves: Saves::new(tab),
-            exports: Exports::default(),
+            exports: Vec::new(),
             issued: 0,
             effects: Vec::new(),
         }
@@ -102,18 +122,19 @@ impl Workspace {
         match action {
             Action::Start { last } => self.start(last),
             Action::Paste(text) => self.paste(&text),
-            Action::Choose { files, add } => self.choose(files, add),
+            Action::Choose { files, placement } => self.choose(files, placement),
+            Action::KeepSources(text, kept) => self.keep_sources(text, &kept),
             Action::OpenSaved(id) => self.open_saved(id),
             Action::NewText => self.close(),
             Action::Delete(id) => self.delete(&id),
             Action::Cancel => self.cancel(),
             Action::Retry => self.retry(),
+            Action::TryAgain(notice) => self.try_again(notice),
             Action::Edit(text, edit) => self.edit(text, edit),
             Action::Point(key) => self.led_to = Some((key, self.number())),
-            Action::Undo => self.undo(),
-            Action::Redo => self.redo(),
-            Action::Handling(handling) => self.handling = handling,
-            Action::ShowReading => self.show_reading(),
+            Action::EndStep => self.end_step(),
+            Action::Undo(side) => self.undo(side),
+            Action::Redo(side) => self.redo(side),
             Action::Export(choices) => self.export(choices),
             Action::ExportProject { language } => self.export_project(language),
             Action::ExportUnsaved => self.export_unsaved(),
@@ -131,6 +152,7 @@ impl Workspace {
             Action::EngineLost => self.engine_lost(),
             Action::Exported(number, written) => self.exported(number, written),
             Action::Stored(text, outcome) => self.stored(text, outcome),
+            Action::Deleted(id, outcome) => self.deleted(&id, outcome),
             Action::Listed(projects) => self.listed(projects),
         }
         self.pursue_job();
@@ -142,17 +164,5 @@ impl Workspace {
     fn number(&mut self) -> u32 {
         self.issued += 1;
         self.issued
-    }
-
-    fn tell(&mut self, notice: Notice) {
-        self.notices.retain(|other| *other != notice);
-        self.notices.push(notice);
-    }
-
-    /// `subject` is the name of the file at fault, if any.
-    fn fail(&mut self, subject: &str, failure: Failure) {
-        if failure != Failure::Cancelled {
-            self.tell(Notice::Failed { subject: subject.to_owned(), failure });
-        }
     }
 }

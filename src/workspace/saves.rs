@@ -12,6 +12,8 @@ use crate::work::project::Project;
 pub struct Slot {
     pub id: String,
     pub revision: u32,
+    /// From 1. A project that takes over the work of another, on a revised text, is its next version.
+    pub version: u32,
 }
 
 /// A project from the store, with the analysis that it last showed, if that was kept.
@@ -27,6 +29,9 @@ pub struct Summary {
     pub id: String,
     pub title: String,
     pub edits: usize,
+    pub version: u32,
+    /// Of its texts. `None` for a project that an earlier release stored.
+    pub bytes: Option<usize>,
     /// In milliseconds since 1970. `None` if only this tab has it as it now is.
     pub saved: Option<f64>,
 }
@@ -48,6 +53,8 @@ struct Held {
     refused: Option<Failure>,
     /// To be deleted from the store, once any write has ended.
     discarded: bool,
+    /// The project that has all that this one has. Once the store has that, this one leaves it.
+    superseded_by: Option<TextId>,
     to_cache: Option<(Inputs, Arc<Analysis>)>,
 }
 
@@ -66,33 +73,48 @@ pub(super) struct Saves {
     made: u32,
     held: BTreeMap<TextId, Held>,
     listed: Vec<Summary>,
+    /// The ids of the projects that the store has been told to delete.
+    pub leaving: Vec<String>,
     pub asked_to_persist: bool,
 }
 
 impl Saves {
     pub fn new(tab: String) -> Self {
-        Self { tab, made: 0, held: BTreeMap::new(), listed: Vec::new(), asked_to_persist: false }
+        Self { tab, made: 0, held: BTreeMap::new(), listed: Vec::new(), leaving: Vec::new(), asked_to_persist: false }
     }
 
-    fn fresh_slot(&mut self) -> Slot {
+    fn fresh_slot(&mut self, version: u32) -> Slot {
         self.made += 1;
-        Slot { id: format!("{}-{}", self.tab, self.made), revision: 0 }
+        Slot { id: format!("{}-{}", self.tab, self.made), revision: 0, version }
     }
 
     pub fn hold_stored(&mut self, text: TextId, slot: Slot, project: Project) -> TextId {
         let (project, changed) = (Arc::new(project), slot.revision == 0);
-        let held = Held { project, slot, changed, writing: false, refused: None, discarded: false, to_cache: None };
+        let held = Held {
+            project,
+            slot,
+            changed,
+            writing: false,
+            refused: None,
+            discarded: false,
+            superseded_by: None,
+            to_cache: None,
+        };
         self.held.insert(text, held);
         text
     }
 
-    pub fn hold_new(&mut self, text: TextId, project: Project) {
-        let slot = self.fresh_slot();
+    pub fn hold_new(&mut self, text: TextId, project: Project, version: u32) {
+        let slot = self.fresh_slot(version);
         self.hold_stored(text, slot, project);
     }
 
     pub fn project(&self, text: TextId) -> &Arc<Project> {
         &self.held[&text].project
+    }
+
+    pub fn version(&self, text: TextId) -> u32 {
+        self.held[&text].slot.version
     }
 
     pub fn id_of(&self, text: TextId) -> &str {
@@ -101,6 +123,12 @@ impl Saves {
 
     pub fn text_of(&self, id: &str) -> Option<TextId> {
         self.held.iter().find(|(_, held)| held.slot.id == id && !held.discarded).map(|(text, _)| *text)
+    }
+
+    /// Whether the store has been told to delete it, or will be once a write has ended. It can then not be opened.
+    pub fn is_leaving(&self, id: &str) -> bool {
+        self.leaving.iter().any(|leaving| leaving == id)
+            || self.held.values().any(|held| held.discarded && held.slot.id == id)
     }
 
     pub fn update(&mut self, text: TextId, project: Arc<Project>) {
@@ -115,6 +143,25 @@ impl Saves {
 
     pub fn discard(&mut self, text: TextId) {
         self.held.entry(text).and_modify(|held| held.discarded = true);
+    }
+
+    pub fn supersede(&mut self, earlier: TextId, later: TextId) {
+        self.held.entry(earlier).and_modify(|held| held.superseded_by = Some(later));
+    }
+
+    /// Lets go of the superseded projects whose successors are safe. Gives their slots.
+    fn retire(&mut self, needed: &[TextId]) -> Vec<Slot> {
+        let (superseded, mut retired) =
+            (self.held.iter().filter_map(|(text, held)| Some((*text, held.superseded_by?))), Vec::new());
+        for (text, later) in superseded.collect::<Vec<_>>() {
+            let successor = self.held.get(&later).filter(|later| !later.discarded).map(Held::state);
+            if successor.is_none() || needed.contains(&text) {
+                self.held.entry(text).and_modify(|held| held.superseded_by = None);
+            } else if successor == Some(SaveState::Saved) && !self.held[&text].writing {
+                retired.extend(self.held.remove(&text).map(|held| held.slot));
+            }
+        }
+        retired
     }
 
     pub fn retry(&mut self) {
@@ -157,7 +204,14 @@ impl Workspace {
     pub fn projects(&self) -> Vec<Summary> {
         let summary = |held: &Held| {
             let (id, project) = (held.slot.id.clone(), &held.project);
-            Summary { id, title: project.title(), edits: project.edits.0.len(), saved: None }
+            Summary {
+                id,
+                title: project.title(),
+                edits: project.edits.0.len(),
+                version: held.slot.version,
+                bytes: Some(project.text_bytes()),
+                saved: None,
+            }
         };
         let unsaved: Vec<Summary> = self.saves.kept().filter(|held| held.refused.is_some()).map(summary).collect();
         let stored = self.saves.listed.iter().filter(|stored| unsaved.iter().all(|own| own.id != stored.id));
@@ -172,8 +226,17 @@ impl Workspace {
         }
     }
 
+    pub(super) fn deleted(&mut self, id: &str, outcome: Result<(), Failure>) {
+        self.saves.leaving.retain(|leaving| leaving != id);
+        if let Err(failure) = outcome {
+            self.fail("", failure);
+        }
+        self.effects.push(Effect::List);
+    }
+
     pub(super) fn stored(&mut self, text: TextId, outcome: Result<Option<Slot>, Failure>) {
-        let copy = matches!(outcome, Ok(None)).then(|| self.saves.fresh_slot());
+        let Some(version) = self.saves.held.get(&text).map(|held| held.slot.version) else { return };
+        let copy = matches!(outcome, Ok(None)).then(|| self.saves.fresh_slot(version));
         let Some(held) = self.saves.held.get_mut(&text) else { return };
         (held.writing, held.refused) = (false, outcome.as_ref().err().cloned());
         if let Ok(Some(slot)) = outcome {
@@ -192,11 +255,16 @@ impl Workspace {
     pub(super) fn pursue_saves(&mut self) {
         let in_job = self.job.iter().flat_map(|job| job.texts());
         let needed: Vec<TextId> = in_job.chain(self.work.as_ref().map(|work| work.text)).collect();
+        for slot in self.saves.retire(&needed) {
+            self.saves.leaving.push(slot.id.clone());
+            self.effects.push(Effect::Retire(slot));
+        }
         self.saves.held.retain(|&text, held| {
             if held.writing {
                 return true;
             }
             if held.discarded {
+                self.saves.leaving.push(held.slot.id.clone());
                 self.effects.push(Effect::Delete(held.slot.id.clone()));
                 return false;
             }
@@ -206,7 +274,7 @@ impl Workspace {
             } else if let Some((inputs, analysis)) = held.to_cache.take_if(|_| held.refused.is_none()) {
                 self.effects.push(Effect::Cache { id: held.slot.id.clone(), inputs, analysis });
             }
-            held.state() != SaveState::Saved || needed.contains(&text)
+            held.state() != SaveState::Saved || needed.contains(&text) || held.superseded_by.is_some()
         });
     }
 }

@@ -5,6 +5,7 @@ import { Site } from "./server.ts";
 export { expect };
 export const FLIGHT = "www/examples/flight.txt";
 export const NETWORKS = "www/examples/networks.txt";
+export const CELLS = "www/examples/cells.txt";
 export const TIDES = "tests/fixtures/tides-gbk.pdf";
 
 /** Every test also checks that the page threw nothing and asked no other origin for anything. */
@@ -61,6 +62,35 @@ export async function choose(page: Page, term: string): Promise<void> {
 export async function commit(box: Locator, text: string): Promise<void> {
   await box.fill(text);
   await box.blur();
+}
+
+/** Types a name in a box that links or merges, and submits it. */
+export async function pick(box: Locator, name: string): Promise<void> {
+  await box.fill(name);
+  await box.press("Enter");
+}
+
+/** Holds back the files that match until the function that it gives is called. */
+export function hold(site: Site, pattern: RegExp): () => void {
+  let resolve = (): void => undefined;
+  const [read, promise] = [site.read, new Promise<void>((released) => (resolve = released))];
+  site.read = (file) => (pattern.test(file) ? promise.then(() => read(file)) : read(file));
+  return resolve;
+}
+
+/** Refuses the files that match until the function that it gives is called. */
+export function refuse(site: Site, pattern: RegExp): () => void {
+  const read = site.read;
+  site.read = (file) => (pattern.test(file) ? Promise.reject(new Error(file)) : read(file));
+  return () => (site.read = read);
+}
+
+export async function selectInText(page: Page, words: string): Promise<void> {
+  await page.evaluate((wanted) => {
+    const piece = [...document.querySelectorAll("#text span")].find((span) => span.textContent?.includes(wanted));
+    const [node, start] = [piece?.firstChild as Node, piece?.textContent?.indexOf(wanted) ?? 0];
+    getSelection()?.setBaseAndExtent(node, start, node, start + wanted.length);
+  }, words);
 }
 
 export async function saved(page: Page): Promise<void> {

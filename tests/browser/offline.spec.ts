@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { FLIGHT, NETWORKS, TIDES, analyse, chooser, entry, expect, exported, isShard, saved, test } from "./fixtures.ts";
+import { FLIGHT, NETWORKS, TIDES, analyse, chooser, entry, expect, exported, isShard, refuse, saved, test } from "./fixtures.ts";
 
 async function installed(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -38,6 +38,21 @@ test("one button stores everything, and resumes where it was cut off", async ({ 
   await expect(entry(page, "潮汐").locator(".related")).toContainText("潮差");
   expect((await exported(page, "Excel")).length).toBeGreaterThan(1000);
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("with no service worker it does not say that everything is stored", async ({ page, site }) => {
+  const mend = refuse(site, /service-worker/);
+  await page.goto(site.url);
+  await page.locator("#open-offline").click();
+  await page.getByRole("button", { name: /Store everything/ }).click();
+  await expect(page.getByRole("alert")).toContainText("will not open offline", { timeout: 90_000 });
+  await expect(page.getByText("Everything is stored")).toHaveCount(0);
+  mend();
+  await page.getByRole("button", { name: "Retry" }).click();
+  await expect(page.getByText("Everything is stored")).toBeVisible();
+  await site.stop();
+  await page.reload();
+  await analyse(page, FLIGHT);
 });
 
 test("a redeploy is picked up whole, keeps the user's work, and then works offline", async ({ page, site }) => {

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
 import { parse as parseGift } from "gift-pegjs";
-import { FLIGHT, NETWORKS, analyse, choose, chooser, commit, entry, expect, exported, paste, saved, test, textFile } from "./fixtures.ts";
+import { FLIGHT, NETWORKS, analyse, choose, chooser, commit, entry, expect, exported, paste, pick, saved, selectInText, test, textFile } from "./fixtures.ts";
 
 const HOSTILE = '<script>alert(1)</script> =1+1 {~=#} a->b "引号"：C:\\temp';
 
@@ -9,14 +8,6 @@ test.beforeEach(async ({ page, site }) => {
   await page.goto(site.url);
   await analyse(page, FLIGHT);
 });
-
-async function selectInText(page: Page, words: string): Promise<void> {
-  await page.evaluate((wanted) => {
-    const piece = [...document.querySelectorAll("#text span")].find((span) => span.textContent?.includes(wanted));
-    const [node, start] = [piece?.firstChild as Node, piece?.textContent?.indexOf(wanted) ?? 0];
-    getSelection()?.setBaseAndExtent(node, start, node, start + wanted.length);
-  }, words);
-}
 
 test("clicking either side shows the other", async ({ page }) => {
   await choose(page, "翼弦");
@@ -38,7 +29,7 @@ test("the text keeps its place when a mention's panel opens and closes", async (
 
 test("edits survive a reload and a new analysis, and reach the exports", async ({ page }) => {
   await choose(page, "临界迎角");
-  await commit(page.getByLabel("Merge into another term"), "迎角");
+  await pick(page.getByLabel("Merge into another term"), "迎角");
   await expect(page.locator("#name")).toHaveValue("迎角");
   await commit(page.locator("#name"), "攻角");
   await commit(page.locator("#definition"), HOSTILE);

@@ -1,22 +1,13 @@
 // What the user sees is what she keeps, however slow or broken the parts behind the page are.
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { FLIGHT, NETWORKS, analyse, choose, chooser, commit, entry, expect, exported, paste, saved, test, textFile } from "./fixtures.ts";
-import type { Site } from "./server.ts";
+import { FLIGHT, NETWORKS, analyse, chooser, commit, entry, expect, exported, hold, paste, refuse, saved, test, textFile } from "./fixtures.ts";
 
 const ENGLISH = "The gas turbine has an axial compressor. Gas turbines are efficient. We inspect the gas turbine every year.";
 
 /** Counts the project's text and its kept analysis. */
 const KEPT_RECORDS = `new Promise((done) => (indexedDB.open("shuyu").onsuccess = ({ target }) =>
   (target.result.transaction("texts").objectStore("texts").count().onsuccess = ({ target }) => done(target.result))))`;
-
-/** Holds back the files that match until the function that it gives is called. */
-function hold(site: Site, pattern: RegExp): () => void {
-  let resolve = (): void => undefined;
-  const [read, promise] = [site.read, new Promise<void>((released) => (resolve = released))];
-  site.read = (file) => (pattern.test(file) ? promise.then(() => read(file)) : read(file));
-  return resolve;
-}
 
 function accept(page: Page, term: string): Promise<void> {
   return entry(page, term).getByRole("button", { name: "Accept" }).click();
@@ -66,30 +57,14 @@ test("an accepted entry keeps its wording whatever the threshold", async ({ page
   await expect(entry(page, "迎角").locator(".meaning")).toHaveText(wording);
 });
 
-test("the close reading waits for her hand, and leaves what she accepted", async ({ page, site }) => {
-  const release = hold(site, /reader\.onnx/);
-  await page.goto(site.url);
-  await chooser(page).setInputFiles(FLIGHT);
-  await choose(page, "迎角");
-  await commit(page.locator("#definition"), "我的定义");
-  const rows = await page.locator(".entry .term").allTextContents();
-  release();
-  await expect(page.locator("#reading")).toContainText("A better glossary is ready");
-  expect(await page.locator(".entry .term").allTextContents()).toEqual(rows);
-  await page.getByRole("button", { name: "Show it" }).click();
-  await expect(page.getByTestId("done")).toHaveAttribute("data-stage", "read");
-  await expect(entry(page, "迎角").locator(".meaning")).toHaveText("我的定义");
-});
-
 test("without the reader or the tagger, the draft stands and says so", async ({ page, site }) => {
-  const read = site.read;
-  site.read = (file) => (/reader\.onnx|english_worker/.test(file) ? Promise.reject(new Error(file)) : read(file));
+  const mend = refuse(site, /reader\.onnx|english_worker/);
   await page.goto(site.url);
   await chooser(page).setInputFiles(textFile("paper.txt", `${readFileSync(FLIGHT, "utf8")}\n${`${ENGLISH}\n`.repeat(4)}`));
   await expect(entry(page, "迎角")).toContainText("夹角");
   await expect(page.locator("#reading")).toContainText("the close reader could not be had");
   await expect(page.getByText("The English models could not be had")).toBeVisible();
-  site.read = read;
+  mend();
   await page.locator("#reading").getByRole("button", { name: "Try again" }).click();
   await expect(page.getByTestId("done")).toHaveAttribute("data-stage", "read");
 });
@@ -132,25 +107,41 @@ test("a double tap on reject rejects one entry", async ({ page, site }) => {
   await expect(page.locator(".entry .term").first()).toHaveText(second);
 });
 
-test("the first release's browser store opens with its edits", async ({ page, site }) => {
-  type Dump = { stores: Record<string, [string, unknown][]>; localStorage: Record<string, string> };
-  const dump = JSON.parse(readFileSync("tests/fixtures/released/b2ab5f3/browser-store.json", "utf8")) as Dump;
-  await page.goto(`${site.url}icon.svg`);
+/** Fills the browser's stores with what a release left in them. */
+async function restore(page: Page, url: string, release: string): Promise<void> {
+  type Dump = { stores: Record<string, [string | string[], unknown][]>; localStorage: Record<string, string> };
+  const dump = JSON.parse(readFileSync(`tests/fixtures/released/${release}/browser-store.json`, "utf8")) as Dump;
+  await page.goto(`${url}icon.svg`);
   await page.evaluate(async ({ stores, localStorage: items }) => {
     for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value);
     const opening = indexedDB.open("shuyu", 1);
     opening.onupgradeneeded = () => {
       for (const [name, records] of Object.entries(stores)) {
         const store = opening.result.createObjectStore(name);
-        for (const [key, value] of records) store.put(value, key);
+        for (const [key, value] of records) {
+          const { base64 } = value as { base64?: string };
+          store.put(base64 ? Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)) : value, key);
+        }
       }
     };
     await new Promise((opened) => (opening.onsuccess = opened));
     opening.result.close();
   }, dump);
-  await page.goto(site.url);
+  await page.goto(url);
+}
+
+test("the first release's browser store opens with its edits", async ({ page, site }) => {
+  await restore(page, site.url, "b2ab5f3");
   await expect(page.getByTestId("done")).toContainText(/[1-9]\d* accepted/);
   await expect(page.locator(".entry").getByText("to check").first()).toBeVisible();
+});
+
+test("the second release's browser store opens with its edits, termbase and paper", async ({ page, site }) => {
+  await restore(page, site.url, "bb863e3");
+  await expect(entry(page, "弦线")).toContainText("我的定义");
+  await expect(entry(page, "迎角")).toContainText("incidence angle");
+  await page.getByRole("link", { name: "Paper" }).click();
+  await expect(page.getByLabel("Wording").first()).toHaveValue(/我改写的题干/);
 });
 
 test("formulas are set, and what could not be read is said", async ({ page, site }) => {

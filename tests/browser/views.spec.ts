@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import axe from "axe-core";
 import { parse as parseGift } from "gift-pegjs";
-import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, saved, test, textFile } from "./fixtures.ts";
+import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, pick, saved, test, textFile } from "./fixtures.ts";
 
 const VIEWS = {
   glossary: ".related .link",
@@ -79,6 +79,13 @@ test("the definitions lab steps a resampler, and retrains on the user's labels",
   await page.getByLabel("Upload labels").setInputFiles(textFile("mine.jsonl", JSON.stringify(label)));
   await expect(page.locator(".training")).toContainText("2 sentences labelled");
   await page.getByRole("button", { name: "Retrain and use" }).click();
+  await expect(page.locator(".training")).toContainText("was retrained on them");
+  const more = Array.from({ length: 250 }, (_, at) => JSON.stringify({ text: `第${at}句。`, definition: false }));
+  await page.getByLabel("Upload labels").setInputFiles(textFile("more.jsonl", more.join("\n")));
+  await expect(page.locator(".training")).toContainText("have changed since");
+  await page.getByText("My labels").click();
+  for (let turn = 0; turn < 5; turn++) await page.getByRole("button", { name: "Older labels" }).click();
+  await expect(page.locator(".labels li").first()).toContainText("转弯时");
   await page.getByRole("link", { name: "Glossary" }).click();
   await expect(page.locator(".meaning").getByText("转弯时")).toHaveCount(1);
 });
@@ -99,6 +106,7 @@ test("the language follows the browser until it is switched, and every view surv
   const chinese = await (await browser.newContext({ locale: "zh-TW" })).newPage();
   await chinese.goto(site.url);
   await expect(chinese.getByTestId("analyze")).toHaveText("分析");
+  await expect(chinese.getByText("選擇檔案")).toBeVisible();
   await chinese.context().close();
   await page.getByRole("button", { name: "中文" }).click();
   for (const [view, ready] of Object.entries(VIEWS)) {
@@ -148,7 +156,7 @@ test("two fingers zoom the map", async ({ page, site }) => {
 test("a link that she adds is shown in the entry, the tree and the map", async ({ page }) => {
   await choose(page, "翼弦");
   await page.getByLabel("Relation").selectOption("Is part of");
-  await commit(page.getByLabel("Link to a term"), "升力");
+  await pick(page.getByLabel("Link to a term"), "升力");
   await expect(page.locator(".detail").getByRole("heading", { name: "Is part of" })).toBeVisible();
   await page.getByRole("link", { name: "Map" }).click();
   await expect(page.locator("#tree")).toContainText("翼弦part");

@@ -111,5 +111,5 @@ fn a_name_is_not_found_across_the_end_of_a_sentence() {
     let source = shuyu::input::Source::plain("", "坯体要先入窑。釉料是指覆盖在坯体表面的玻璃质。");
     let run =
         crate::run_project(shuyu::work::project::Project { termbase, ..shuyu::work::project::Project::of(source) });
-    assert!(run.term("先入窑。釉料").occurrences.is_empty() && run.listed().contains(&"釉料"));
+    assert!(run.own_glossary().named("先入窑。釉料").is_none() && run.listed().contains(&"釉料"));
 }

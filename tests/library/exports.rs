@@ -9,7 +9,7 @@ use shuyu::export::{self, Format};
 use shuyu::input::Place;
 use shuyu::text::Key;
 use shuyu::work::glossary::map::Map;
-use shuyu::work::glossary::{Change, Glossary, Wording};
+use shuyu::work::glossary::{Change, Glossary, Offer, Wording};
 
 use crate::{FLIGHT, Run, cases, glossary::reject, run};
 
@@ -24,7 +24,7 @@ fn edited(name: &str, definition: &str) -> Glossary {
     let wording = Wording { text: definition.into(), source, edited: true };
     RUN.glossary(&[
         Change::Rename(Key::of("迎角"), name.into()),
-        Change::Define(Key::of("迎角"), wording),
+        Change::PickDefinition(Key::of("迎角"), Offer::typed(wording)),
         reject("升力"),
     ])
 }
@@ -119,7 +119,7 @@ fn pages_and_the_map_hold_no_markup_of_the_users() {
         assert!(!page.contains("<script") && page.contains("&lt;script&gt;") && page.contains("讲义.pdf, p. 3"));
     }
     let (listing, relations) = RUN.related(&edited("<b>&", ""));
-    let svg = export::svg(&Map::new(&listing.entries, &relations), shuyu::export::Language::En);
+    let svg = export::svg(&Map::new(&listing.entries, &relations), shuyu::messages::Locale::English);
     assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("<b>&")));
 }
 

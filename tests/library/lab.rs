@@ -1,15 +1,14 @@
 //! The figures behind the lab's views.
 
-use shuyu::analysis::{Findings, Session, Settings};
+use crate::{FLIGHT, MODELS, SUPPLIER, ask_starter};
+use shuyu::analysis::Findings;
 use shuyu::input::Source;
 use shuyu::lab;
 use shuyu::learn::resample::Resampler;
 use shuyu::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
 
-use crate::{FLIGHT, MODELS, ask_starter};
-
 fn findings(text: &str) -> Findings {
-    Session::findings_of(Source::plain("", text), &MODELS, Settings::default())
+    SUPPLIER.findings(Source::plain("", text), &MODELS).unwrap()
 }
 
 #[test]
@@ -23,10 +22,10 @@ fn a_cell_of_the_grid_is_what_the_sliders_give_there() {
 
 #[test]
 fn the_ballot_opens_at_a_definition_and_the_curves_count_every_sentence() {
-    let (findings, forest) = (findings(FLIGHT), &MODELS.definitions.paper);
-    let ballot = lab::definitions::ballot(&findings, forest, None, 0);
+    let (findings, forest) = (findings(FLIGHT), &SUPPLIER.model().unwrap());
+    let ballot = lab::definitions::votes(&findings, forest, None, 0);
     assert!(
-        ballot.sentences[ballot.chosen % lab::definitions::PAGE].0.starts_with("升力（lift）是指")
+        ballot.sentences[ballot.chosen % lab::definitions::PAGE].text.starts_with("升力（lift）是指")
             && !ballot.path.is_empty()
     );
     let curves = lab::definitions::curves(&findings, forest, &[]);

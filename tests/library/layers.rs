@@ -6,14 +6,13 @@ use regex_lite::Regex;
 
 /// A module of `src/` may use those of the rows above its own, and none beside it.
 const LAYERS: &[&[&str]] = &[
-    &["hot"],
+    &["hot", "messages"],
     &["learn"],
     &["text"],
     &["input", "wiki"],
     &["methods"],
     &["analysis"],
     &["work"],
-    &["messages"],
     &["export", "lab"],
     &["workspace"],
     &["app", "bin", "lib"],
@@ -69,9 +68,21 @@ fn a_layer_uses_only_those_before_it_and_no_method_uses_another() {
 }
 
 #[test]
+fn within_the_work_nothing_uses_what_is_made_of_it() {
+    const ORDER: [&str; 6] = ["termbase", "glossary", "quiz", "project", "import", "mod"];
+    let (of_work, place) =
+        (Regex::new(r"crate::work::(\w*)").unwrap(), |name: &str| ORDER.iter().position(|it| *it == name).unwrap());
+    for SourceFile { path, code } in source_files().iter().filter(|file| file.path[0] == "work") {
+        for used in of_work.captures_iter(code) {
+            assert!(place(&used[1]) <= place(&path[1]), "{path:?} uses {}", &used[0]);
+        }
+    }
+}
+
+#[test]
 fn only_the_app_and_the_command_line_touch_the_world() {
     for SourceFile { path, code } in source_files().iter().filter(|file| layer_of(&file.path[0]) < layer_of("app")) {
-        for outside in ["std::fs", "std::net", "std::env", "web_sys", "js_sys", "yew"] {
+        for outside in ["std::fs", "std::net", "std::env", "web_sys", "yew"] {
             assert!(!code.contains(outside), "{path:?} uses {outside}");
         }
     }

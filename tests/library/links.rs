@@ -46,7 +46,8 @@ fn her_links_are_added_and_removed_and_reach_the_exports() {
     assert_eq!(run.term("青瓷").links[0].evidence, "青瓷是一种施青色釉的瓷器。");
     let link = |from: &str, tie, to: &str| Change::Link { from: Key::of(from), tie, to: Key::of(to) };
     let changes = [
-        Change::Unlink(Key::of("瓷器"), Key::of("青瓷")),
+        Change::Unlink(Key::of("瓷器"), Tie::KindOf, Key::of("青瓷")),
+        Change::Unlink(Key::of("瓷器"), Tie::SeeAlso, Key::of("青瓷")),
         link("匣钵", Tie::PartOf, "瓷器"),
         link("匣钵", Tie::SeeAlso, "青瓷"),
     ];
@@ -63,6 +64,27 @@ fn a_loop_of_links_is_still_a_tree() {
     let run = known("甲窑、乙窑和丙窑都在山下。", "甲窑,乙窑,丙窑");
     let link = |(from, to)| Change::Link { from: Key::of(from), tie: Tie::KindOf, to: Key::of(to) };
     let glossary = run.glossary(&[("甲窑", "乙窑"), ("乙窑", "丙窑"), ("丙窑", "甲窑")].map(link));
-    let entries = Listing::new(&run.corpus, &glossary, true).entries;
+    let entries = Listing::new(&run.corpus, &glossary, false).entries;
     assert_eq!(Hierarchy::new(&entries).tree().iter().map(|row| row.1).collect::<Vec<_>>(), [0, 1, 2]);
+}
+
+#[test]
+fn a_see_also_comes_and_goes_without_the_kind_of() {
+    let run = known("青瓷是一种施青色釉的瓷器。", "青瓷,瓷器");
+    let (celadon, porcelain) = (Key::of("青瓷"), Key::of("瓷器"));
+    let link = Change::Link { from: celadon.clone(), tie: Tie::SeeAlso, to: porcelain.clone() };
+    assert_eq!(edges(&run, &run.glossary(std::slice::from_ref(&link))), ["青瓷 KindOf 瓷器", "青瓷 SeeAlso 瓷器"]);
+    let glossary = run.glossary(&[link, Change::Unlink(porcelain, Tie::SeeAlso, celadon)]);
+    assert_eq!(edges(&run, &glossary), ["青瓷 KindOf 瓷器"]);
+    assert!(run.related(&glossary).1.concat().iter().all(|relation| !relation.shown));
+}
+
+#[test]
+fn a_link_changes_no_verdict_but_lists_a_term_that_was_waiting() {
+    let run = crate::run(crate::FLIGHT);
+    let waiting = run.own_glossary().entries.iter().find(|entry| !entry.is_listed()).unwrap().key.clone();
+    let link = |to: &Key| Change::Link { from: Key::of("迎角"), tie: Tie::SeeAlso, to: to.clone() };
+    let glossary = run.glossary(&[crate::glossary::reject("升力"), link(&Key::of("升力")), link(&waiting)]);
+    assert!(!glossary.named("升力").unwrap().is_listed() && glossary.get(&waiting).unwrap().is_listed());
+    assert!(glossary.listed().all(|entry| entry.status == shuyu::work::glossary::Status::Unchecked));
 }

@@ -39,14 +39,14 @@ fn the_mentions_found_for_some_sentences_are_those_of_the_whole_text() {
 
 #[test]
 fn a_books_draft_resolves_what_its_glossary_needs_and_leaves_the_chains_for_later() {
-    let mut run = run(&book());
+    let run = run(&book());
     assert!(run.session.findings().unwrap().doc.is_long() && run.analysis.mentions.is_none());
     assert_eq!(run.meaning("空速管"), "［空速管］是一种测量气流总压的装置。");
     assert_eq!(run.term("住房公积金管理中心").variants, ["管理中心"]);
     assert!(run.listed().contains(&"迎角"));
 
     let mentions = run.session.mentions().unwrap();
-    let later = run.session.draft_here();
+    let later = run.session.analysis().unwrap();
     assert!(mentions.iter().any(|mention| mention.span.of(&run.corpus.text) == "它"));
     assert_eq!((later.mentions, later.concepts), (Some(mentions), run.analysis.concepts.clone()));
 }

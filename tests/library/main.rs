@@ -9,17 +9,21 @@ mod glossary;
 mod hard_inputs;
 mod index;
 mod lab;
+mod labels;
 mod layers;
 mod layouts;
 mod learners;
 mod links;
 mod long_texts;
+mod messages;
+mod offers;
 mod offsets;
 mod papers;
 mod pdf_pages;
 mod readers;
 mod relatedness;
 mod resampling;
+mod session;
 mod snapshots;
 mod stored;
 mod terms;
@@ -32,8 +36,7 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
 use shuyu::analysis::concepts::Concept;
-use shuyu::analysis::reading::Reader;
-use shuyu::analysis::{Analysis, Models, Session, Settings};
+use shuyu::analysis::{Analysis, Goal, Models, Session, Settings, Supplier};
 use shuyu::export::{Choices, Format, Order};
 use shuyu::input::{Corpus, Source};
 use shuyu::learn::stored::ModelFile;
@@ -55,15 +58,10 @@ fn model_file(file: &str) -> Vec<u8> {
     std::fs::read(format!("{}/models/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-static MODELS: LazyLock<Models> = LazyLock::new(|| {
-    let mut models = Models::load(|file| anyhow::Ok(model_file(file))).unwrap();
-    models.give_forest(&ModelFile::from_bytes(&model_file("forest.bin")).unwrap());
-    models
-});
+static SUPPLIER: LazyLock<Supplier> = LazyLock::new(|| Supplier::new(|file| Ok(model_file(file))));
+static MODELS: LazyLock<Models> = LazyLock::new(|| SUPPLIER.models().unwrap());
 static RELATEDNESS: LazyLock<shuyu::methods::relatedness::Model> =
     LazyLock::new(|| ModelFile::from_bytes(&model_file(shuyu::methods::relatedness::Model::FILE)).unwrap());
-
-static READER: LazyLock<Reader> = LazyLock::new(|| Reader::new(model_file(shuyu::analysis::reading::FILE)).unwrap());
 
 fn document(text: &str) -> Document {
     Document::plain(text, &MODELS.dictionary)
@@ -96,12 +94,12 @@ impl Run {
     fn new(project: Project, models: Models) -> Self {
         let corpus = Arc::new(project.corpus().unwrap());
         let mut session = Session::new(corpus.clone(), models, project.inputs());
-        Self { analysis: session.draft_here().into(), project, corpus, session }
+        Self { analysis: SUPPLIER.analyse(&mut session, Goal::Draft).unwrap().into(), project, corpus, session }
     }
 
     /// After the close reading.
     fn read(mut self) -> Self {
-        Self { analysis: self.session.read_here(&READER).unwrap().into(), ..self }
+        Self { analysis: SUPPLIER.analyse(&mut self.session, Goal::CloseReading).unwrap().into(), ..self }
     }
 
     fn listed(&self) -> Vec<&str> {
@@ -141,21 +139,21 @@ impl Run {
     }
 
     fn own_glossary(&self) -> Glossary {
-        self.session.glossary(&self.analysis, &self.project)
+        self.project.glossary(&self.analysis, &self.session)
     }
 
     /// Its project after these changes, made in turn.
     fn changed(&self, changes: &[Change]) -> Project {
         let mut project = self.project.clone();
         for change in changes {
-            let shown = self.session.glossary(&self.analysis, &project);
+            let shown = project.glossary(&self.analysis, &self.session);
             project.edits.apply(change, &shown);
         }
         project
     }
 
     fn glossary(&self, changes: &[Change]) -> Glossary {
-        self.session.glossary(&self.analysis, &self.changed(changes))
+        self.changed(changes).glossary(&self.analysis, &self.session)
     }
 
     fn related(&self, glossary: &Glossary) -> (Listing, Vec<Vec<Relation>>) {

@@ -5,7 +5,7 @@ use shuyu::export::{Counts, Format};
 use shuyu::input::{self, Source};
 use shuyu::work::glossary::Listing;
 use shuyu::work::project::Project;
-use shuyu::work::quiz::{BLANK, Kind, Paper, Plan, Question, QuestionMaker};
+use shuyu::work::quiz::{BLANK, Item, Kind, Paper, Plan, Question, QuestionMaker};
 
 use crate::{FLIGHT, Run, run, run_project, run_with};
 
@@ -67,7 +67,7 @@ fn a_paper_has_each_kind_asks_a_term_once_and_is_what_every_format_holds() {
     answers.sort();
     answers.dedup();
     assert_eq!((answers.len(), paper.marks(), paper.items[9].kind), (10, 22, Kind::Explain));
-    assert_ne!(paper.clone().shuffled().items[1].question.choices, paper.items[0].question.choices);
+    assert_ne!(paper.printed(true).items[1].question.choices, paper.items[0].question.choices);
 
     let kept = run_project(
         Project::from_json(&Project { paper: paper.clone().into(), ..first.project.clone() }.to_json()).unwrap(),
@@ -101,4 +101,34 @@ fn sounds_and_control_characters_stay_inert_in_anki() {
     let run = run("窑变是指釉色[sound:a.mp3]在窑内自行\u{7}发生的变化。");
     let anki = String::from_utf8(run.export(Format::Anki, &run.own_glossary())).unwrap();
     assert!(anki.contains("a.mp3") && !anki.contains("[sound:") && !anki.contains('\u{7}'));
+}
+
+#[test]
+fn the_practice_page_is_the_same_with_a_paper_and_without() {
+    let without = run(FLIGHT);
+    let mut paper = Paper::new(Plan::default(), questions(&without), 1);
+    paper.items[0].question.prompt = "只有考卷上才有的题干".to_owned();
+    let with = run_project(Project { paper: paper.into(), ..without.project.clone() });
+    let text = |run: &Run, format| String::from_utf8(run.export(format, &run.own_glossary())).unwrap();
+    assert!(text(&with, Format::QuizText).contains("只有考卷") && text(&with, Format::Practice).contains("alsoRight"));
+    assert_eq!(text(&with, Format::Practice), text(&without, Format::Practice));
+}
+
+#[test]
+fn matching_has_another_key_in_b_and_in_another_paper_and_the_same_when_printed_again() {
+    let key = |paper: &Paper, is_b| {
+        let printed = paper.printed(is_b);
+        let letter = |item: &Item| printed.bank.iter().position(|term| *term == item.question.answer).unwrap();
+        printed.items.iter().map(letter).collect::<Vec<_>>()
+    };
+    let (all, plan) = (questions(&run(FLIGHT)), Plan { counts: [0, 0, 0, 5, 0], ..Plan::default() });
+    let mut keys = std::collections::BTreeSet::new();
+    for skipped in 0..6 {
+        let paper = Paper::new(plan, all[skipped..].to_vec(), 1);
+        let (a, b) = (key(&paper, false), key(&paper, true));
+        assert!(a.len() == 5 && !a.is_sorted() && a.iter().zip(&b).all(|(a, b)| a != b), "{a:?} {b:?}");
+        assert_eq!(a, key(&paper, false));
+        keys.insert(a);
+    }
+    assert!(keys.len() > 3);
 }

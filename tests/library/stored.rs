@@ -7,7 +7,7 @@ use shuyu::learn::gradient_boost::{GradientBoost, Options, Row};
 use shuyu::learn::stored::{Columns, ModelFile, StoredError};
 use shuyu::methods::definitions;
 use shuyu::text::Key;
-use shuyu::work::glossary::{Status, Wording};
+use shuyu::work::glossary::{Change, Offer, Origin, Status, Wording};
 use shuyu::work::project::{Project, ProjectError};
 
 use crate::{MODELS, cases, run_project, run_with_models};
@@ -34,6 +34,45 @@ fn a_version_1_project_opens_whole() {
 }
 
 #[test]
+fn a_version_2_project_opens_whole() {
+    let released = Project::from_json(include_str!("../fixtures/released/bb863e3/flight.shuyu")).unwrap();
+    assert_eq!(Project::from_json(&released.to_json()).as_ref(), Ok(&released));
+    assert_eq!((released.taught.len(), released.termbase.len(), released.paper.items.len()), (2, 4, 15));
+    assert!(released.paper.items[0].question.prompt.contains("我改写的题干"));
+    let glossary = run_project(released).own_glossary();
+    let entry = |name: &str| glossary.named(name).unwrap();
+    assert_eq!((entry("翼弦").term.as_str(), entry("阻力").status), ("弦线", Status::Rejected));
+    assert!(entry("弦线").definition.as_ref().unwrap().text.starts_with("我的定义"));
+    assert_eq!(entry("迎角").gloss.as_deref(), Some("incidence angle"));
+    assert_eq!(entry("转弯").origins.definition, Some(Origin::Label));
+}
+
+#[test]
+fn what_version_2_copied_gives_way_to_a_termbase_and_what_she_may_have_typed_does_not() {
+    let edit = |name: &str, status: &str, gloss: &str| serde_json::json!({ "spelling": name, "status": status, "name": name, "variants": [], "gloss": gloss });
+    let record = |term: &str| serde_json::json!({ "term": term, "english": "hers" });
+    let project = serde_json::json!({
+        "sources": [Source::plain("", crate::FLIGHT)],
+        "edits": { "升力": edit("升力", "unchecked", "lift"), "翼弦": edit("翼弦", "accepted", ""), "阻力": edit("阻力", "accepted", "typed") },
+        "termbase": [record("升力"), record("翼弦"), record("阻力")],
+    });
+    let file = serde_json::json!({ "format": "shuyu-project", "version": 2, "project": project });
+    let glossary = run_project(Project::from_json(&file.to_string()).unwrap())
+        .glossary(&[Change::Judge(vec![Key::of("阻力")], Status::Unchecked)]);
+    assert_eq!(
+        ["升力", "翼弦", "阻力"].map(|name| glossary.named(name).unwrap().gloss.clone().unwrap()),
+        ["hers", "hers", "typed"]
+    );
+}
+
+#[test]
+fn a_project_is_known_under_any_name_and_prose_about_one_is_not() {
+    assert!(Project::is_file("a.shuyu.txt", SAVED.as_bytes()) && Project::is_file("A.SHUYU", b""));
+    assert!(Project::from_source(Source::plain("a.txt", SAVED)).unwrap().has_work());
+    assert!(!Project::is_file("a.txt", "文件以 {\"format\":\"shuyu-project\" 开头。".as_bytes()));
+}
+
+#[test]
 fn a_term_that_version_1_added_in_traditional_script_keeps_one_entry() {
     let project = Project::from_json(
         &SAVED.replace("\"edits\":{", r#""edits":{"漲落":{"spelling":"漲落","status":"accepted"},"#),
@@ -43,7 +82,7 @@ fn a_term_that_version_1_added_in_traditional_script_keeps_one_entry() {
 
 #[test]
 fn a_project_that_cannot_be_opened_says_why() {
-    assert_eq!(Project::from_json(&SAVED.replace("\"version\":1", "\"version\":3")), Err(ProjectError::Newer(3)));
+    assert_eq!(Project::from_json(&SAVED.replace("\"version\":1", "\"version\":4")), Err(ProjectError::Newer(4)));
     assert_eq!(Project::from_json("{\"text\": 1}"), Err(ProjectError::NotAProject));
     for damaged in [SAVED[..200].to_owned(), SAVED.replace("\"end\":6", "\"end\":5")] {
         assert!(matches!(Project::from_json(&damaged), Err(ProjectError::Damaged(_))));
@@ -51,11 +90,13 @@ fn a_project_that_cannot_be_opened_says_why() {
 }
 
 #[test]
-fn a_version_1_model_still_knows_what_it_was_taught() {
+fn models_of_both_versions_still_know_what_they_were_taught() {
     let labels = definitions::labels::parse(include_str!("../fixtures/released/b2ab5f3/labels.jsonl")).unwrap();
     let model = definitions::Model::from_bytes(TAUGHT).unwrap();
     let rewritten = definitions::Model::from_bytes(&model.clone().into_bytes()).unwrap();
-    for model in [model, rewritten] {
+    let second =
+        definitions::Model::from_bytes(include_bytes!("../fixtures/released/bb863e3/models/definitions.bin")).unwrap();
+    for model in [model, rewritten, second] {
         let run = run_with_models(&labels[0].text, Models { definitions: model.into(), ..MODELS.clone() });
         assert_eq!(run.defined(), labels[0].terms);
     }
@@ -108,7 +149,7 @@ proptest! {
     fn any_project_survives_its_file(text in any::<String>(), name in any::<String>(), threshold in 0.0f32..1.0) {
         let mut project = Project { name: name.clone(), ..Project::of(Source::plain(&name, &text)) };
         project.settings.definition_threshold = threshold;
-        project.edits.of(&Key::of(&name), &text).definition = Some(Wording { text: text.clone(), source: None, edited: true });
+        project.edits.of(&Key::of(&name), &text).own.definition = Some(Offer::typed(Wording { text: text.clone(), source: None, edited: true }));
         prop_assert_eq!(Project::from_json(&project.to_json()), Ok(project));
     }
 }

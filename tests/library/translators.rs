@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use shuyu::analysis::Settings;
 use shuyu::analysis::translation::Bilingual;
-use shuyu::analysis::{Models, Settings};
 use shuyu::export::Format;
 use shuyu::input::Source;
 use shuyu::learn::stored::ModelFile;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Status};
+use shuyu::work::import::{self, Column, TermbaseError};
 use shuyu::work::project::Project;
-use shuyu::work::termbase::{self, Column, TermbaseError};
 
-use crate::{FLIGHT, MODELS, Run, model_file, run, run_project};
+use crate::{FLIGHT, Run, model_file, run, run_project};
 
 const CHINESE: [&str; 4] = [
     "素烧是指坯体第一次入窑烧制的工序。",
@@ -37,15 +37,19 @@ fn two_editions_give_pairs_in_two_files_by_turns_and_in_two_columns() {
         CHINESE.iter().zip(ENGLISH).map(|(chinese, english)| format!("{chinese}{between}{english}\n\n")).collect()
     };
     let reordered = [ENGLISH[2], ENGLISH[3], ENGLISH[0], ENGLISH[1]].join("\n");
-    let models = Models { bilingual: Some(dictionary().into()), ..MODELS.clone() };
+
     for texts in [vec![CHINESE.join("\n"), reordered], vec![by_turns("\n\n")], vec![by_turns("\t")]] {
         let settings =
             Settings {
                 is_translated: true, known_terms: vec!["素烧".into(), "窑炉".into()], ..Settings::default()
             };
         let sources = texts.iter().map(|text| Arc::new(Source::plain("", text))).collect();
-        let run = Run::new(Project { sources, settings, ..Project::default() }, models.clone());
-        assert_eq!(["素烧", "窑炉"].map(|term| run.term(term).gloss.clone().unwrap()), ["biscuit firing", "kiln"]);
+        let run = run_project(Project { sources, settings, ..Project::default() });
+        let glossary = run.own_glossary();
+        assert_eq!(
+            ["素烧", "窑炉"].map(|term| glossary.named(term).unwrap().gloss.clone().unwrap()),
+            ["biscuit firing", "kiln"]
+        );
         assert!(run.analysis.is_bilingual && run.listed().iter().all(|term| !term.is_ascii()));
     }
 }
@@ -74,7 +78,7 @@ fn every_export_comes_back_as_a_termbase_with_nothing_lost() {
     };
     let before = shown(&first, &glossary);
     for format in [Format::Csv, Format::Xlsx, Format::Tbx, Format::Tbx2019, Format::Json] {
-        let termbase = termbase::read("a", &first.export(format, &glossary), &[]).unwrap().into();
+        let termbase = import::termbase("a", &first.export(format, &glossary), &[]).unwrap().into();
         let second = run_project(Project { termbase, ..first.project.clone() });
         let after = shown(&second, &second.own_glossary());
         assert!(
@@ -88,9 +92,9 @@ fn every_export_comes_back_as_a_termbase_with_nothing_lost() {
 fn unclear_columns_are_asked_about() {
     let table = "biscuit firing;素烧\nglaze;釉\n".as_bytes();
     assert!(
-        matches!(termbase::read("a.csv", table, &[]), Err(TermbaseError::Unclear(rows)) if rows[1] == ["glaze", "釉"])
+        matches!(import::termbase("a.csv", table, &[]), Err(TermbaseError::Unclear(rows)) if rows[1] == ["glaze", "釉"])
     );
-    let records = termbase::read("a.csv", table, &[Column::English, Column::Term]).unwrap();
+    let records = import::termbase("a.csv", table, &[Column::English, Column::Term]).unwrap();
     assert_eq!((records.len(), &*records[0].term, &*records[0].english), (2, "素烧", "biscuit firing"));
 }
 
@@ -98,11 +102,13 @@ fn unclear_columns_are_asked_about() {
 fn a_projects_decisions_carry_to_the_next_chapter() {
     let changes =
         [Change::TypeGloss(Key::of("迎角"), "AoA".into()), Change::Judge(vec![Key::of("升力")], Status::Rejected)];
-    let termbase = termbase::read("a.shuyu", run(FLIGHT).changed(&changes).to_json().as_bytes(), &[]).unwrap().into();
+    let termbase = import::termbase("a.shuyu", run(FLIGHT).changed(&changes).to_json().as_bytes(), &[]).unwrap().into();
     let text = "迎角越大越危险。升力是指垂直于气流的力。地效是指靠近地面时阻力减小的现象。";
     let next = run_project(Project { termbase, ..Project::of(Source::plain("", text)) });
-    assert_eq!((next.term("迎角").gloss.as_deref(), next.term("迎角").is_in_termbase), (Some("AoA"), true));
-    assert!(!next.listed().contains(&"升力") && !next.term("地效").is_in_termbase);
+    let glossary = next.own_glossary();
+    let entry = |name: &str| glossary.named(name).unwrap();
+    assert_eq!((entry("迎角").gloss.as_deref(), entry("迎角").is_in_termbase()), (Some("AoA"), true));
+    assert!(!entry("升力").is_listed() && !entry("地效").is_in_termbase());
 }
 
 #[test]
@@ -117,8 +123,7 @@ fn tbx_has_its_doctype_its_script_a_context_and_the_full_english_first() {
 fn an_english_chapter_gives_definitions() {
     let text = "Potters work in stages, and each stage takes about a day. Vitrification is the process by which dry clay is \
                 turned into a hard, porous body. The glassy coat that seals this body is called a glaze. Most people like it.";
-    let english = shuyu::methods::definitions::english::Model::from_bytes(&model_file("english.bin")).unwrap();
-    let run = crate::run_with_models(text, Models { english: Some(english.into()), ..MODELS.clone() });
+    let run = run(text);
     assert_eq!(run.defined(), ["Vitrification", "glaze"]);
     assert!(run.listed().contains(&"glaze") && run.meaning("glaze").starts_with("The glassy coat"));
 }

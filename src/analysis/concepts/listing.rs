@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::model::{Standing, Verdicts};
 use super::offers::Proposal;
 use super::study::{Name, Study};
-use super::{Concept, Offer};
+use super::{Concept, ScoredWording};
 use crate::hot::hot;
 use crate::input::Corpus;
 use crate::learn::leaning;
@@ -27,7 +27,7 @@ const EVEN_CONCEPT: f32 = 0.49;
 /// Names are joined from the first of these chances, and offered for joining from the second.
 const SAME: f32 = 0.5;
 const ALIKE: f32 = 0.15;
-/// The least score of a term that the layout or the user says is defined.
+/// The least score of a term that the layout says is defined.
 const DECLARED: f32 = 0.9;
 /// The same for one that a pronoun stands for in a definition.
 const RESOLVED: f32 = 0.7;
@@ -37,7 +37,7 @@ const MOST_OFFERS: usize = 5;
 const LONGEST_GLOSS: usize = 24;
 
 impl Study<'_> {
-    /// A published method's own score, the user's label, the layout's word, or else the judge's.
+    /// A published method's own score, the layout's word, or else the judge's.
     #[inline(never)]
     fn offer_score(&self, proposal: &Proposal, chance: f32) -> f32 {
         let found = self.found_for(&self.stays[proposal.stay], proposal.sentence).map_or(0.0, |found| found.0);
@@ -46,12 +46,12 @@ impl Study<'_> {
         // The labelled chapters have too few definitions by a pronoun to learn from.
         let is_resolved =
             found >= THRESHOLD && self.definition_in(proposal.sentence).is_some_and(|it| it.pronoun.is_some());
-        let is_labelled = self.labelled.contains(&proposal.sentence);
+
         match self.settings.definition_method {
             _ if !self.doc().is_chinese(&self.doc().sentences[proposal.sentence]) => found,
             definitions::Method::Learned if is_declared || is_resolved => found.max(leaning(chance, EVEN_OFFER)),
-            definitions::Method::Learned if !is_labelled => leaning(chance, EVEN_OFFER),
-            _ => found,
+            definitions::Method::Learned => leaning(chance, EVEN_OFFER),
+            definitions::Method::Forest => found,
         }
     }
 
@@ -96,9 +96,7 @@ impl Study<'_> {
     fn concept_score(&self, name: usize, standing: &Standing, best_offer: f32, english_cut_off: Option<usize>) -> f32 {
         let (name, doc) = (&self.names[name], self.doc());
         let is_english = self.is_english(name);
-        if let Some(record) = name.record {
-            return f32::from(!record.is_rejected);
-        } else if self.settings.is_translated && is_english {
+        if self.settings.is_translated && is_english {
             return 0.0;
         }
         let cut_off = match self.settings.term_method {
@@ -111,11 +109,7 @@ impl Study<'_> {
         }
         let is_declared = name.uses.iter().any(|place| {
             let mut below = (place.sentence..place.sentence + 3).filter_map(|at| doc.headword_over(at));
-            let is_labelled = self.labelled.contains(&place.sentence)
-                && self
-                    .definition_in(place.sentence)
-                    .is_some_and(|it| it.found.score >= THRESHOLD && it.found.terms.contains(&place.tokens));
-            is_labelled || below.any(|headword| headword.term == place.tokens && headword.shape >= Shape::GlossaryRow)
+            below.any(|headword| headword.term == place.tokens && headword.shape >= Shape::GlossaryRow)
         });
         let is_known = name.term.keys.iter().any(|key| self.known.contains(key));
         let is_resolved = standing.belongs > ALIKE && self.is_defined_by_pronoun(name);
@@ -142,12 +136,12 @@ fn groups(study: &Study, scores: &[f32], pairs: &mut [([usize; 2], f32)]) -> Vec
     let mut heads: Vec<usize> = (0..scores.len()).collect();
     pairs.sort_by(|a, b| b.1.total_cmp(&a.1));
     let prominence = |name: usize| f32::from(study.names[name].is_chinese()) + scores[name];
-    let is_hers = |name: usize| study.names[name].record.is_some();
+
     for (pair, _) in pairs.iter().filter(|pair| pair.1 >= SAME && study.settings.term_method == terms::Method::Learned)
     {
         let [a, b] = pair.map(|name| heads[name]);
         let (head, member) = if prominence(a) >= prominence(b) { (a, b) } else { (b, a) };
-        if a != b && groups[a].len().min(groups[b].len()) == 1 && scores[member] < 1.0 && !is_hers(a) && !is_hers(b) {
+        if a != b && groups[a].len().min(groups[b].len()) == 1 && scores[member] < 1.0 {
             let moved = std::mem::take(&mut groups[member]);
             for &name in &moved {
                 heads[name] = head;
@@ -186,7 +180,7 @@ pub(super) fn list(
     let glosses = study.names.iter().filter_map(|name| name.english.as_ref());
     let gloss_parts: FxHashSet<&str> = glosses.flat_map(|gloss| runs_of_words(gloss.as_str())).collect();
     let is_in_gloss = |name: &Name| {
-        let is_english = name.is_weighed && name.record.is_none() && !name.is_chinese() && english_cut_off.is_none();
+        let is_english = name.is_weighed && !name.is_chinese() && english_cut_off.is_none();
         is_english && name.term.score < 1.0 && name.uses.len() < 3 && gloss_parts.contains(name.text())
     };
     let in_gloss: Vec<bool> = study.names.iter().map(is_in_gloss).collect();
@@ -215,17 +209,17 @@ pub(super) fn list(
         let (head, names) = (&study.names[group[0]].term, || group.iter().map(|&name| &study.names[name]));
         let mut best: Vec<(f32, &Proposal)> = group.iter().flat_map(|&name| offered[name].clone()).collect();
         best.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut offers: Vec<Offer> = Vec::new();
+        let mut offers: Vec<ScoredWording> = Vec::new();
         for (score, proposal) in best.into_iter().take(MOST_OFFERS) {
             let (wording, span) = study.wording(corpus, proposal);
             let found = study.definition_in(proposal.sentence).map(|definition| definition.found.reasons.clone());
             if offers.iter().all(|other| other.span != span && other.wording.text != wording.text) {
-                offers.push(Offer { wording, span, score, reasons: found.unwrap_or_default() });
+                offers.push(ScoredWording { wording, span, score, reasons: found.unwrap_or_default() });
             }
         }
         let gloss = names().find_map(|name| name.term.gloss.clone());
         let spellings = names().flat_map(|name| [&name.term.term].into_iter().chain(&name.term.variants));
-        let mut concept = Concept {
+        Concept {
             term: head.term.clone(),
             variants: spellings.skip(1).cloned().collect(),
             keys: names().flat_map(|name| name.term.keys.clone()).collect(),
@@ -238,12 +232,7 @@ pub(super) fn list(
             alike: alike[group[0]].clone(),
             links: Vec::new(),
             renderings: Vec::new(),
-            is_in_termbase: false,
-        };
-        for record in study.names[group[0]].record.into_iter().filter(|record| !record.is_rejected) {
-            record.fill(&mut concept);
         }
-        concept
     };
     let score = |group: &[usize]| group.iter().map(|&name| scores[name]).fold(0.0, f32::max);
     let mut groups: Vec<&Vec<usize>> = groups.iter().filter(|group| !group.is_empty()).collect();

@@ -25,7 +25,7 @@ use crate::methods::definitions::Reason;
 use crate::text::Key;
 use crate::text::span::Span;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Concept {
     pub term: String,
     pub variants: Vec<String>,
@@ -39,19 +39,18 @@ pub struct Concept {
     #[serde(with = "crate::text::span::packed")]
     pub occurrences: Vec<Span>,
     /// Best first.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<ScoredWording>,
     /// Other concepts that may be this one under another name.
     pub alike: Vec<Key>,
     /// To the broader concepts.
     pub links: Vec<Link>,
     /// What the translation may call it, best first.
     pub renderings: Vec<Rendering>,
-    pub is_in_termbase: bool,
 }
 
 /// A wording that may define a concept.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
+pub struct ScoredWording {
     pub wording: Wording,
     /// What it was cut from.
     pub span: Span,

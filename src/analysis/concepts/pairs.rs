@@ -179,7 +179,7 @@ impl Study<'_> {
         let only_in = |one: &str, other: &str| hash(&one.chars().filter(|&c| !other.contains(c)).collect::<String>());
         let mut words =
             vec![feature(0, [u64::from(met.is_empty())]), feature(1, [only_in(text, longer), only_in(longer, text)])];
-        for meeting in closest {
+        if let Some(meeting) = closest {
             let all = &doc.sentences[meeting[0].sentence].tokens;
             let shapes = || between(meeting).map(|token| self.context.shape(token, all));
             words.extend(shapes().map(|shape| feature(2, [shape])));

@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::Settings;
-use crate::analysis::findings::{Attributed, Findings};
+use crate::analysis::attribution::Attributed;
 use crate::analysis::reading::{Marks, Reading};
+use crate::analysis::{Findings, Settings};
 use crate::hot::hot;
 use crate::methods::definitions::cues::Cue;
 use crate::methods::terms::{Ranking, Term};
 use crate::text::span::Span;
 use crate::text::{Context, Document, Key, Lexicon, Tokens, is_han};
-use crate::work::termbase::Record;
 
 /// A longer text is judged in parts of about so many tokens, since a chapter teaches what a book takes as known.
 const PART_TOKENS: usize = 2000;
@@ -32,9 +31,7 @@ pub(super) struct Use {
     is_marked: bool,
 }
 
-pub(super) struct Name<'a> {
-    /// What the user's termbase has under it.
-    pub record: Option<&'a Record>,
+pub(super) struct Name {
     pub term: Term,
     /// In the ranked list. `None` if only the reader proposes it.
     pub rank: Option<usize>,
@@ -48,7 +45,7 @@ pub(super) struct Name<'a> {
     pub letters: u64,
 }
 
-impl Name<'_> {
+impl Name {
     pub fn text(&self) -> &str {
         self.term.keys[0].as_str()
     }
@@ -73,10 +70,10 @@ pub struct Study<'a> {
     classes: Vec<Cue>,
     pub(super) definitions: &'a [Attributed],
     definitions_by_sentence: Vec<Option<&'a Attributed>>,
-    pub(super) labelled: &'a FxHashSet<usize>,
+
     pub(super) settings: &'a Settings,
     pub(super) reading: Option<&'a Reading>,
-    pub(super) names: Vec<Name<'a>>,
+    pub(super) names: Vec<Name>,
     order: Vec<(u32, u32)>,
     pub(super) known: FxHashSet<Key>,
     pub(super) cut_off: usize,
@@ -148,49 +145,12 @@ fn proposed(doc: &Document, ranking: &Ranking, settings: &Settings, proposals: &
     proposals.iter().filter_map(term).collect()
 }
 
-type Ranked = (Term, Option<usize>);
-
-/// Each record whose names the text has becomes one name, in place of those that it takes in.
-fn with_termbase<'a>(
-    doc: &Document,
-    terms: Vec<Ranked>,
-    termbase: &'a [Record],
-) -> (Vec<Ranked>, Vec<Option<&'a Record>>) {
-    let keys: Vec<Vec<Key>> =
-        termbase.iter().map(|record| record.names().map(|name| Key::of(name)).collect()).collect();
-    let mut places = doc.find_folded(&keys.iter().flatten().collect::<Vec<_>>()).into_iter();
-    let mut own: Vec<(Ranked, Option<&Record>)> = Vec::new();
-    let mut owners: FxHashMap<Key, usize> = FxHashMap::default();
-    for (record, mut keys) in termbase.iter().zip(keys) {
-        let count = places.by_ref().take(keys.len()).flatten().count();
-        if count > 0 && !owners.contains_key(&keys[0]) {
-            keys.retain(|key| *owners.entry(key.clone()).or_insert(own.len()) == own.len());
-            let term = Term {
-                term: record.term.clone(),
-                score: 0.5,
-                variants: record.variants.clone(),
-                keys,
-                gloss: None,
-                count,
-            };
-            own.push(((term, None), Some(record)));
-        }
-    }
-    for (term, rank) in terms {
-        match owners.get(&term.keys[0]) {
-            Some(&at) => own[at].0.0.gloss = term.gloss.or(own[at].0.0.gloss.take()),
-            None => own.push(((term, rank), None)),
-        }
-    }
-    own.into_iter().unzip()
-}
-
 impl<'a> Study<'a> {
     pub fn new(
         findings: &'a Findings,
         ranking: &Ranking,
         settings: &'a Settings,
-        termbase: &'a [Record],
+
         lexicon: &'a Lexicon,
         reading: Option<&'a Reading>,
     ) -> Self {
@@ -198,7 +158,7 @@ impl<'a> Study<'a> {
         let proposals = reading.map(Reading::names).unwrap_or_default();
         let ranked = ranking.terms.iter().cloned().zip((0..).map(Some));
         let unranked = proposed(doc, ranking, settings, &proposals).into_iter().map(|term| (term, None));
-        let (terms, records) = with_termbase(doc, ranked.chain(unranked).collect(), termbase);
+        let terms: Vec<(Term, Option<usize>)> = ranked.chain(unranked).collect();
         let mut marked: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
         let defined = findings.definitions.iter().flat_map(|definition| &definition.found.terms);
         let set_apart = defined.chain(doc.headwords.iter().map(|headword| &headword.term));
@@ -208,11 +168,11 @@ impl<'a> Study<'a> {
         let mut places =
             doc.find_folded(&terms.iter().flat_map(|(term, _)| &term.keys).collect::<Vec<_>>()).into_iter();
         let is_in_sentence = |place: &Use| place.tokens.end <= doc.sentences[place.sentence].tokens.end;
-        let name = |((term, rank), record): (Ranked, Option<&'a Record>)| {
+        let name = |(term, rank): (Term, Option<usize>)| {
             let mut marked: Vec<Span> =
                 term.keys.iter().filter_map(|key| marked.get(key.as_str())).flatten().copied().collect();
             marked.sort_unstable();
-            let is_weighed = term.score >= LEAST_SCORE || !marked.is_empty() || record.is_some();
+            let is_weighed = term.score >= LEAST_SCORE || !marked.is_empty();
             let place = |folded: Span| {
                 let tokens = doc.tokens_at(folded);
                 Use {
@@ -229,14 +189,13 @@ impl<'a> Study<'a> {
             Name {
                 english: term.gloss.as_deref().map(Key::of),
                 letters: term.keys[0].as_str().chars().fold(0, |letters, c| letters | 1 << (c as u32 % 61)),
-                record,
                 term,
                 rank,
                 uses: found.into_iter().map(place).filter(is_in_sentence).collect(),
                 is_weighed,
             }
         };
-        let mut names: Vec<Name> = terms.into_iter().zip(records).map(hot(name)).collect();
+        let mut names: Vec<Name> = terms.into_iter().map(hot(name)).collect();
         let order = in_text_order(&names);
         cover(&mut names, &order);
         let parts = parts(doc);
@@ -251,7 +210,7 @@ impl<'a> Study<'a> {
             classes: Cue::of_words(doc),
             definitions,
             definitions_by_sentence,
-            labelled: &findings.labelled,
+
             settings,
             reading,
             names,

@@ -4,7 +4,11 @@ mod passages;
 #[cfg(feature = "engine")]
 mod reader;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub use passages::{Passage, Piece, by_priority, passages};
 #[cfg(feature = "engine")]
@@ -33,10 +37,27 @@ pub struct Marks {
 }
 
 /// The marks of all that was read, by place in the folded text.
-#[derive(Default)]
+#[derive(Serialize, Deserialize)]
 pub struct Reading {
+    /// A hash of the passages that were read.
+    passages: u64,
+    #[serde(with = "crate::text::span::packed")]
     places: Vec<Span>,
     marks: Vec<Marks>,
+}
+
+/// A reading as one block of bytes, for whoever only keeps it and hands it back.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PackedReading(Arc<ByteBuf>);
+
+impl PackedReading {
+    pub(super) fn unpacked(&self) -> Option<Reading> {
+        postcard::from_bytes(&self.0).ok()
+    }
+}
+
+fn bytes_of(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("passages and marks are plain data")
 }
 
 /// A name has no more pieces.
@@ -51,7 +72,15 @@ impl Reading {
     pub fn new(passages: &[Passage], marks: Vec<Vec<Marks>>) -> Self {
         let pieces = passages.iter().zip(marks).flat_map(|(passage, marks)| passage.pieces.iter().zip(marks));
         let (places, marks) = pieces.filter_map(|(piece, marks)| Some((piece.folded?, marks))).unzip();
-        Self { places, marks }
+        Self { passages: xxh3_64(&bytes_of(passages)), places, marks }
+    }
+
+    pub(super) fn is_of(&self, passages: &[Passage]) -> bool {
+        self.passages == xxh3_64(&bytes_of(passages))
+    }
+
+    pub(super) fn packed(&self) -> PackedReading {
+        PackedReading(Arc::new(bytes_of(self).into()))
     }
 
     /// Those of a stretch of the folded text. Empty if it was not read.

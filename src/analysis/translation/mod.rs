@@ -23,6 +23,8 @@ pub struct Rendering {
     pub sentences: [Span; 2],
     /// It is used where the best one is not, so the translation is inconsistent.
     pub is_rival: bool,
+    /// It is the best one, and good enough to be shown as the term's English unasked.
+    pub is_sure: bool,
 }
 
 fn is_english(doc: &Document, sentence: &Sentence) -> bool {

@@ -90,7 +90,7 @@ struct Met {
     alone: usize,
 }
 
-/// Gives each Chinese concept its renderings, and the best as its English unless the text gives one in brackets.
+/// Gives each Chinese concept its renderings.
 pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Concept]) {
     let aligned = align(doc, dictionary);
     let known: FxHashSet<&str> = doc.words.iter().map(|word| &*word.text).collect();
@@ -168,11 +168,12 @@ pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Conce
                 english,
                 sentences: [met.sentences[0], sentence].map(|at| doc.span(doc.sentences[at].tokens.clone())),
                 is_rival,
+                is_sure: false,
             }
         };
         concept.renderings = ranked.iter().take(MOST_RENDERINGS).map(rendering).collect();
-        if concept.gloss.is_none() && ranked.first().is_some_and(|best| best.0 >= SURE) {
-            concept.gloss = Some(concept.renderings[0].english.clone());
+        if let Some(best) = concept.renderings.first_mut() {
+            best.is_sure = ranked[0].0 >= SURE;
         }
     }
 }

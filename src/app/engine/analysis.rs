@@ -3,18 +3,13 @@
 use std::sync::Arc;
 
 use super::{Answer, Engine};
-use crate::analysis::session::NeedsTags;
-use crate::analysis::translation::Bilingual;
-use crate::analysis::{Analysis, Mention, Session};
+use crate::analysis::{Analysis, Goal, Located, Mention, Session};
 use crate::app::channel::Reporter;
-use crate::app::fetch::model;
 use crate::app::helpers::Helper;
-use crate::app::protocol::{Analyse, Locate, Progress, ReadFile, ReadPackage, ResolveChains, Suggest, ToolsRequest};
+use crate::app::protocol::{Analyse, Locate, ReadClosely, ReadFile, ReadPackage, ResolveChains, Suggest, ToolsRequest};
 use crate::input::{self, Corpus, InputError, Opened, Source};
-use crate::methods::definitions;
-use crate::text::{Tag, fold};
-use crate::work::glossary::Located;
-use crate::workspace::{Failure, Part};
+use crate::text::fold;
+use crate::workspace::{AnalysisId, Failure, Part};
 
 impl Answer<Engine> for ReadFile {
     async fn answer(self, _: &Engine, _: Reporter) -> Result<Source, Failure> {
@@ -33,62 +28,47 @@ impl Answer<Engine> for ReadFile {
     }
 }
 
-async fn dictionary(engine: &Engine) -> Result<Arc<Bilingual>, Failure> {
-    let kept = engine.bilingual.borrow().clone();
-    let dictionary = if let Some(kept) = kept { kept } else { Arc::new(model(Part::English).await?) };
-    Ok(engine.bilingual.borrow_mut().insert(dictionary).clone())
+async fn analysis(engine: &Engine, id: AnalysisId, goal: Goal, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
+    engine.prepare(id, goal, &reporter).await?;
+    engine.with_session(id, |session| session.analysis())?.map(Arc::new).ok_or(Failure::Cancelled)
 }
 
 impl Answer<Engine> for Suggest {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<Vec<String>, Failure> {
-        Ok(dictionary(engine).await?.suggest(&fold(&self.term)))
+        Ok(engine.dictionary().await?.suggest(&fold(&self.term)))
     }
 }
 
 impl Answer<Engine> for Analyse {
     async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        let Self { analysis_id, sources, inputs } = self;
+        let Self { analysis_id, sources, reading, inputs } = self;
         engine.wanted.set(Some(analysis_id));
         engine.reading.stop();
         let models = engine.models().await?;
-        let bilingual = if inputs.needs_dictionary() { dictionary(engine).await.ok() } else { None };
         if engine.wanted.get() != Some(analysis_id) {
             return Err(Failure::Cancelled);
         }
-        let needs_forest = inputs.settings.definition_method == definitions::Method::Forest;
         // The last session goes first, so that two large texts are never held at once.
         let held = engine.session.take().filter(|(held, _)| held.text == analysis_id.text);
-        let mut session = match (held, sources) {
+        let session = match (held, sources) {
             (Some((_, mut session)), _) => {
                 session.set(inputs);
                 session
             }
             (None, Some(sources)) => {
                 Session::new(Corpus::new(&sources).map_err(Failure::Input)?.into(), models, inputs)
+                    .with_reading(reading.as_ref())
             }
             (None, None) => return Err(Failure::Cancelled),
         };
-        session.given_models().bilingual = bilingual;
         engine.session.replace(Some((analysis_id, session)));
-        if needs_forest {
-            engine.fetch_forest(analysis_id).await?;
-        }
-        loop {
-            match engine
-                .with_session(analysis_id, |session| session.draft(|stage| reporter.report(Progress::Stage(stage))))?
-            {
-                Ok(analysis) => return Ok(analysis.into()),
-                Err(NeedsTags(sentences)) => {
-                    let tagger = Helper::start(Part::English);
-                    let (tags, english) =
-                        futures::future::join(tagger.call::<Vec<Vec<Tag>>>(&sentences), model(Part::English)).await;
-                    engine.with_session(analysis_id, |session| {
-                        session.give_tags(tags.as_deref().ok().filter(|_| english.is_ok()));
-                        session.given_models().english = english.ok().map(Arc::new);
-                    })?;
-                }
-            }
-        }
+        analysis(engine, analysis_id, Goal::Draft, reporter).await
+    }
+}
+
+impl Answer<Engine> for ReadClosely {
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
+        analysis(engine, self.analysis_id, Goal::CloseReading, reporter).await
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lab's requests.
 
 use super::{Answer, Engine};
-use crate::analysis::{Findings, Models};
+use crate::analysis::{Findings, Goal, Models};
 use crate::app::channel::Reporter;
 use crate::app::protocol::{Ask, CountVotes, PlotCurves, TryOthers, TryPair, TryRules};
 use crate::lab;
@@ -32,17 +32,17 @@ impl Answer<Engine> for TryOthers {
 }
 
 impl Answer<Engine> for CountVotes {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        engine.fetch_forest(self.analysis_id).await?;
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        engine.prepare(self.analysis_id, Goal::Lab, &reporter).await?;
         experiment(engine, self.analysis_id, |found, models| {
-            lab::definitions::ballot(found, &models.definitions.paper, self.sentence, self.tree)
+            lab::definitions::votes(found, &models.definitions.paper, self.sentence, self.tree)
         })
     }
 }
 
 impl Answer<Engine> for PlotCurves {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
-        engine.fetch_forest(self.analysis_id).await?;
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        engine.prepare(self.analysis_id, Goal::Lab, &reporter).await?;
         experiment(engine, self.analysis_id, |found, models| {
             lab::definitions::curves(found, &models.definitions.paper, &self.labels)
         })

@@ -4,6 +4,7 @@
 mod analysis;
 mod lab;
 mod reading;
+mod supplies;
 mod warm_up;
 
 use std::cell::{Cell, RefCell};
@@ -16,7 +17,7 @@ pub use reading::serve_reader;
 
 use super::answering::{Answer, Stoppable, make_serve};
 use super::channel::{Reporter, announce_arrival};
-use super::fetch::{model, program_file};
+use super::fetch::program_file;
 use super::protocol::{Start, engine_requests};
 use crate::analysis::translation::Bilingual;
 use crate::analysis::{Models, Session};
@@ -48,15 +49,6 @@ impl Engine {
         let bytes = |name| Ok(files.extract_if(.., |file| file.0 == name).next().unwrap_or_default().1);
         let models = Models::load(bytes).map_err(|_: StoredError| Failure::NotLoaded(Part::Engine))?;
         Ok(kept.insert(models).clone())
-    }
-
-    /// Makes sure that the analysed text's models have the forest of the published definition method.
-    async fn fetch_forest(&self, analysis_id: AnalysisId) -> Result<(), Failure> {
-        if self.with_session(analysis_id, |session| session.given_models().definitions.paper.is_empty())? {
-            let forest = model(Part::Engine).await?;
-            self.with_session(analysis_id, |session| session.give_forest(&forest))?;
-        }
-        Ok(())
     }
 
     /// Asks something of the analysed text, if that is still the one meant.

@@ -1,19 +1,16 @@
 //! The close reading: the model is fetched, and workers on the spare cores share the passages.
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
 
 use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Answer, Engine};
-use crate::analysis::Analysis;
 use crate::analysis::reading::{self, Marks, Passage, Reader, Reading};
 use crate::app::channel::{self, Reporter, pack, worker_scope};
 use crate::app::fetch::{program_file, program_sizes};
 use crate::app::helpers::Helper;
-use crate::app::protocol::{Progress, ReadClosely};
+use crate::app::protocol::Progress;
 use crate::workspace::{Failure, Part};
 
 /// A worker is given so many passages at a time.
@@ -57,13 +54,13 @@ async fn model(reporter: &Reporter) -> Result<Vec<u8>, Failure> {
     program_file(reading::FILE, &arrived).await.map_err(|_| Failure::NotLoaded(Part::Reader))
 }
 
-async fn read(passages: &[Passage], reporter: Reporter) -> Result<Reading, Failure> {
+pub(super) async fn read(passages: &[Passage], reporter: &Reporter) -> Result<Reading, Failure> {
     let batches: Vec<&[Passage]> = passages.chunks(BATCH).collect();
     let cores = worker_scope().navigator().hardware_concurrency() as usize;
     // The workers' code arrives while the model does.
     let count = cores.saturating_sub(1).clamp(1, MOST_WORKERS).min(batches.len());
     let workers: Vec<Helper> = (0..count).map(|_| Helper::start(Part::Reader)).collect();
-    let load = Task::Load(if count > 0 { model(&reporter).await?.into() } else { ByteBuf::new() });
+    let load = Task::Load(if count > 0 { model(reporter).await?.into() } else { ByteBuf::new() });
     let (next, marks) = (Cell::new(0), RefCell::new(vec![Vec::new(); batches.len()]));
     let work = async |worker: &Helper| {
         worker.call::<Vec<Vec<Marks>>>(&load).await?;
@@ -77,14 +74,4 @@ async fn read(passages: &[Passage], reporter: Reporter) -> Result<Reading, Failu
     };
     try_join_all(workers.iter().map(work)).await?;
     Ok(Reading::new(passages, marks.take().concat()))
-}
-
-impl Answer<Engine> for ReadClosely {
-    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        if let Some(passages) = engine.with_session(self.analysis_id, |session| session.unread())? {
-            let reading = engine.reading.run(read(&passages, reporter)).await?;
-            engine.with_session(self.analysis_id, |session| session.give_reading(reading))?;
-        }
-        engine.with_session(self.analysis_id, |session| session.closely_read())?.map(Arc::new).ok_or(Failure::Cancelled)
-    }
 }

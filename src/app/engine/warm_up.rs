@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Answer, Engine};
-use crate::analysis::{Inputs, Session};
+use crate::analysis::{Goal, Inputs, Session};
 use crate::app::channel::Reporter;
 use crate::app::protocol::WarmUp;
 use crate::input::{self, Corpus, Opened};
@@ -27,7 +27,8 @@ impl Answer<Engine> for WarmUp {
         };
         let sources: Vec<_> = ["a.txt", "b.md"].into_iter().filter_map(read).collect();
         let corpus = Corpus::new(&sources).map_err(Failure::Input)?;
-        std::hint::black_box(Session::new(corpus.into(), models, Inputs::default()).draft(drop).ok());
+        let mut session = Session::new(corpus.into(), models, Inputs::default());
+        std::hint::black_box(session.prepare(Goal::Draft, drop).ok().and_then(|()| session.analysis()));
         Ok(())
     }
 }

@@ -110,11 +110,21 @@ fn storages() -> impl Iterator<Item = Storage> {
     [window().session_storage(), window().local_storage()].into_iter().flatten().flatten()
 }
 
+/// Says whether any store took it.
+pub fn try_to_remember(name: &str, value: &str) -> bool {
+    let name = format!("shuyu.{name}");
+    let mut is_kept = false;
+    for storage in storages() {
+        // An outdated value must not come back in place of one that is too large.
+        _ = storage.remove_item(&name);
+        is_kept |= storage.set_item(&name, value).is_ok();
+    }
+    is_kept
+}
+
 /// A small preference. Losing one loses no work, so a refusal is ignored.
 pub fn remember(name: &str, value: &str) {
-    for storage in storages() {
-        _ = storage.set_item(&format!("shuyu.{name}"), value);
-    }
+    try_to_remember(name, value);
 }
 
 pub fn recall(name: &str) -> Option<String> {
@@ -161,8 +171,8 @@ pub fn print(html: &str) {
     frame.set_srcdoc(html);
 }
 
-/// Service workers need https or localhost.
-pub fn can_work_offline() -> bool {
-    window().is_secure_context()
-        && js_sys::Reflect::has(&window().navigator(), &"serviceWorker".into()).unwrap_or(false)
+pub fn mark_root(attribute: &str, value: &str) {
+    if let Some(root) = document().document_element() {
+        _ = root.set_attribute(attribute, value);
+    }
 }

@@ -8,14 +8,17 @@ use std::sync::Arc;
 
 use yew::prelude::*;
 
-use super::Message;
 use super::engine::Engine;
-use crate::export::Language;
-use crate::workspace::{Action, Edit, TextId};
+use super::speech::Speech;
+use super::{Signal, browser};
+use crate::app::describe;
+use crate::messages::Locale;
+use crate::workspace::{Action, Edit, Failure, Notice, TextId};
 
 #[derive(Clone, PartialEq)]
 pub struct Page {
-    pub language: Language,
+    pub locale: Locale,
+    pub(super) speech: Speech,
     pub engine: Engine,
     /// Counts the user's retries. Every view asks again after one.
     pub attempt: u32,
@@ -23,22 +26,23 @@ pub struct Page {
     /// The view state that goes with the open text, and that which stays.
     pub(super) view_states: ViewStates,
     lasting: ViewStates,
-    pub(super) send: Callback<Message>,
+    pub(super) send: Callback<Signal>,
 }
 
 /// The page's words are in its language.
 impl Deref for Page {
-    type Target = Language;
+    type Target = Locale;
 
-    fn deref(&self) -> &Language {
-        &self.language
+    fn deref(&self) -> &Locale {
+        &self.locale
     }
 }
 
 impl Page {
-    pub(super) fn new(language: Language, engine: Engine, send: Callback<Message>) -> Self {
+    pub(super) fn new(speech: Speech, engine: Engine, send: Callback<Signal>) -> Self {
         Self {
-            language,
+            locale: speech.locale(None),
+            speech,
             engine,
             attempt: 0,
             text: None,
@@ -49,12 +53,21 @@ impl Page {
     }
 
     pub fn act(&self, action: Action) {
-        self.send.emit(Message::Act(action));
+        self.send.emit(Signal::Act(action));
     }
 
     pub fn edit(&self, edit: Edit) {
         if let Some(text) = self.text {
             self.act(Action::Edit(text, edit));
+        }
+    }
+
+    pub fn download(&self, name: &str, media_type: &str, bytes: &[u8]) {
+        if let Err(error) = browser::download(name, media_type, bytes) {
+            self.act(Action::Tell(Notice::Failed {
+                subject: name.to_owned(),
+                failure: Failure::Storage(describe(&error)),
+            }));
         }
     }
 

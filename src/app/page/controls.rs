@@ -6,8 +6,8 @@ use yew::prelude::*;
 use super::browser;
 use super::keys::Press;
 use super::widgets::{field, group, icon, text};
-use super::words::Pair;
-use crate::export::Language;
+use crate::messages::{Locale, Message, msg};
+use crate::text::Key;
 
 /// The control's value is read at once. By the time that a change is handled, a drawing may have replaced it.
 pub fn valued<E: AsRef<Event> + 'static>(change: &Callback<String>) -> Callback<E> {
@@ -25,9 +25,9 @@ pub fn choice(label: &str, options: &[&str], chosen: usize, pick: Callback<usize
 }
 
 /// The choice between the whole glossary and its accepted entries.
-pub fn scope(language: Language, accepted_only: bool, pick: Callback<bool>) -> Html {
-    let options = language.say_all(&[["整个术语表", "All terms"], ["已确认的术语", "Accepted"]]);
-    choice(language.t("范围", "From"), &options, accepted_only.into(), pick.reform(|at| at == 1))
+pub fn scope(locale: Locale, accepted_only: bool, pick: Callback<bool>) -> Html {
+    let options = locale.say_all(&[msg::ALL_TERMS, msg::SCOPE_ACCEPTED]);
+    choice(locale.say(msg::FROM), &options, accepted_only.into(), pick.reform(|at| at == 1))
 }
 
 /// `step` is a whole number from 0 to `last`.
@@ -43,13 +43,13 @@ pub struct Pager {
     pub at: usize,
     pub count: usize,
     pub stride: usize,
-    pub names: [Pair; 2],
+    pub names: [Message; 2],
 }
 
 impl Pager {
-    fn with(&self, language: Language, middle: Html, turn: &Callback<usize>) -> Html {
+    fn with(&self, locale: Locale, middle: Html, turn: &Callback<usize>) -> Html {
         let arrow =
-            |sign, name, to: usize| icon(sign, language.say(name), (to < self.count).then(|| turn.reform(move |_| to)));
+            |sign, name, to: usize| icon(sign, locale.say(name), (to < self.count).then(|| turn.reform(move |_| to)));
         let first = self.at / self.stride * self.stride;
         let (back, forward) = (
             arrow("‹", self.names[0], first.wrapping_sub(self.stride)),
@@ -62,12 +62,12 @@ impl Pager {
         format!("{} / {}", self.at + 1, self.count)
     }
 
-    pub fn plain(&self, language: Language, turn: Callback<usize>) -> Html {
-        self.with(language, text("span", "muted", &self.position()), &turn)
+    pub fn plain(&self, locale: Locale, turn: Callback<usize>) -> Html {
+        self.with(locale, text("span", "muted", &self.position()), &turn)
     }
 
-    pub fn sliding(&self, language: Language, turn: Callback<usize>) -> Html {
-        self.with(language, slider(&self.position(), self.at, self.count.saturating_sub(1), turn.clone()), &turn)
+    pub fn sliding(&self, locale: Locale, turn: Callback<usize>) -> Html {
+        self.with(locale, slider(&self.position(), self.at, self.count.saturating_sub(1), turn.clone()), &turn)
     }
 }
 
@@ -95,24 +95,23 @@ pub fn text_box(label: &str, id: &'static str, rows: u8, value: &str, commit: Ca
     field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {commit} live=false /> })
 }
 
-/// Calls `commit` at every keystroke, so that what is typed is saved as it goes.
-pub fn live_box(label: &str, id: &'static str, rows: u8, value: &str, commit: Callback<String>) -> Html {
-    field(label, html! { <TextBox {id} {rows} value={value.to_owned()} {commit} live=true /> })
-}
-
 #[derive(PartialEq, Properties)]
-struct TextBoxProps {
-    id: &'static str,
+pub struct TextBoxProps {
+    pub id: &'static str,
     /// 1 makes a one-line input.
-    rows: u8,
-    value: String,
-    commit: Callback<String>,
-    live: bool,
+    pub rows: u8,
+    pub value: String,
+    pub commit: Callback<String>,
+    /// Whether it commits at every keystroke, so that what is typed is saved as it goes.
+    pub live: bool,
+    /// The entry that it is about. One box serves them all in turn, so that it keeps the focus when an edit leads to another.
+    #[prop_or_default]
+    pub subject: Option<Key>,
 }
 
 /// Yew would put `value` back at every drawing. This leaves the box alone while it has the focus.
 #[function_component]
-fn TextBox(TextBoxProps { id, rows, value, commit, live }: &TextBoxProps) -> Html {
+pub fn TextBox(TextBoxProps { id, rows, value, commit, live, subject }: &TextBoxProps) -> Html {
     let node = use_node_ref();
     let (element, shown) = (node.clone(), value.clone());
     let show = Callback::from(move |even_if_focused: bool| {
@@ -121,6 +120,8 @@ fn TextBox(TextBoxProps { id, rows, value, commit, live }: &TextBoxProps) -> Htm
         }
     });
     let (onblur, revert) = (show.reform(|_| false), show.clone());
+    let replace = show.clone();
+    use_effect_with(subject.clone(), move |_| replace.emit(true));
     use_effect_with(value.clone(), move |_| show.emit(false));
     let onkeydown = (!live && *rows == 1).then_some(move |event: KeyboardEvent| {
         if Press::of(&event).is_some_and(|press| press.key == "escape") {
@@ -131,7 +132,7 @@ fn TextBox(TextBoxProps { id, rows, value, commit, live }: &TextBoxProps) -> Htm
     let committed = (!live).then(|| value.clone());
     match rows {
         1 => html! {
-            <input ref={node} id={*id} data-committed={committed} lang="zh" autocomplete="off" list={matches!(*id, "merge" | "link").then_some("terms")}
+            <input ref={node} id={*id} data-committed={committed} lang="zh" autocomplete="off"
                 {onchange} {oninput} {onblur} {onkeydown} />
         },
         _ => {

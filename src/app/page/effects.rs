@@ -25,7 +25,7 @@ pub struct Effects {
 
 async fn read(engine: Engine, file: web_sys::File) -> Result<Contents, Failure> {
     let (name, bytes) = (file.name(), browser::contents(&file).await?);
-    if Project::is_file_name(&name) {
+    if Project::is_file(&name, &bytes) {
         return Project::from_json(&String::from_utf8_lossy(&bytes)).map(Contents::Project).map_err(Failure::Project);
     }
     engine.long_task(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
@@ -38,6 +38,10 @@ async fn refuses_to_persist() -> Option<bool> {
     }
     let answer = JsFuture::from(browser::window().navigator().storage().persist().ok()?).await.ok()?;
     Some(answer.is_falsy())
+}
+
+async fn delete(id: String, only_revision: Option<u32>) -> Action {
+    Action::Deleted(id.clone(), store::delete(id, only_revision).await)
 }
 
 impl Effects {
@@ -68,12 +72,12 @@ impl Effects {
                 self.then(async move { Action::FileRead { job, contents: contents.await } });
             }
             Effect::Load { job, id } => self.then(async move { Action::Loaded { job, saved: store::load(id).await } }),
-            Effect::Analyse { analysis_id, sources, inputs } => {
+            Effect::Analyse { analysis_id, sources, reading, inputs } => {
                 let follower = self.follower(move |progress| match progress {
                     Progress::Stage(stage) => Some(Action::Progress(analysis_id, stage)),
                     _ => None,
                 });
-                let analysis = engine.long_task(Analyse { analysis_id, sources, inputs }, follower);
+                let analysis = engine.long_task(Analyse { analysis_id, sources, reading, inputs }, follower);
                 self.then(async move {
                     let analysis = analysis.await;
                     // Unpacking a book's analysis and drawing its glossary are a task each.
@@ -132,12 +136,8 @@ impl Effects {
                 // Without it the project is only analysed again.
                 let _ = store::cache(id, &inputs, &analysis).await;
             }),
-            Effect::Delete(id) => self.then(async move {
-                match store::delete(id).await {
-                    Ok(()) => Action::ListProjects,
-                    Err(failure) => Action::Listed(Err(failure)),
-                }
-            }),
+            Effect::Delete(id) => self.then(delete(id, None)),
+            Effect::Retire(slot) => self.then(delete(slot.id, Some(slot.revision))),
             Effect::List => self.then(async { Action::Listed(store::list().await) }),
             Effect::Remember(id) => browser::remember("project", &id),
             Effect::AskToPersist => {

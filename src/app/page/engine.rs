@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_timers::future::TimeoutFuture;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
-use super::browser;
+use super::{browser, service_worker};
 use crate::app::channel::{Channel, News};
 use crate::app::protocol::{Ask, EngineRequest, Progress, Start, ToolsRequest, UseIndex, WarmUp};
 use crate::workspace::{Failure, Part};
@@ -53,10 +53,10 @@ impl Worker {
             if starting.long_tasks.get() == 0 {
                 drop(starting.channel.call::<(), _>(&EngineRequest::from(WarmUp {}), Rc::new(drop)));
             }
-            if browser::can_work_offline() {
+            if service_worker::is_allowed() {
                 starting.idle().await;
-                let registered = browser::window().navigator().service_worker().register("service-worker.js");
-                drop(JsFuture::from(registered).await);
+                // The offline panel says if this has failed, and tries again.
+                _ = service_worker::install().await;
             }
         });
         worker

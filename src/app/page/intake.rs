@@ -4,22 +4,24 @@ use yew::prelude::*;
 
 use super::context::{Page, Shared, use_page};
 use super::keys::Press;
+use super::typed::use_typed;
 use super::widgets::{button, file_button};
-use super::{Message, browser};
+use super::{Signal, browser};
 use crate::input::Source;
-use crate::workspace::Action;
+use crate::messages::{Message, msg};
+use crate::workspace::{Action, Placement};
 
-const EXAMPLES: [(&str, &str, &str); 3] = [
-    ("飞行原理", "Flight", include_str!("../../../www/examples/flight.txt")),
-    ("计算机网络", "Networks", include_str!("../../../www/examples/networks.txt")),
-    ("細胞（繁體）", "Cells (Traditional)", include_str!("../../../www/examples/cells.txt")),
+const EXAMPLES: [(Message, &str); 3] = [
+    (msg::FLIGHT, include_str!("../../../www/examples/flight.txt")),
+    (msg::NETWORKS, include_str!("../../../www/examples/networks.txt")),
+    (msg::CELLS_TRADITIONAL, include_str!("../../../www/examples/cells.txt")),
 ];
 pub const ACCEPTED: &str =
     ".txt,.md,.markdown,.html,.htm,.xhtml,.shtml,.mht,.mhtml,.docx,.pptx,.epub,.pdf,.srt,.vtt,.shuyu,text/*";
 
-/// With `add`, the files join the open project's.
-pub fn chooser(page: &Page, label: &'static str, accept: &'static str, add: bool) -> Html {
-    let choose = page.send.reform(move |event: Event| Message::Choose { files: browser::chosen_files(&event), add });
+pub fn chooser(page: &Page, label: &'static str, accept: &'static str, placement: Placement) -> Html {
+    let choose =
+        page.send.reform(move |event: Event| Signal::Choose { files: browser::chosen_files(&event), placement });
     file_button(label, accept, choose)
 }
 
@@ -38,7 +40,7 @@ fn use_drops(page: &Page) -> bool {
                 event.prevent_default();
                 setter.set(name == "dragover" || (name == "dragleave" && event.related_target().is_some()));
                 if name == "drop" {
-                    send.emit(Message::Choose { files: browser::files(data.files()), add: false });
+                    send.emit(Signal::Choose { files: browser::files(data.files()), placement: Placement::Open });
                 }
             })
         });
@@ -49,56 +51,53 @@ fn use_drops(page: &Page) -> bool {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// The open text, if it was pasted.
+    /// The open project's pasted text, if it has one.
     pub pasted: Option<Shared<Source>>,
 }
 
 /// Large when nothing is open, and one line after.
 #[function_component]
 pub fn Intake(Props { pasted }: &Props) -> Html {
-    let (page, paste_box) = (use_page(), use_node_ref());
+    let (page, paste_box) = (use_page(), use_typed());
     let dragging = use_drops(&page);
     // Once its text is on screen the box is emptied, so that the next paste does not land inside it.
     let emptied = paste_box.clone();
     use_effect_with(pasted.clone(), move |pasted| {
-        if let Some((source, node)) = pasted.as_ref().zip(emptied.get())
-            && browser::value_of(&node) == source.text
-        {
-            browser::set_value(&node, "");
+        if pasted.as_ref().is_some_and(|source| emptied.value() == source.text) {
+            emptied.clear();
         }
     });
-    let typed = paste_box.clone();
-    let analyse = page.on(move |page, ()| {
-        page.act(Action::Paste(typed.get().map(|node| browser::value_of(&node)).unwrap_or_default()))
-    });
+    let (typed, typing) = (paste_box.clone(), paste_box.clone());
+    let analyse = page.on(move |page, ()| page.act(Action::Paste(typed.value())));
     let shortcut = analyse.filter_reform(|event: KeyboardEvent| {
         Press::of(&event).is_some_and(|press| press.key == "enter" && press.is_command()).then_some(())
     });
-    let example = |(chinese, english, text): (&'static str, &'static str, &'static str)| {
-        button("chip", page.t(chinese, english), page.on(move |page, _| page.act(Action::Paste(text.to_owned()))))
+    let example = |(name, text): (Message, &'static str)| {
+        button("chip", page.say(name), page.on(move |page, _| page.act(Action::Paste(text.to_owned()))))
     };
     let revise = pasted.clone().map(|source| {
-        let node = paste_box.clone();
+        let typed = paste_box.clone();
         let put_back = move |_| {
-            if let Some(node) = node.get() {
-                browser::set_value(&node, &source.text);
-                browser::focus("#paste");
+            // A revision that she has begun is not overwritten.
+            if typed.value().trim().is_empty() {
+                typed.show(&source.text);
             }
+            browser::focus("#paste");
         };
-        button("quiet wide-only", page.t("修改原文", "Revise text"), put_back.into())
+        button("quiet wide-only", page.say(msg::REVISE_TEXT), put_back.into())
     });
-    let new_text = page.text.map(|_| button("", page.t("新文本", "New text"), page.click(Action::NewText)));
+    let new_text = page.text.map(|_| button("", page.say(msg::NEW_TEXT), page.click(Action::NewText)));
     html! {
-        <section class={classes!("intake", dragging.then_some("dragging"))} aria-label={page.t("输入", "Input")}>
-            <textarea ref={paste_box} id="paste" data-testid="text" lang="zh" spellcheck="false"
-                onkeydown={move |event| _ = shortcut.emit(event)} aria-label={page.t("要分析的文本", "Text to analyse")}
-                placeholder={page.t("在这里粘贴文本，或把文件拖进来", "Paste text here, or drop files")} />
+        <section class={classes!("intake", dragging.then_some("dragging"))} aria-label={page.say(msg::INPUT)}>
+            <textarea ref={paste_box.node} oninput={move |_| typing.changed()} id="paste" data-testid="text" lang="zh" spellcheck="false"
+                onkeydown={move |event| _ = shortcut.emit(event)} aria-label={page.say(msg::TEXT_TO_ANALYSE)}
+                placeholder={page.say(msg::PASTE_PROMPT)} />
             <div class="row">
-                <button class="primary" data-testid="analyze" onclick={analyse.reform(drop)}>{page.t("分析", "Analyse")}</button>
-                {chooser(&page, page.t("选择文件", "Choose files"), ACCEPTED, false)}
+                <button class="primary" data-testid="analyze" onclick={analyse.reform(drop)}>{page.say(msg::ANALYSE)}</button>
+                {chooser(&page, page.say(msg::CHOOSE_FILES), ACCEPTED, Placement::Open)}
                 {new_text.unwrap_or_default()}
                 {revise.unwrap_or_default()}
-                <span class="examples"><span class="muted">{page.t("或试试示例：", "Or try an example:")}</span>{for EXAMPLES.map(example)}</span>
+                <span class="examples"><span class="muted">{page.say(msg::OR_TRY_AN_EXAMPLE)}</span>{for EXAMPLES.map(example)}</span>
             </div>
         </section>
     }

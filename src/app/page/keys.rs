@@ -4,18 +4,19 @@ use gloo_events::EventListener;
 use yew::{Callback, KeyboardEvent};
 
 use super::panels::Panel;
-use super::{Message, browser};
+use super::{Signal, browser};
+use crate::messages::{Message, msg};
 use crate::workspace::Action;
 
-pub const HELP: [(&str, &str, &str); 8] = [
-    ("J / K", "下一条 / 上一条", "Next and previous entry"),
-    ("A", "确认并移到下一条", "Accept, and move on"),
-    ("X", "剔除并移到下一条", "Reject, and move on"),
-    ("E", "编辑定义", "Edit the definition"),
-    ("/", "搜索", "Search"),
-    ("Ctrl+Z / Ctrl+Shift+Z", "撤销 / 重做", "Undo and redo"),
-    ("Ctrl+Enter", "分析粘贴框里的文本", "Analyse the paste box"),
-    ("Esc", "关闭面板，或放弃正在输入的名称", "Close a panel, or drop a half-typed name"),
+pub const HELP: [(&str, Message); 8] = [
+    ("J / K", msg::NEXT_AND_PREVIOUS_ENTRY),
+    ("A", msg::ACCEPT_AND_MOVE_ON),
+    ("X", msg::REJECT_AND_MOVE_ON),
+    ("E", msg::EDIT_THE_DEFINITION),
+    ("/", msg::SEARCH),
+    ("Ctrl+Z / Ctrl+Shift+Z", msg::UNDO_AND_REDO),
+    ("Ctrl+Enter", msg::ANALYSE_THE_PASTE_BOX),
+    ("Esc", msg::ESCAPE_EFFECT),
 ];
 
 /// Safari ends a composition before it sends the key that ended it, which it marks with this code alone.
@@ -61,18 +62,18 @@ pub fn listen(handle: impl Fn(&Press) -> bool + 'static) -> EventListener {
     })
 }
 
-pub(super) fn listen_everywhere(send: Callback<Message>) -> EventListener {
+pub(super) fn listen_everywhere(send: Callback<Signal>) -> EventListener {
     listen(move |press| {
         send.emit(match press.key.as_str() {
             "escape" if browser::find("#panel").is_some() => {
                 // Leaving a box commits it.
                 browser::focus("#panel");
-                Message::Show(None)
+                Signal::Show(None)
             }
             _ if press.is_typed() => return false,
-            "z" if press.is_command() && !press.event.shift_key() => Message::Act(Action::Undo),
-            "z" | "y" if press.is_command() => Message::Act(Action::Redo),
-            "?" => Message::Show(Some(Panel::Help)),
+            "z" if press.is_command() && !press.event.shift_key() => Signal::Step(Action::Undo),
+            "z" | "y" if press.is_command() => Signal::Step(Action::Redo),
+            "?" => Signal::Show(Some(Panel::Help)),
             _ => return false,
         });
         true

@@ -8,13 +8,14 @@ use super::reply::use_reply;
 use super::route::View;
 use super::widgets::{button, decimal, group, icon, text};
 use crate::analysis::concepts::Tie;
-use crate::app::describe;
+use crate::messages::msg;
+
 use crate::app::protocol::DrawMap;
 use crate::export;
 use crate::input::Corpus;
 use crate::work::glossary::map::{Map, Node};
 use crate::work::glossary::{Glossary, Hierarchy, Listing};
-use crate::workspace::{Action, Failure, Notice};
+use crate::workspace::Action;
 
 /// A pointer that moves fewer pixels than this has clicked, not dragged.
 const CLICK_SLOP: f32 = 5.0;
@@ -109,7 +110,7 @@ fn drawing(page: &Page, camera: &State<Camera>, map: &Map) -> Html {
     };
     let arrow = |&(from, to, tie): &(usize, usize, Tie)| {
         let (path, [x, y]) = map.arrow(from, to);
-        html! { <><path class="arrow" d={path} /><text class="tie" x={number(x)} y={number(y)}>{page.tie(tie)}</text></> }
+        html! { <><path class="arrow" d={path} /><text class="tie" x={number(x)} y={number(y)}>{page.say(tie.label())}</text></> }
     };
     let node = |node: &Node| {
         let (key, [x, y], [width, height]) = (node.key.clone(), node.centre, node.size);
@@ -129,7 +130,7 @@ fn drawing(page: &Page, camera: &State<Camera>, map: &Map) -> Html {
     };
     let while_held = camera.on(dragged);
     html! {
-        <svg id="map" lang="zh" role="group" tabindex="0" aria-label={page.t("概念图", "Concept map")}
+        <svg id="map" lang="zh" role="group" tabindex="0" aria-label={page.say(msg::CONCEPT_MAP)}
             viewBox={[corner, extent].as_flattened().iter().map(|&value| number(value)).collect::<Vec<_>>().join(" ")}
             onpointerdown={camera.on(touched)} onpointerup={camera.on(|camera, event: PointerEvent| camera.held.retain(|held| held.0 != event.pointer_id()))}
             onpointermove={move |event: PointerEvent| if event.buttons() == 1 { while_held.emit(event) }}
@@ -152,17 +153,14 @@ fn tree(page: &Page, listing: &Listing) -> Html {
         let tie = text(
             "small",
             "muted",
-            tie.map_or("", |tie| if tie == Tie::KindOf { page.t("种类", "kind") } else { page.t("部分", "part") }),
+            tie.map_or("", |tie| if tie == Tie::KindOf { page.say(msg::A_KIND) } else { page.say(msg::PART) }),
         );
         html! { <li style={format!("padding-left:{}em", depth.min(8))}>{button("link", &listing.entries[at].term, open)}{tie}</li> }
     };
     let rows: Vec<Html> = Hierarchy::new(&listing.entries).tree().into_iter().map(row).collect();
-    let none = [
-        "还没有找到上下位关系。可以在每条术语里添加。",
-        "No term is known to be a kind or a part of another. You can link them in their entries.",
-    ];
+    let none = msg::NO_HIERARCHY;
     let body = if rows.is_empty() { text("p", "muted", page.say(none)) } else { group("ul", "", rows) };
-    html! { <aside id="tree" tabindex="0">{text("h2", "", page.t("种类与组成", "Kinds and parts"))}{body}</aside> }
+    html! { <aside id="tree" tabindex="0">{text("h2", "", page.say(msg::KINDS_AND_PARTS))}{body}</aside> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -181,20 +179,14 @@ pub fn ConceptMap(Props { corpus, glossary, title }: &Props) -> Html {
     let (drawn, name) = (reply.current.clone(), format!("{title}.svg"));
     let save = page.on(move |page, _| {
         let Some(Ok(map)) = &drawn else { return };
-        if let Err(error) = browser::download(&name, "image/svg+xml", export::svg(&map.value, page.language).as_bytes())
-        {
-            page.act(Action::Tell(Notice::Failed {
-                subject: name.clone(),
-                failure: Failure::Storage(describe(&error)),
-            }));
-        }
+        page.download(&name, "image/svg+xml", export::svg(&map.value, page.locale).as_bytes());
     });
     let toolbar = vec![
-        text("span", "muted grow", page.t("最重要的术语，相关的靠在一起、颜色相同。拖动可平移，点术语可查看。", "The main terms, with related ones close together in one colour. Drag to pan, and click a term to open it.")),
-        icon("−", page.t("缩小", "Zoom out"), Some(camera.click(|camera| camera.zoom_by(-1.0)))),
-        icon("+", page.t("放大", "Zoom in"), Some(camera.click(|camera| camera.zoom_by(1.0)))),
-        button("", page.t("复位", "Fit"), camera.click(|camera| (camera.zoom, camera.pan) = Default::default())),
-        button("", page.t("导出 SVG", "Export SVG"), save),
+        text("span", "muted grow", page.say(msg::MAP_NOTE)),
+        icon("−", page.say(msg::ZOOM_OUT), Some(camera.click(|camera| camera.zoom_by(-1.0)))),
+        icon("+", page.say(msg::ZOOM_IN), Some(camera.click(|camera| camera.zoom_by(1.0)))),
+        button("", page.say(msg::FIT), camera.click(|camera| (camera.zoom, camera.pan) = Default::default())),
+        button("", page.say(msg::EXPORT_SVG), save),
     ];
     let map = reply.draw(&page, |map| drawing(&page, &camera, &map.value));
     group(

@@ -18,9 +18,14 @@ mod paper;
 mod reply;
 mod review;
 mod route;
+mod service_worker;
 mod shell;
+mod speech;
 mod store;
 mod study;
+mod task;
+mod typed;
+mod undo;
 mod widgets;
 mod words;
 
@@ -33,9 +38,9 @@ use self::engine::Engine;
 use self::notices::Download;
 use self::panels::Panel;
 use self::route::View;
+use self::speech::Speech;
 use crate::app::channel::News;
-use crate::export::Language;
-use crate::workspace::{Action, Workspace};
+use crate::workspace::{Action, Placement, Side, Workspace};
 
 pub fn start() {
     console_error_panic_hook::set_once();
@@ -44,17 +49,19 @@ pub fn start() {
     yew::Renderer::<App>::with_root(root).render();
 }
 
-enum Message {
+/// What a component tells the app.
+enum Signal {
     Act(Action),
-    /// With `add`, the files join the open project's.
     Choose {
         files: Vec<web_sys::File>,
-        add: bool,
+        placement: Placement,
     },
+    /// Undo or redo, of what the view on show edits.
+    Step(fn(Side) -> Action),
     Hear(News),
     Arrive(View),
     Show(Option<Panel>),
-    Speak(Language),
+    Speak(Speech),
 }
 
 struct App {
@@ -71,7 +78,10 @@ impl App {
     fn act(&mut self, action: Action) {
         match &action {
             Action::Retry => self.page.attempt += 1,
-            Action::Paste(_) | Action::Choose { .. } | Action::OpenSaved(_) | Action::NewText => {
+            Action::Paste(_)
+            | Action::Choose { placement: Placement::Open, .. }
+            | Action::OpenSaved(_)
+            | Action::NewText => {
                 self.panel = None;
                 if self.view == View::Compare {
                     View::Glossary.go();
@@ -86,17 +96,26 @@ impl App {
         if self.page.text != text {
             (self.page.text, self.page.view_states) = (text, ViewStates::default());
         }
+        self.speak(self.page.speech);
+    }
+
+    fn speak(&mut self, speech: Speech) {
+        let locale = speech.locale(self.workspace.work.as_ref().map(|work| work.analysis.is_traditional));
+        if locale != self.page.locale {
+            browser::mark_root("lang", locale.tag());
+        }
+        (self.page.speech, self.page.locale) = (speech, locale);
     }
 }
 
 impl Component for App {
-    type Message = Message;
+    type Message = Signal;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        let (act, send) = (link.callback(Message::Act), link.callback(|message| message));
-        let engine = Engine::start(link.callback(Message::Hear));
+        let (act, send) = (link.callback(Signal::Act), link.callback(|message| message));
+        let engine = Engine::start(link.callback(Signal::Hear));
         let asking = link.clone();
         let warn = move |event: &Event| {
             if browser::has_uncommitted_typing()
@@ -107,11 +126,15 @@ impl Component for App {
         };
         let (arrive, retry) = (send.clone(), act.clone());
         let mut listeners = vec![
-            browser::listen("hashchange", move |_: &Event| arrive.emit(Message::Arrive(View::current()))),
+            browser::listen("hashchange", move |_: &Event| arrive.emit(Signal::Arrive(View::current()))),
             browser::listen("online", move |_: &Event| retry.emit(Action::Retry)),
             browser::listen("beforeunload", warn),
             keys::listen_everywhere(send.clone()),
         ];
+        listeners.extend(["focusout", "pointerdown"].map(|event| {
+            let act = act.clone();
+            browser::listen(event, move |_: &Event| act.emit(Action::EndStep))
+        }));
         listeners.extend(shell::follow_theme());
         let mut app = Self {
             workspace: Workspace::new(format!(
@@ -120,33 +143,44 @@ impl Component for App {
                 (js_sys::Math::random() * 1e9) as u32
             )),
             effects: Effects::new(engine.clone(), act),
-            page: Page::new(shell::preferred_language(), engine, send),
+            page: Page::new(Speech::recalled(), engine, send),
             view: View::current(),
             panel: None,
             download: Download::default(),
             _listeners: listeners,
         };
+        browser::mark_root("lang", app.page.tag());
         app.act(Action::Start { last: browser::recall("project").filter(|id| !id.is_empty()) });
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, _: &Context<Self>, message: Signal) -> bool {
         match message {
-            Message::Act(action) => self.act(action),
-            Message::Choose { files, add } => {
+            Signal::Act(Action::EndStep) => {
+                self.act(Action::EndStep);
+                return false;
+            }
+            Signal::Act(action) => self.act(action),
+            Signal::Choose { files, placement } => {
                 if !files.is_empty() {
                     let files = self.effects.hold(files);
-                    self.act(Action::Choose { files, add });
+                    self.act(Action::Choose { files, placement });
                 }
             }
-            Message::Hear(News::Died) => self.act(Action::EngineLost),
-            Message::Hear(News::Arrived(bytes)) => {
+            Signal::Hear(News::Died) => self.act(Action::EngineLost),
+            Signal::Hear(News::Arrived(bytes)) => {
                 let before = std::mem::replace(&mut self.download, Download::of(bytes));
                 return before != self.download && self.workspace.busy().is_some();
             }
-            Message::Arrive(view) => self.view = view,
-            Message::Show(panel) => self.panel = panel,
-            Message::Speak(language) => self.page.language = language,
+            Signal::Arrive(view) => self.view = view,
+            Signal::Show(panel) => self.panel = panel,
+            Signal::Speak(speech) => {
+                speech.remember();
+                self.speak(speech);
+            }
+            Signal::Step(action) => {
+                self.act(action(if self.view == View::Paper { Side::Paper } else { Side::Glossary }))
+            }
         }
         true
     }

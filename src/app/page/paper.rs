@@ -3,18 +3,20 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::browser;
 use super::context::{Page, Shared, use_page};
 use super::controls::valued;
 use super::meaning::meaning;
+use super::task::use_tasks;
 use super::widgets::{button, field, group, icon, quoted, text};
+use super::{browser, undo};
 use crate::app::protocol::MakeQuestions;
 use crate::export::{Choices, Format};
 use crate::input::Corpus;
+use crate::messages::msg;
 use crate::work::glossary::{Glossary, Listing};
 use crate::work::project::Project;
-use crate::work::quiz::{Item, Kind, Paper, Plan};
-use crate::workspace::{Action, Edit, Notice};
+use crate::work::quiz::{Item, Kind, Paper, PaperChange, Plan, QuestionChange};
+use crate::workspace::{Action, Edit, Notice, Side};
 
 const MOST_OF_A_KIND: usize = 100;
 
@@ -23,77 +25,52 @@ pub struct Props {
     pub corpus: Shared<Corpus>,
     pub glossary: Shared<Glossary>,
     pub project: Shared<Project>,
+    pub steps: undo::Steps,
 }
 
-fn changing<E: 'static>(
-    page: &Page,
-    project: &Shared<Project>,
-    change: impl Fn(&mut Paper, E) + 'static,
-) -> Callback<E> {
-    let project = project.clone();
-    page.on(move |page, value| {
-        let mut paper = Paper::clone(&project.paper);
-        change(&mut paper, value);
-        page.edit(Edit::Paper(paper));
-    })
-}
-
-fn plan(page: &Page, project: &Shared<Project>) -> Html {
-    let number = |kind: Kind, label: &str, part: fn(&mut Plan) -> &mut [usize; 5]| {
-        let set = changing(page, project, move |paper, typed: String| {
-            part(&mut paper.plan)[kind as usize] = typed.parse().unwrap_or(0).min(MOST_OF_A_KIND);
-        });
-        let value = part(&mut { project.paper.plan })[kind as usize].to_string();
-        field(label, html! { <input type="number" min="0" max="100" {value} oninput={valued::<InputEvent>(&set)} /> })
-    };
+fn plan(page: &Page, plan: &Plan) -> Html {
     let of_kind = |&kind: &Kind| {
+        let number = |label: &str, value: usize, change: fn(Kind, usize) -> PaperChange| {
+            let set = page.on(move |page, typed: String| {
+                page.edit(Edit::Paper(change(kind, typed.parse().unwrap_or(0).min(MOST_OF_A_KIND))))
+            });
+            field(
+                label,
+                html! { <input type="number" min="0" max="100" value={value.to_string()} oninput={valued::<InputEvent>(&set)} /> },
+            )
+        };
         let boxes = [
-            number(kind, page.t("题数", "Count"), |plan| &mut plan.counts),
-            number(kind, page.t("每题分", "Marks"), |plan| &mut plan.marks),
+            number(page.say(msg::QUESTION_COUNT), plan.counts[kind as usize], PaperChange::Count),
+            number(page.say(msg::MARKS_EACH), plan.marks[kind as usize], PaperChange::Marks),
         ];
         html! { <fieldset><legend>{page.say(kind.name())}</legend>{for boxes}</fieldset> }
     };
     group("div", "plan", Kind::VARIANTS.iter().map(of_kind).collect())
 }
 
-fn item(page: &Page, project: &Shared<Project>, at: usize, item: &Item) -> Html {
-    let (items, question) = (&project.paper.items, &item.question);
+fn item(page: &Page, items: &[Item], at: usize) -> Html {
+    let (item, question) = (&items[at], &items[at].question);
+    let edit = move |change| Edit::Paper(PaperChange::Question(at, change));
     let exchange = |other: Option<usize>| {
         let other = other.filter(|&other| items.get(other).is_some_and(|it| it.kind == item.kind))?;
-        Some(changing(page, project, move |paper, _| paper.items.swap(at, other)))
+        Some(page.click_to_edit(edit(QuestionChange::ExchangeWith(other))))
     };
     let tools = vec![
         text("strong", "grow", &format!("{}. {}", at + 1, page.say(item.kind.name()))),
-        icon("↑", page.t("上移", "Move up"), exchange(at.checked_sub(1))),
-        icon("↓", page.t("下移", "Move down"), exchange(Some(at + 1))),
-        icon(
-            "✕",
-            page.t("删去此题", "Drop this question"),
-            Some(changing(page, project, move |paper, _| drop(paper.items.remove(at)))),
-        ),
+        icon("↑", page.say(msg::MOVE_UP), exchange(at.checked_sub(1))),
+        icon("↓", page.say(msg::MOVE_DOWN), exchange(Some(at + 1))),
+        icon("✕", page.say(msg::DROP_THIS_QUESTION), Some(page.click_to_edit(edit(QuestionChange::Drop)))),
     ];
-    let is_explained = item.kind == Kind::Explain;
-    let reword = changing(page, project, move |paper, typed: String| {
-        let question = &mut paper.items[at].question;
-        *(if is_explained { &mut question.definition.text } else { &mut question.prompt }) = typed;
-    });
-    let (label, value) = if is_explained {
-        (page.t("参考答案", "Model answer"), &question.definition.text)
-    } else {
-        (page.t("题干", "Wording"), &question.prompt)
-    };
-    let editor = html! { <textarea lang="zh" rows="2" aria-label={label} value={value.clone()} oninput={valued::<InputEvent>(&reword)} /> };
+    let reword = page.on(move |page, typed| page.edit(edit(QuestionChange::Reword(typed))));
+    let label = if item.kind == Kind::Explain { page.say(msg::MODEL_ANSWER) } else { page.say(msg::STEM) };
+    let editor = html! { <textarea lang="zh" rows="2" aria-label={label} value={item.wording().to_owned()} oninput={valued::<InputEvent>(&reword)} /> };
     let choice = |name: &String| {
         let (picked, is_right) = (name.clone(), *name == question.answer);
         let (title, onclick) = match item.kind {
-            Kind::Choice => (
-                page.t("换一个干扰项", "Swap this wrong answer"),
-                changing(page, project, move |paper, _| paper.items[at].swap(&picked)),
-            ),
-            _ => (
-                page.t("用它填空", "Put it in the statement"),
-                changing(page, project, move |paper, _| paper.items[at].claim.clone_from(&picked)),
-            ),
+            Kind::Choice => {
+                (page.say(msg::SWAP_THIS_WRONG_ANSWER), page.click_to_edit(edit(QuestionChange::Swap(picked))))
+            }
+            _ => (page.say(msg::PUT_IN_STATEMENT), page.click_to_edit(edit(QuestionChange::Claim(picked)))),
         };
         let disabled = item.kind == Kind::Choice && (is_right || question.spares.is_empty());
         html! { <button class="chip" lang="zh" {title} {disabled} {onclick}>{format!("{name} {}", if is_right { "✓" } else { "↻" })}</button> }
@@ -107,49 +84,45 @@ fn item(page: &Page, project: &Shared<Project>, at: usize, item: &Item) -> Html 
 }
 
 #[function_component]
-pub fn PaperEditor(Props { corpus, glossary, project }: &Props) -> Html {
+pub fn PaperEditor(Props { corpus, glossary, project, steps }: &Props) -> Html {
     let (page, paper) = (use_page(), &project.paper);
     let (listing, plan_now) = (Listing::new(corpus, glossary, false), paper.plan);
+    let tasks = use_tasks();
+    let setting = tasks.clone();
     let set = page.on(move |page, _| {
         let (page, seed) = (page.clone(), browser::random());
         let request =
             MakeQuestions { listing: listing.clone(), count: plan_now.counts.iter().sum(), accepted_only: false, seed };
-        wasm_bindgen_futures::spawn_local(async move {
-            match page.engine.ask(request).await {
-                Ok(dealt) if dealt.value.is_empty() => page.act(Action::Tell(Notice::NothingToAsk)),
-                Ok(dealt) => page.edit(Edit::Paper(Paper::new(plan_now, dealt.value, seed))),
-                Err(failure) => page.act(Action::Tell(Notice::Failed { subject: String::new(), failure })),
+        setting.start(String::new(), async move || {
+            match page.engine.ask(request.clone()).await?.value {
+                questions if questions.is_empty() => page.act(Action::Tell(Notice::NothingToAsk)),
+                questions => page.edit(Edit::Paper(PaperChange::Set(Paper::new(plan_now, questions, seed).items))),
             }
+            Ok(())
         });
     });
     let export = |(label, is_paper_b)| {
         let onclick = page.click(Action::Export(Choices {
             format: Format::QuizDocx,
-            language: page.language,
+            language: page.language(),
             is_paper_b,
             ..Choices::default()
         }));
         html! { <button disabled={paper.items.is_empty()} {onclick}>{page.say(label)}</button> }
     };
-    let label = if paper.items.is_empty() { ["出题", "Set the paper"] } else { ["重新出题", "Set it anew"] };
-    let mut toolbar = vec![
-        button("primary", page.say(label), set),
-        icon("↶", page.t("撤销", "Undo"), Some(page.click(Action::Undo))),
-    ];
-    toolbar
-        .extend([(["A 卷（Word）", "Paper A (Word)"], false), (["B 卷（Word）", "Paper B (Word)"], true)].map(export));
-    toolbar.push(text(
-        "span",
-        "muted total",
-        &page.fill(
-            ["{} 题，共 {} 分。其他格式见“导出”。", "{} questions, {} marks. Export has other formats."],
-            &[&paper.items.len(), &paper.marks()],
-        ),
-    ));
-    let items = paper.items.iter().enumerate().map(|(at, one)| item(&page, project, at, one));
+    let label = if paper.items.is_empty() { msg::SET_THE_PAPER } else { msg::SET_IT_ANEW };
+    let mut toolbar = vec![button("primary", page.say(label), set), undo::buttons(&page, Side::Paper, steps)];
+    toolbar.extend([(msg::PAPER_A_WORD, false), (msg::PAPER_B_WORD, true)].map(export));
+    toolbar.push(text("span", "muted total", &page.fill(msg::PAPER_TOTAL, &[&paper.items.len(), &paper.marks()])));
+    let items = (0..paper.items.len()).map(|at| item(&page, &paper.items, at));
     group(
         "section",
         "sheet paper stack",
-        vec![plan(&page, project), group("div", "row", toolbar), group("ul", "stack", items.collect())],
+        vec![
+            plan(&page, &paper.plan),
+            group("div", "row", toolbar),
+            tasks.view(&page),
+            group("ul", "stack", items.collect()),
+        ],
     )
 }

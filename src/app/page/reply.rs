@@ -9,6 +9,7 @@ use super::context::{Page, use_page};
 use super::notices::trouble;
 use super::widgets::text;
 use crate::app::protocol::{Ask, Indexed};
+use crate::messages::msg;
 use crate::workspace::Failure;
 
 /// A request that was cancelled for another's sake is made again after so many milliseconds.
@@ -75,7 +76,7 @@ impl<T> Reply<T> {
         match &self.current {
             Some(Ok(value)) => draw(value),
             Some(Err(failure)) => trouble(page, failure),
-            None => text("p", "muted waiting", page.t("正在计算…", "Working…")),
+            None => text("p", "muted waiting", page.say(msg::WORKING)),
         }
     }
 }

@@ -11,23 +11,13 @@ use super::map::ConceptMap;
 use super::panels::{self, Panel};
 use super::review::{self, Review};
 use super::route::View;
+use super::speech::Speech;
 use super::study::Study;
-use super::widgets::{button, group, icon, text};
-use super::{Message, browser, compare, notices};
-use crate::export::{self, Language};
-use crate::workspace::{Work, Workspace};
-
-/// The user's last choice, or else the browser's language.
-pub fn preferred_language() -> Language {
-    let wanted = browser::recall("language").or(browser::window().navigator().language()).unwrap_or_default();
-    let language = if wanted.starts_with("zh") { Language::Zh } else { Language::En };
-    mark_root("lang", language.pick("zh", "en"));
-    language
-}
-
-fn mark_root(attribute: &str, value: &str) {
-    browser::document().document_element().map(|root| root.set_attribute(attribute, value));
-}
+use super::widgets::{button, group, icon, slots, text};
+use super::{Signal, browser, compare, notices};
+use crate::export;
+use crate::messages::{Language, Locale, msg};
+use crate::workspace::{Side, Work, Workspace};
 
 const SYSTEM_IS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -37,7 +27,7 @@ fn is_dark() -> bool {
 }
 
 fn show_theme() {
-    mark_root("data-theme", if is_dark() { "dark" } else { "light" });
+    browser::mark_root("data-theme", if is_dark() { "dark" } else { "light" });
 }
 
 /// Shows the theme now, and whenever the system changes its own.
@@ -50,17 +40,29 @@ pub fn follow_theme() -> Option<EventListener> {
 fn switch_theme() {
     let theme = if is_dark() { "light" } else { "dark" };
     browser::remember("theme", theme);
-    mark_root("data-theme", theme);
+    browser::mark_root("data-theme", theme);
+}
+
+/// Each names what it switches to, in that language or script.
+fn speech_buttons(page: &Page) -> Html {
+    let switch = |label, speech| button("quiet", label, page.send.reform(move |_| Signal::Speak(speech)));
+    let script = |label, traditional| switch(label, Speech { traditional: Some(traditional), ..page.speech });
+    let language = |label, language| switch(label, Speech { language, ..page.speech });
+    slots(match page.locale {
+        Locale::English => [Some(language("中文", Language::Zh)), None],
+        Locale::Simplified => [Some(language("English", Language::En)), Some(script("繁", true))],
+        Locale::Traditional => [Some(language("English", Language::En)), Some(script("简", false))],
+    })
 }
 
 fn header(page: &Page, current: View, open: Option<Panel>) -> Html {
     let views = [
-        (View::Glossary, ["术语表", "Glossary"]),
-        (View::Map, ["概念图", "Map"]),
-        (View::Study, ["练习", "Study"]),
-        (View::Paper, ["试卷", "Paper"]),
-        (View::Compare, ["词语比较", "Compare"]),
-        (View::Lab(Topic::Terms), ["实验室", "Lab"]),
+        (View::Glossary, msg::GLOSSARY),
+        (View::Map, msg::MAP),
+        (View::Study, msg::STUDY),
+        (View::Paper, msg::PAPER),
+        (View::Compare, msg::COMPARE_WORDS),
+        (View::Lab(Topic::Terms), msg::LAB),
     ];
     let tabs = views.map(|(view, label)| {
         view.tab(page.say(label), std::mem::discriminant(&view) == std::mem::discriminant(&current))
@@ -71,23 +73,17 @@ fn header(page: &Page, current: View, open: Option<Panel>) -> Html {
         .chain([Panel::Projects, Panel::Offline]);
     let opener = |panel: Panel| {
         let (open, class) = (open == Some(panel), if panel == Panel::Export { "primary" } else { "quiet" });
-        html! { <button id={panel.id()} {class} aria-expanded={open.to_string()} onclick={page.send.reform(move |_| Message::Show((!open).then_some(panel)))}>{page.say(panel.title())}</button> }
+        html! { <button id={panel.id()} {class} aria-expanded={open.to_string()} onclick={page.send.reform(move |_| Signal::Show((!open).then_some(panel)))}>{page.say(panel.title())}</button> }
     };
-    let other = page.pick(Language::En, Language::Zh);
-    let switch_language = page.send.reform(move |_| {
-        browser::remember("language", other.t("zh", "en"));
-        mark_root("lang", other.t("zh", "en"));
-        Message::Speak(other)
-    });
     html! {
         <header>
             <h1><span class="seal" lang="zh">{"术语"}</span>{"Shuyu"}</h1>
-            <nav class="tabs" aria-label={page.t("视图", "Views")}>{for tabs}</nav>
+            <nav class="tabs" aria-label={page.say(msg::VIEWS)}>{for tabs}</nav>
             <div class="row tools">{for offered.map(opener)}</div>
             <div class="row">
-                {button("quiet", page.t("English", "中文"), switch_language)}
-                {icon("◐", page.t("切换深浅色", "Switch light and dark"), Some(Callback::from(|_| switch_theme())))}
-                {icon("?", page.t("帮助", "Help"), Some(page.send.reform(|_| Message::Show(Some(Panel::Help)))))}
+                {speech_buttons(page)}
+                {icon("◐", page.say(msg::SWITCH_LIGHT_AND_DARK), Some(Callback::from(|_| switch_theme())))}
+                {icon("?", page.say(msg::HELP), Some(page.send.reform(|_| Signal::Show(Some(Panel::Help)))))}
             </div>
         </header>
     }
@@ -95,37 +91,15 @@ fn header(page: &Page, current: View, open: Option<Panel>) -> Html {
 
 fn welcome(page: &Page, workspace: &Workspace) -> Html {
     let points = [
-        (
-            ["放进资料", "Bring a text"],
-            [
-                "TXT、Markdown、HTML、Word 或 PDF，简体繁体都可以。",
-                "TXT, Markdown, HTML, Word or PDF, in Simplified or Traditional Chinese.",
-            ],
-        ),
-        (
-            ["核对术语", "Check the terms"],
-            [
-                "每条术语都带着定义、出处和相关术语，可以确认、修改、合并。",
-                "Each comes with its definition, its source and related terms, to accept, edit or merge.",
-            ],
-        ),
-        (
-            ["带进课堂", "Take it to class"],
-            [
-                "导出讲义、测验、Anki 卡片、Excel 表格或翻译术语库。",
-                "Export a handout, a quiz, Anki cards, a spreadsheet or a termbase.",
-            ],
-        ),
+        (msg::BRING_A_TEXT, msg::BRING_A_TEXT_NOTE),
+        (msg::CHECK_THE_TERMS, msg::CHECK_THE_TERMS_NOTE),
+        (msg::TAKE_IT_TO_CLASS, msg::TAKE_IT_TO_CLASS_NOTE),
     ];
     let points = points.map(|(title, body)| {
         group("li", "", vec![text("h3", "", page.say(title)), text("p", "muted", page.say(body))])
     });
     let saved = (!workspace.projects().is_empty()).then(|| {
-        group(
-            "section",
-            "",
-            vec![text("h2", "", page.t("继续上次的工作", "Carry on")), panels::project_list(page, workspace)],
-        )
+        group("section", "", vec![text("h2", "", page.say(msg::CARRY_ON)), panels::project_list(page, workspace)])
     });
     group("div", "welcome", [group("ol", "points", points.into())].into_iter().chain(saved).collect())
 }
@@ -140,7 +114,7 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
         };
     };
     let (corpus, glossary) = (shared(corpus), shared(glossary));
-    let title = || export::title(project, page.language);
+    let title = || export::title(project, page.locale);
     match view {
         View::Glossary => html! {
             <Review {corpus} {glossary} analysis={shared(analysis)} settings={project.settings.clone()}
@@ -148,10 +122,12 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
         },
         View::Map => html! { <ConceptMap {corpus} {glossary} title={title()} /> },
         View::Study => html! { <Study {corpus} {glossary} title={title()} /> },
-        View::Paper => html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} /> },
+        View::Paper => {
+            html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} steps={work.next_steps(Side::Paper)} /> }
+        }
         View::Compare => html! { <Compare suggested={words()} /> },
         View::Lab(topic) => {
-            html! { <Lab {topic} analysis_id={workspace.analysis_id()} {corpus} project={shared(project)} suggested={words()} /> }
+            html! { <Lab {topic} analysis_id={workspace.analysis_id()} {corpus} {glossary} project={shared(project)} suggested={words()} /> }
         }
     }
 }
@@ -159,20 +135,18 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
 pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>, download: notices::Download) -> Html {
     let empty = workspace.work.is_none() && view != View::Compare;
     let headline = match view {
-        View::Glossary => ["把专业资料变成术语表", "Turn technical Chinese into a glossary"],
-        _ => ["先放进一段文本", "This view needs a text first"],
+        View::Glossary => msg::HEADLINE,
+        _ => msg::NEEDS_A_TEXT,
     };
-    let pasted = match workspace.work.as_ref().map(|work| &work.project.sources[..]) {
-        Some([only]) if only.name.is_empty() => Some(shared(only)),
-        _ => None,
-    };
+    let pasted =
+        workspace.work.iter().flat_map(|work| &work.project.sources).find(|source| source.name.is_empty()).map(shared);
     html! {
         <div class={classes!("shell", empty.then_some("empty"), panel.map(|_| "covered"))}>
             {header(page, view, panel)}
             <main>
                 <div class="headline" hidden={!empty}>
                     {text("h2", "", page.say(headline))}
-                    {text("p", "muted", page.t("全部在你的浏览器里完成，文本不会发往任何地方。", "It all happens in your browser. Your text is sent nowhere."))}
+                    {text("p", "muted", page.say(msg::PRIVACY_NOTE))}
                 </div>
                 <Intake {pasted} />
                 {notices::view(page, workspace, download)}

@@ -3,7 +3,8 @@
 //! ```text
 //! texts   a project file holding only the sources; written once, since other sources make another project
 //!         and under [id, "analysis"], the last analysis as the program that made it packs it, which may be lost
-//! work    [id, title, time of saving, revision, a project file holding all but the sources, number of edits]
+//! work    [id, title, time of saving, revision, a project file holding all but the sources, number of edits,
+//!          version of the project, bytes of text]; the last three are missing from what earlier releases wrote
 //! ```
 
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
@@ -13,6 +14,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use super::browser;
 use crate::analysis::{Analysis, Inputs};
 use crate::app::channel::pack;
+
 use crate::work::project::Project;
 use crate::workspace::{Failure, Saved, Slot, Summary};
 
@@ -24,26 +26,38 @@ struct Record {
     title: String,
     saved: f64,
     json: JsValue,
-    /// Records from version 1 of the project format have none.
     edits: Option<f64>,
+    bytes: Option<f64>,
 }
 
 impl Record {
     fn read(record: JsValue) -> Option<Self> {
         let record: Array = record.dyn_into().ok()?;
         Some(Self {
-            slot: Slot { id: record.get(0).as_string()?, revision: record.get(3).as_f64()? as u32 },
+            slot: Slot {
+                id: record.get(0).as_string()?,
+                revision: record.get(3).as_f64()? as u32,
+                version: record.get(6).as_f64().map_or(1, |version| version as u32),
+            },
             title: record.get(1).as_string()?,
             saved: record.get(2).as_f64()?,
             json: record.get(4),
             edits: record.get(5).as_f64(),
+            bytes: record.get(7).as_f64(),
         })
     }
 
     fn summary(self) -> Summary {
         let counted = || parse(&self.json).map_or(0, |project| project.edits.0.len());
         let edits = self.edits.map_or_else(counted, |edits| edits as usize);
-        Summary { id: self.slot.id, title: self.title, edits, saved: Some(self.saved) }
+        Summary {
+            id: self.slot.id,
+            title: self.title,
+            edits,
+            version: self.slot.version,
+            bytes: self.bytes.map(|bytes| bytes as usize),
+            saved: Some(self.saved),
+        }
     }
 }
 
@@ -109,7 +123,7 @@ pub async fn load(id: String) -> Result<Option<Saved>, Failure> {
 
 /// Gives the slot as it now is, or `None`, having written nothing, if another tab has changed or deleted it.
 pub async fn save(project: &Project, slot: &Slot) -> Result<Option<Slot>, Failure> {
-    let (key, next) = (JsValue::from(&slot.id), Slot { id: slot.id.clone(), revision: slot.revision + 1 });
+    let (key, next) = (JsValue::from(&slot.id), Slot { revision: slot.revision + 1, ..slot.clone() });
     transact(TransactionMode::ReadWrite, async move |[texts, work]| {
         let stored = work.get(key.clone())?.await?.and_then(Record::read).map_or(0, |stored| stored.slot.revision);
         if stored != slot.revision {
@@ -122,7 +136,9 @@ pub async fn save(project: &Project, slot: &Slot) -> Result<Option<Slot>, Failur
         let json = project.with_sources(Vec::new()).to_json();
         let record =
             Array::of5(&key, &project.title().into(), &js_sys::Date::now().into(), &next.revision.into(), &json.into());
-        record.push(&project.edits.0.len().into());
+        for count in [project.edits.0.len(), slot.version as usize, project.text_bytes()] {
+            record.push(&count.into());
+        }
         work.put(&record, Some(&key))?.await?;
         Ok(Some(next))
     })
@@ -141,8 +157,13 @@ pub async fn cache(id: String, inputs: &Inputs, analysis: &Analysis) -> Result<(
     .await
 }
 
-pub async fn delete(id: String) -> Result<(), Failure> {
+/// With `only_revision`, a project that another tab has changed since is left alone.
+pub async fn delete(id: String, only_revision: Option<u32>) -> Result<(), Failure> {
     transact(TransactionMode::ReadWrite, async |[texts, work]| {
+        let stored = work.get(JsValue::from(&id))?.await?.and_then(Record::read);
+        if only_revision.is_some() && only_revision != stored.map(|record| record.slot.revision) {
+            return Ok(());
+        }
         texts.delete(cache_key(&id))?.await?;
         texts.delete(JsValue::from(&id))?.await?;
         work.delete(JsValue::from(&id))?.await

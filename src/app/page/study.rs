@@ -6,11 +6,13 @@ use super::browser;
 use super::context::{Page, Shared, State, use_page, use_view_state};
 use super::controls::{choice, scope};
 use super::reply::use_reply;
+use super::task::use_tasks;
 use super::widgets::{bar, button, group, quoted, text, toggle};
 use crate::app::page::meaning::meaning;
 use crate::app::protocol::{MakeQuestions, SetQuiz};
 use crate::export;
 use crate::input::Corpus;
+use crate::messages::msg;
 use crate::work::glossary::{Glossary, Listing};
 use crate::work::quiz::{Paper, Question};
 
@@ -71,11 +73,11 @@ fn card(page: &Page, state: &State<Round>, question: &Question) -> Vec<Html> {
     if state.get().given.is_none() {
         return vec![
             front,
-            button("primary", page.t("翻面", "Turn over"), state.click(|round| round.respond(String::new()))),
+            button("primary", page.say(msg::TURN_OVER), state.click(|round| round.respond(String::new()))),
         ];
     }
-    let known = button("primary", page.t("记得", "I knew it"), state.click(|round| round.next_question(true)));
-    let forgotten = button("", page.t("没记住", "Not yet"), state.click(|round| round.next_question(false)));
+    let known = button("primary", page.say(msg::I_KNEW_IT), state.click(|round| round.next_question(true)));
+    let forgotten = button("", page.say(msg::NOT_YET), state.click(|round| round.next_question(false)));
     vec![front, meaning("prompt", &question.definition.text), group("div", "row verdict", vec![known, forgotten])]
 }
 
@@ -98,16 +100,16 @@ fn asked(page: &Page, state: &State<Round>, question: &Question) -> Vec<Html> {
         true => group("div", "choices", question.choices.iter().map(choice).collect()),
         false => html! {
             <form class="row" onsubmit={onsubmit.reform(|event: SubmitEvent| event.prevent_default())}>
-                <input id="answer" lang="zh" autocomplete="off" aria-label={page.t("你的答案", "Your answer")} disabled={given.is_some()} />
-                <button class="primary" disabled={given.is_some()}>{page.t("检查", "Check")}</button>
+                <input id="answer" lang="zh" autocomplete="off" aria-label={page.say(msg::YOUR_ANSWER)} disabled={given.is_some()} />
+                <button class="primary" disabled={given.is_some()}>{page.say(msg::CHECK)}</button>
             </form>
         },
     };
     let verdict = given.map(|given| {
         let right = question.accepts(given);
-        let words = page.fill(if right { ["✓ 对了：{}", "✓ Right: {}"] } else { ["✕ 正确答案是：{}", "✕ The answer is {}"] }, &[&question.answer]);
-        let next = button("primary", page.t("下一题", "Next"), state.click(move |round| round.next_question(right)));
-        html! { <div class="row spread verdict" role="status">{text("strong", "", &words)}{text("span", "muted grow", &export::source(&question.definition, page.language))}{next}</div> }
+        let words = page.fill(if right { msg::RIGHT } else { msg::THE_ANSWER_IS }, &[&question.answer]);
+        let next = button("primary", page.say(msg::NEXT), state.click(move |round| round.next_question(right)));
+        html! { <div class="row spread verdict" role="status">{text("strong", "", &words)}{text("span", "muted grow", &export::source(&question.definition, page.locale))}{next}</div> }
     });
     vec![meaning("prompt", &question.prompt), answers, verdict.unwrap_or_default()]
 }
@@ -118,15 +120,12 @@ fn finished(page: &Page, state: &State<Round>) -> Vec<Html> {
     let review = |question: &Question| {
         group("li", "card", vec![quoted("strong", "", &question.answer), meaning("", &question.definition.text)])
     };
-    let score = page.fill(
-        ["答对 {} / {}", "{} of {} right"],
-        &[&(round.questions.len() - missed.clone().count()), &round.questions.len()],
-    );
-    let again = button("primary", page.t("再来一组", "Another round"), state.click(|round| round.restart().seed += 1));
+    let score = page.fill(msg::OF_RIGHT, &[&(round.questions.len() - missed.clone().count()), &round.questions.len()]);
+    let again = button("primary", page.say(msg::ANOTHER_ROUND), state.click(|round| round.restart().seed += 1));
     let retry = round
         .results
         .contains(&false)
-        .then(|| button("", page.t("重做错题", "Try the missed ones"), state.click(Round::retry_missed)));
+        .then(|| button("", page.say(msg::TRY_THE_MISSED_ONES), state.click(Round::retry_missed)));
     vec![
         text("p", "front", &score),
         group("div", "row", vec![retry.unwrap_or_default(), again]),
@@ -137,10 +136,7 @@ fn finished(page: &Page, state: &State<Round>) -> Vec<Html> {
 fn playing(page: &Page, state: &State<Round>) -> Html {
     let round = state.get();
     let (done, all) = (round.results.len(), round.questions.len());
-    let none = [
-        "题目来自有定义的术语，而这个范围里还没有。",
-        "Questions are made from terms with definitions, and there are none here yet.",
-    ];
+    let none = msg::NO_QUESTIONS_YET;
     let parts = match round.questions.get(done) {
         _ if all == 0 => return text("p", "muted hint", page.say(none)),
         None => finished(page, state),
@@ -183,31 +179,30 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
             browser::focus(if answered { ".verdict button" } else { ".question input, .question button" });
         }
     });
-    let modes = [
-        (Mode::Choice, ["选择题", "Multiple choice"]),
-        (Mode::Blank, ["填空题", "Fill in the blank"]),
-        (Mode::Cards, ["记忆卡", "Flash cards"]),
-    ];
+    let modes =
+        [(Mode::Choice, msg::MULTIPLE_CHOICE), (Mode::Blank, msg::FILL_IN_THE_BLANK), (Mode::Cards, msg::FLASH_CARDS)];
     let modes = modes.map(|(other, label)| {
         toggle("", page.say(label), None, mode == other, state.click(move |round| round.restart().mode = other))
     });
-    let (printed, title) = (state.clone(), title.clone());
+    let tasks = use_tasks();
+    let (printed, title, printing) = (state.clone(), title.clone(), tasks.clone());
     let print = page.on(move |page, _| {
         let paper = Paper::of_all(printed.get().questions.clone(), mode == Mode::Choice);
-        let (engine, request) = (page.engine.clone(), SetQuiz { title: title.clone(), paper, language: page.language });
-        wasm_bindgen_futures::spawn_local(async move {
-            if let Ok(sheet) = engine.ask(request).await {
-                browser::print(&sheet);
-            }
-        });
+        let (engine, request) = (page.engine.clone(), SetQuiz { title: title.clone(), paper, locale: page.locale });
+        printing
+            .start(String::new(), async move || engine.ask(request.clone()).await.map(|sheet| browser::print(&sheet)));
     });
-    let counts = ["10", "20", "50", page.t("全部", "All")];
+    let counts = ["10", "20", "50", page.say(msg::ALL_QUESTIONS)];
     let toolbar = vec![
         group("div", "segments", modes.into()),
-        choice(page.t("题数", "Questions"), &counts, count, state.on(|round, at| round.restart().count = at)),
-        scope(page.language, accepted_only, state.on(|round, only| round.restart().accepted_only = only)),
-        html! { <button disabled={state.get().questions.is_empty()} onclick={print}>{page.t("打印（附答案）", "Print with key")}</button> },
+        choice(page.say(msg::ROUND_LENGTH), &counts, count, state.on(|round, at| round.restart().count = at)),
+        scope(page.locale, accepted_only, state.on(|round, only| round.restart().accepted_only = only)),
+        html! { <button disabled={state.get().questions.is_empty()} onclick={print}>{page.say(msg::PRINT_WITH_KEY)}</button> },
     ];
     let round = if begun { playing(&page, &state) } else { reply.draw(&page, |_| playing(&page, &state)) };
-    group("section", "sheet study stack", vec![group("div", "row controls", toolbar), reply.lack(&page), round])
+    group(
+        "section",
+        "sheet study stack",
+        vec![group("div", "row controls", toolbar), tasks.view(&page), reply.lack(&page), round],
+    )
 }

@@ -1,225 +1,163 @@
-//! The library's values in the page's two languages. Each pair is Chinese, then English.
+//! The message for each of the library's values.
 
 use super::widgets::percent;
 use crate::analysis::Link;
-use crate::export::Language;
-use crate::input::{InputError, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, Place, Warning};
+use crate::input::Place;
+use crate::messages::{Locale, Message, msg};
 use crate::methods::coreference::Basis;
 use crate::methods::coreference::paper::PairFeatures;
 use crate::methods::definitions::Reason;
-use crate::methods::definitions::labels::LabelError;
 use crate::wiki::IndexError;
-use crate::work::project::ProjectError;
-use crate::work::termbase::{MAX_RECORDS, TermbaseError};
-use crate::workspace::{Failure, Part};
+use crate::work::glossary::{Origin, Status};
+use crate::workspace::{Deed, DeedKind, Failure, Part};
 
-pub type Pair = [&'static str; 2];
+/// Of a long list of names, so many are said.
+const MOST_NAMED: usize = 3;
 
-pub const TERM_METHODS: [Pair; 6] = [
-    ["学习排序（默认）", "Learned (default)"],
-    ["关联规则", "Association rules"],
-    ["互信息", "Mutual information"],
-    ["词性模式", "Justeson and Katz"],
-    ["C-value", "C-value"],
-    ["NC-value", "NC-value"],
+pub const TERM_METHODS: [Message; 6] = [
+    msg::LEARNED_RANKING,
+    msg::ASSOCIATION_RULES,
+    msg::MUTUAL_INFORMATION,
+    msg::JUSTESON_AND_KATZ,
+    msg::C_VALUE,
+    msg::NC_VALUE,
 ];
-pub const COMBINES: [Pair; 5] = [
-    ["最大值", "Maximum"],
-    ["最小值", "Minimum"],
-    ["算术平均", "Mean"],
-    ["几何平均", "Geometric mean"],
-    ["中位数", "Median"],
-];
-pub const KINDS: [Pair; 6] = [
-    ["人", "person"],
-    ["地点", "place"],
-    ["机构", "organisation"],
-    ["时间", "time"],
-    ["代词", "pronoun"],
-    ["普通名词", "general noun"],
-];
+pub const COMBINES: [Message; 5] = [msg::MAXIMUM, msg::MINIMUM, msg::MEAN, msg::GEOMETRIC_MEAN, msg::MEDIAN];
+pub const KINDS: [Message; 6] =
+    [msg::PERSON, msg::PLACE, msg::ORGANISATION, msg::TIME, msg::PRONOUN, msg::GENERAL_NOUN];
 /// The columns of the coreference tree.
-pub const PAIR_FEATURES: [Pair; 7] = [
-    ["先行语类型", "Antecedent type"],
-    ["照应语类型", "Anaphor type"],
-    ["性别一致", "Same gender"],
-    ["单复数一致", "Same number"],
-    ["相隔句数", "Sentences apart"],
-    ["相同或缩略", "Same or abbreviated"],
-    ["类型相容", "Types agree"],
+pub const PAIR_FEATURES: [Message; 7] = [
+    msg::ANTECEDENT_TYPE,
+    msg::ANAPHOR_TYPE,
+    msg::SAME_GENDER,
+    msg::SAME_NUMBER,
+    msg::SENTENCES_APART,
+    msg::SAME_OR_ABBREVIATED,
+    msg::TYPES_AGREE,
 ];
-pub const PARTS: [Pair; 7] = [
-    ["分析引擎", "Analysis engine"],
-    ["PDF 读取器", "PDF reader"],
-    ["英文模型和词典", "English models and dictionary"],
-    ["Excel 导出", "Excel writer"],
-    ["精读模型", "Close-reading model"],
-    ["维基百科索引", "Wikipedia index"],
-    ["导出和查词工具", "The tools that export and relate"],
+pub const PARTS: [Message; 7] = [
+    msg::ANALYSIS_ENGINE,
+    msg::PDF_READER,
+    msg::ENGLISH_MODELS_AND_DICTIONARY,
+    msg::EXCEL_WRITER,
+    msg::CLOSE_READING_MODEL,
+    msg::WIKIPEDIA_INDEX,
+    msg::PART_TOOLS,
 ];
 
-/// What could not be read of a file.
-pub fn warning(warning: &Warning, language: Language) -> String {
-    let chinese = match warning {
-        Warning::Scanned(pages) => format!("第 {pages} 页是扫描图像，没有文字，未被分析。请先做文字识别（OCR）"),
-        Warning::Garbled(pages) => format!("第 {pages} 页的字体没有标明对应哪些字符，文字有缺失。请做文字识别（OCR）"),
-        Warning::Truncated(page) => format!("文件不完整，文字只到第 {page} 页。请重新下载"),
-    };
-    language.pick(chinese, warning.to_string())
-}
-
-fn input_in_chinese(error: &InputError) -> String {
-    match error {
-        InputError::Empty => "里面没有文字。请换一个文件，或直接粘贴文本".to_owned(),
-        InputError::FileTooLarge => format!("文件超过 {} MB，请拆成几个较小的文件", MAX_FILE_BYTES >> 20),
-        InputError::TooMuchText => format!("文本超过 {} MB，请分几次分析", MAX_TEXT_BYTES >> 20),
-        InputError::UnpacksTooLarge => format!("解压后超过 {} MB，请拆分，或另存为纯文本", MAX_UNPACKED_BYTES >> 20),
-        InputError::Picture => "这是一张图片。请先用文字识别（OCR）软件把它转成文字".to_owned(),
-        InputError::Scanned => "这是扫描版 PDF，只有页面图像而没有文字。请先做文字识别（OCR）".to_owned(),
-        InputError::UnmappedFonts => "其中的字体没有标明对应哪些字符。请做文字识别（OCR），或改用原始文档".to_owned(),
-        InputError::Encrypted => "文件设有密码或版权保护（DRM）。请另存一份不带保护的副本".to_owned(),
-        InputError::OldOffice => {
-            "这是旧版 Office 文件（.doc、.ppt、.rtf），或设有密码。请另存为不带密码的 .docx 或 .pptx".to_owned()
-        }
-        InputError::Wps => "这是 WPS 自有格式的文件。请在 WPS 中另存为 .docx 或 .pptx".to_owned(),
-        InputError::Caj => "这是知网的 CAJ 文件。请改为下载 PDF，或在 CAJViewer 中打印成 PDF".to_owned(),
-        InputError::Embedded => "文字在内嵌的文档里。请用 Word 打开后重新保存".to_owned(),
-        InputError::OtherArchive => {
-            "这是压缩包、电子表格或 OpenDocument 文件。请先解压，或另存为 .docx 或文本".to_owned()
-        }
-        InputError::Encoding => "文件中有损坏的字节，或编码不是 UTF-8、GB18030、Big5。请重新保存为 UTF-8".to_owned(),
-        InputError::Damaged(cause) => format!("文件已损坏（{cause}）。请重新保存或下载"),
-        InputError::Binary => {
-            "这是二进制文件，或没有字节顺序标记的 UTF-16。请另存为 UTF-8 文本、.docx 或 PDF".to_owned()
+impl Locale {
+    /// The cause and the way out, as a clause.
+    pub(super) fn cause(self, failure: &Failure) -> String {
+        match failure {
+            Failure::Input(error) => error.say(self),
+            Failure::Termbase(error) => error.say(self),
+            Failure::Labels(error) => error.say(self),
+            Failure::Project(error) => error.say(self),
+            Failure::Index(IndexError::Unavailable { cause, .. }) => self.fill(msg::INDEX_UNAVAILABLE, &[cause]),
+            Failure::Index(IndexError::Corrupt { file }) => self.fill(msg::INDEX_DAMAGED, &[file]),
+            Failure::Index(IndexError::Version { found }) => self.fill(msg::INDEX_TOO_NEW, &[found]),
+            Failure::NotLoaded(part) => {
+                let message = match part {
+                    Part::Engine | Part::Tools => msg::PART_NOT_LOADED,
+                    _ => msg::LAZY_PART_NOT_LOADED,
+                };
+                self.fill(message, &[&self.say(PARTS[*part as usize])])
+            }
+            Failure::Crashed(cause) => self.fill(msg::ENGINE_CRASHED, &[cause]),
+            Failure::Cancelled => self.say(msg::ANALYSIS_CANCELLED).to_owned(),
+            Failure::Storage(cause) => self.fill(msg::STORAGE_REFUSED, &[cause]),
         }
     }
-}
 
-/// A whole message. `subject` is the name of the file at fault, if any.
-fn failure(subject: &str, failure: &Failure) -> [String; 2] {
-    let [chinese, mut english] = match failure {
-        Failure::Input(error) => [input_in_chinese(error), error.to_string()],
-        Failure::Termbase(TermbaseError::Input(error)) => [input_in_chinese(error), error.to_string()],
-        Failure::Termbase(error @ TermbaseError::TooLarge) => {
-            [format!("术语超过 {MAX_RECORDS} 条，请拆分"), error.to_string()]
+    /// A whole sentence. `subject` is the name of the file at fault, if any.
+    pub(super) fn failure(self, subject: &str, failure: &Failure) -> String {
+        let mut cause = self.cause(failure);
+        if !subject.is_empty() {
+            return self.fill(msg::SUBJECT_AND_CAUSE, &[&subject, &cause]);
         }
-        Failure::Termbase(error) => ["里面没有找到术语".to_owned(), error.to_string()],
-        Failure::Labels(error @ LabelError::Malformed { line, problem }) => {
-            [format!("第 {line} 行有误（{problem}）。每行应是含 text 和 definition 的 JSON 对象"), error.to_string()]
-        }
-        Failure::Labels(error @ LabelError::OneSided) => {
-            ["标注里至少要有一句是定义、一句不是".to_owned(), error.to_string()]
-        }
-        Failure::Project(error @ ProjectError::NotAProject) => {
-            ["这不是 Shuyu 的项目文件".to_owned(), error.to_string()]
-        }
-        Failure::Project(error @ ProjectError::Newer(_)) => {
-            ["它由更新版本的 Shuyu 保存，请更新后再打开".to_owned(), error.to_string()]
-        }
-        Failure::Project(error @ ProjectError::Damaged(cause)) => {
-            [format!("项目文件已损坏（{cause}）"), error.to_string()]
-        }
-        Failure::Index(IndexError::Unavailable { cause, .. }) => [
-            format!("取不到维基百科索引（{cause}），相关术语暂不可用。其余功能不受影响"),
-            format!("the Wikipedia index cannot be reached ({cause}), so related terms are missing. All else works"),
-        ],
-        Failure::Index(error @ IndexError::Corrupt { file }) => {
-            [format!("索引文件 {file} 已损坏，或属于另一个版本的索引"), error.to_string()]
-        }
-        Failure::Index(error @ IndexError::Version { found }) => {
-            [format!("索引的格式版本是 {found}，本版程序无法读取"), error.to_string()]
-        }
-        Failure::NotLoaded(part) => {
-            let [chinese, english] = PARTS[*part as usize];
-            let hint = if matches!(part, Part::Engine | Part::Tools) {
-                ""
-            } else {
-                ", and this part is not stored for offline use"
-            };
-            [
-                format!("无法加载{chinese}：网络不通而这一部分尚未存到本机，或者网站刚刚更新。请联网后重试或刷新页面"),
-                format!(
-                    "{english} could not be loaded. Either the site has just been updated, or there is no network{hint}. Retry or reload when online"
-                ),
-            ]
-        }
-        Failure::Crashed(cause) => [
-            format!("分析引擎意外停止（{cause}）。你的工作没有丢失"),
-            format!("the engine stopped ({cause}). None of your work is lost"),
-        ],
-        Failure::Cancelled => [
-            "分析已取消，术语表还没有按新设置更新",
-            "the analysis was cancelled, so the glossary is behind its settings",
-        ]
-        .map(str::to_owned),
-        Failure::Storage(cause) => [
-            format!("浏览器的存储空间已满或被禁用，无法保存（{cause}）"),
-            format!("the browser's storage is full or blocked, so nothing can be saved in it ({cause})"),
-        ],
-    };
-    if subject.is_empty() {
-        if let Some(initial) = english.get_mut(..1) {
+        if let Some(initial) = cause.get_mut(..1) {
             initial.make_ascii_uppercase();
         }
-        return [chinese + "。", english + "."];
-    }
-    [format!("{subject}：{chinese}。"), format!("{subject}: {english}.")]
-}
-
-impl Language {
-    pub(super) fn t(&self, chinese: &'static str, english: &'static str) -> &'static str {
-        self.pick(chinese, english)
+        self.fill(msg::SENTENCE, &[&cause])
     }
 
-    pub(super) fn say(&self, pair: Pair) -> &'static str {
-        pair[*self as usize]
+    /// The first few, and how many there are.
+    pub(super) fn some_of(self, names: &[String]) -> String {
+        let named = names[..names.len().min(MOST_NAMED)].join(self.say(msg::LIST_SEPARATOR));
+        if names.len() > MOST_NAMED { self.fill(msg::IN_ALL, &[&named, &names.len()]) } else { named }
     }
 
-    pub(super) fn say_all(&self, pairs: &[Pair]) -> Vec<&'static str> {
-        pairs.iter().map(|&pair| self.say(pair)).collect()
+    pub(super) fn origin(self, origin: Origin) -> &'static str {
+        self.say(match origin {
+            Origin::Typed => msg::TYPED_BY_YOU,
+            Origin::Saved => msg::AS_SAVED,
+            Origin::Label => msg::FROM_YOUR_LABEL,
+            Origin::Termbase => msg::FROM_YOUR_TERMBASE,
+            Origin::Text => msg::FROM_THE_TEXT,
+            Origin::Translation => msg::FROM_THE_TRANSLATION,
+            Origin::Dictionary => msg::FROM_THE_DICTIONARIES,
+        })
     }
 
-    /// Puts each value in turn where the sentence has `{}`.
-    pub(super) fn fill(&self, pair: Pair, values: &[&dyn std::fmt::Display]) -> String {
-        let mut values = values.iter().map(ToString::to_string);
-        let with_value = |part: &str| {
-            part.strip_suffix("{}")
-                .map_or(part.to_owned(), |before| before.to_owned() + &values.next().unwrap_or_default())
+    pub(super) fn deed(self, Deed { kind, subjects }: &Deed) -> String {
+        let message = match kind {
+            DeedKind::Judge(Status::Accepted) => msg::ACCEPTING,
+            DeedKind::Judge(Status::Rejected) => msg::REJECTING,
+            DeedKind::Judge(Status::Unchecked) => msg::UNTICKING,
+            DeedKind::Add => msg::ADDING,
+            DeedKind::Rename => msg::RENAMING,
+            DeedKind::DropVariant => msg::REMOVING_A_NAME_OF,
+            DeedKind::TypeGloss | DeedKind::PickGloss => msg::CHANGING_THE_ENGLISH_OF,
+            DeedKind::TypeDefinition | DeedKind::PickDefinition => msg::CHANGING_THE_DEFINITION_OF,
+            DeedKind::Merge => msg::MERGING,
+            DeedKind::Split => msg::SPLITTING,
+            DeedKind::Link => msg::LINKING,
+            DeedKind::Unlink => msg::UNLINKING,
+            DeedKind::Threshold | DeedKind::Support | DeedKind::Confidence => msg::MOVING_A_THRESHOLD,
+            DeedKind::Size => msg::CHANGING_THE_SIZE,
+            DeedKind::Settings => msg::CHANGING_A_SETTING,
+            DeedKind::Title => msg::RENAMING_THE_PROJECT,
+            DeedKind::Labels => msg::CHANGING_THE_LABELS,
+            DeedKind::Teach => msg::CHANGING_THE_DEFINITION_MODEL,
+            DeedKind::Termbase => msg::CHANGING_THE_TERMBASE,
+            DeedKind::Gold => msg::CHANGING_THE_GOLD_LIST,
+            DeedKind::StartClean => msg::STARTING_CLEAN,
+            DeedKind::SetPaper => msg::SETTING_THE_PAPER,
+            DeedKind::Count(kind) => return self.fill(msg::CHANGING_THE_COUNT, &[&self.say(kind.name())]),
+            DeedKind::Marks(kind) => return self.fill(msg::CHANGING_THE_MARKS, &[&self.say(kind.name())]),
+            DeedKind::DropQuestion => msg::DROPPING_QUESTION,
+            DeedKind::MoveQuestion => msg::MOVING_QUESTION,
+            DeedKind::Reword => msg::REWORDING_QUESTION,
+            DeedKind::SwapChoice => msg::CHANGING_A_CHOICE,
         };
-        self.say(pair).split_inclusive("{}").map(with_value).collect()
+        self.fill(message, &[&self.some_of(subjects)])
     }
 
-    pub(super) fn failure(&self, subject: &str, why: &Failure) -> String {
-        let [chinese, english] = failure(subject, why);
-        self.pick(chinese, english)
+    pub(super) fn place(self, place: &Place) -> String {
+        place.page.map_or(place.file.clone(), |page| self.fill(msg::P, &[&place.file, &page]))
     }
 
-    pub(super) fn place(&self, place: &Place) -> String {
-        place.page.map_or(place.file.clone(), |page| self.fill(["{} 第 {} 页", "{}, p. {}"], &[&place.file, &page]))
-    }
-
-    pub(super) fn reason(&self, reason: &Reason) -> String {
+    pub(super) fn reason(self, reason: &Reason) -> String {
         match reason {
-            Reason::Wording(words) => self.fill(["措辞：{}", "wording: {}"], &[&words.join("、")]),
-            Reason::Votes { ayes, trees } => {
-                self.fill(["{} 棵树中有 {} 棵赞成", "of {} trees, {} vote for it"], &[trees, ayes])
-            }
-            Reason::TermOpens => self.t("术语在句首", "the term leads").to_owned(),
-            Reason::FirstMention => self.t("首次出现", "first mention").to_owned(),
-            Reason::Gloss => self.t("括注了外文", "has a gloss").to_owned(),
-            Reason::WikipediaTitle => self.t("是维基百科条目名", "a Wikipedia title").to_owned(),
-            Reason::Emphasis => self.t("术语有强调格式", "the term is emphasised").to_owned(),
-            Reason::Heading => self.t("与标题相同", "matches the heading").to_owned(),
-            Reason::Headword => self.t("排在词条之下", "under its headword").to_owned(),
-            Reason::LeadsList => self.t("引出列表", "leads in a list").to_owned(),
+            Reason::Wording(words) => self.fill(msg::REASON_WORDING, &[&words.join("、")]),
+            Reason::Votes { ayes, trees } => self.fill(msg::REASON_VOTES, &[trees, ayes]),
+            Reason::TermOpens => self.say(msg::THE_TERM_LEADS).to_owned(),
+            Reason::FirstMention => self.say(msg::FIRST_MENTION).to_owned(),
+            Reason::Gloss => self.say(msg::HAS_A_GLOSS).to_owned(),
+            Reason::WikipediaTitle => self.say(msg::A_WIKIPEDIA_TITLE).to_owned(),
+            Reason::Emphasis => self.say(msg::THE_TERM_IS_EMPHASISED).to_owned(),
+            Reason::Heading => self.say(msg::MATCHES_THE_HEADING).to_owned(),
+            Reason::Headword => self.say(msg::UNDER_ITS_HEADWORD).to_owned(),
+            Reason::Labelled => self.say(msg::REASON_LABELLED).to_owned(),
+            Reason::LeadsList => self.say(msg::LEADS_IN_A_LIST).to_owned(),
         }
     }
 
-    pub(super) fn yes_or_no(&self, value: Option<bool>) -> String {
-        self.say(value.map_or(["未知", "unknown"], |yes| if yes { ["是", "yes"] } else { ["否", "no"] })).to_owned()
+    pub(super) fn yes_or_no(self, value: Option<bool>) -> String {
+        self.say(value.map_or(msg::UNKNOWN, |yes| if yes { msg::YES } else { msg::NO })).to_owned()
     }
 
-    pub(super) fn pair_features(&self, features: &PairFeatures) -> Vec<(&'static str, String)> {
+    pub(super) fn pair_features(self, features: &PairFeatures) -> Vec<(&'static str, String)> {
         let [first, second] = features.kinds.map(|kind| self.say(KINDS[kind as usize]).to_owned());
         let [gender, number, abbreviation, agreement] =
             [features.gender, features.number, Some(features.abbreviation), Some(features.agreement)]
@@ -230,11 +168,11 @@ impl Language {
             .collect()
     }
 
-    pub(super) fn basis(&self, link: &Link) -> String {
+    pub(super) fn basis(self, link: &Link) -> String {
         match link.basis {
-            Basis::Model => self.fill(["把握 {}", "{} sure"], &[&percent(link.score)]),
-            Basis::Declared => self.t("原文声明的别名", "the text declares this name").to_owned(),
-            Basis::Speaker => self.t("引语的说话人", "the speaker of the quotation").to_owned(),
+            Basis::Model => self.fill(msg::SURE, &[&percent(link.score)]),
+            Basis::Declared => self.say(msg::NAME_IS_DECLARED).to_owned(),
+            Basis::Speaker => self.say(msg::SPEAKER_OF_QUOTATION).to_owned(),
         }
     }
 }

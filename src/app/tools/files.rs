@@ -5,7 +5,8 @@ use crate::app::channel::Reporter;
 use crate::app::protocol::{ReadLabels, ReadPackage, ReadTermbase};
 use crate::input::{self, Source};
 use crate::methods::definitions::labels::{self, Line};
-use crate::work::termbase::{self, Record};
+use crate::work::import;
+use crate::work::termbase::Record;
 use crate::workspace::Failure;
 
 impl Answer<Tools> for ReadPackage {
@@ -22,6 +23,6 @@ impl Answer<Tools> for ReadLabels {
 
 impl Answer<Tools> for ReadTermbase {
     async fn answer(self, _: &Tools, _: Reporter) -> Result<Vec<Record>, Failure> {
-        termbase::read(&self.name, &self.bytes, &self.columns).map_err(Failure::Termbase)
+        import::termbase(&self.name, &self.bytes, &self.columns).map_err(Failure::Termbase)
     }
 }

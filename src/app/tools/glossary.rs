@@ -100,7 +100,7 @@ impl Answer<Tools> for Typeset {
 
 impl Answer<Tools> for SetQuiz {
     async fn answer(self, _: &Tools, _: Reporter) -> Result<String, Failure> {
-        Ok(crate::export::quiz_sheet(&self.title, &self.paper, self.language))
+        Ok(crate::export::quiz_sheet(&self.title, &self.paper.printed(false), self.locale))
     }
 }
 

@@ -7,15 +7,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde::Deserialize;
-use shuyu::analysis::reading::Reader;
-use shuyu::analysis::{Models, Session, Settings};
-use shuyu::export::{Arrangement, Choices, Counts, Format, Language, Order};
+
+use shuyu::analysis::{Goal, Models, Session, Settings};
+use shuyu::export::{Arrangement, Choices, Counts, Format, Order};
 use shuyu::input::{self, InputError, Source};
+use shuyu::messages::Language;
 use shuyu::methods::terms::rules::Combine;
 use shuyu::methods::{coreference, definitions, relatedness, terms};
 use shuyu::work::glossary::SeeAlso;
 use shuyu::work::project::Project;
-use shuyu::work::termbase;
+use shuyu::work::{import, termbase};
 
 use crate::data;
 use crate::index::{Location, Opened};
@@ -41,7 +42,7 @@ pub struct Args {
     /// Give only the entries that are accepted in the project
     #[arg(long, conflicts_with = "jsonl")]
     accepted: bool,
-    /// Whether language tags and labels are for Traditional characters [default: as the entries are]
+    /// Whether language tags and labels are for Traditional characters [default: as the text is]
     #[arg(long, value_name = "BOOL")]
     traditional: Option<bool>,
     /// Of the handout or the paper [default: the project's name, or its first file's]
@@ -70,7 +71,7 @@ pub struct Args {
     termbase: Option<PathBuf>,
     /// What each column of the termbase is, where it has no headers
     #[arg(long, value_enum, value_delimiter = ',', value_name = "COLUMNS", requires = "termbase")]
-    termbase_columns: Vec<termbase::Column>,
+    termbase_columns: Vec<import::Column>,
     /// How terms are found [default: learned]
     #[arg(long, value_enum, value_name = "METHOD")]
     terms: Option<terms::Method>,
@@ -126,7 +127,7 @@ impl Args {
     fn termbase(&self) -> Result<Vec<termbase::Record>> {
         let Some(path) = &self.termbase else { return Ok(Vec::new()) };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        termbase::read(&name, &data::bytes(path)?, &self.termbase_columns).with_context(|| path.display().to_string())
+        import::termbase(&name, &data::bytes(path)?, &self.termbase_columns).with_context(|| path.display().to_string())
     }
 
     fn settings(&self, mut settings: Settings) -> Result<Settings> {
@@ -155,9 +156,9 @@ impl Args {
 }
 
 struct Maker<'a> {
+    model_files: &'a ModelFiles,
     models: Models,
-    /// `None` for a draft.
-    reader: Option<Reader>,
+    goal: Goal,
     relatedness: relatedness::Model,
     index: Opened<'a>,
 }
@@ -166,15 +167,12 @@ impl Maker<'_> {
     fn make(&mut self, project: &Project, choices: Choices) -> Result<Vec<u8>> {
         let corpus = Arc::new(project.corpus()?);
         let mut session = Session::new(corpus.clone(), self.models.clone(), project.inputs());
-        let mut analysis = match &self.reader {
-            Some(reader) => session.read_here(reader)?,
-            None => session.draft_here(),
-        };
+        let mut analysis = self.model_files.analyse(&mut session, self.goal)?;
         if choices.format == Format::Json && analysis.mentions.is_none() {
             analysis.mentions = session.mentions();
         }
         let analysis = Arc::new(analysis);
-        let order = Order::new(choices, project, &corpus, &analysis, &session.glossary(&analysis, project));
+        let order = Order::new(choices, project, &corpus, &analysis, &project.glossary(&analysis, &session));
         let count = order.listing.entries.len();
         ensure!(!choices.accepted_only || count > 0, "--accepted needs a .shuyu project with accepted entries");
         let needs_definitions = choices.format.is_questions() || choices.format == Format::Anki;
@@ -189,13 +187,12 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
     let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
     ensure!(!(args.format()?.is_binary() && to_terminal), "that format is not text; give --output FILE");
     ensure!(!args.output_is_an_input(), "--output names one of the inputs, which would be overwritten");
-    let (models, records) =
-        (Models { english: Some(Arc::new(model_files.get()?)), ..model_files.pipeline()? }, Arc::new(args.termbase()?));
-    let reader = (!args.draft).then(|| model_files.reader()).transpose()?;
+    let (models, records) = (model_files.pipeline()?, Arc::new(args.termbase()?));
     let mut maker = Maker {
         index: location.open(&models.dictionary, model_files.composer()?)?,
+        model_files,
         models,
-        reader,
+        goal: if args.draft { Goal::Draft } else { Goal::CloseReading },
         relatedness: model_files.get()?,
     };
     let choices = Choices {
@@ -254,9 +251,7 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
         project.settings = args.settings(project.settings)?;
         project.name = args.title.clone().unwrap_or(project.name);
         project.termbase = termbase::joined(&project.termbase, records.to_vec()).into();
-        if project.settings.is_translated {
-            maker.models = model_files.with_bilingual(maker.models)?;
-        }
+
         emit(&maker.make(&project, choices)?)?;
     }
     ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());
@@ -273,7 +268,7 @@ fn read(path: &Path) -> Result<Project> {
         Box::new(file)
     };
     reader.take(input::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if Project::is_file_name(&name) {
+    if Project::is_file(&name, &bytes) {
         return Ok(Project::from_json(&input::decode(&bytes)?)?);
     }
     // A reader that panics on a strange file must not cost the other files.
@@ -282,5 +277,5 @@ fn read(path: &Path) -> Result<Project> {
     for warning in &source.warnings {
         eprintln!("shuyu: {}: {warning}", path.display());
     }
-    Ok(Project::of(source))
+    Ok(Project::from_source(source)?)
 }

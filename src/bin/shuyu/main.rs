@@ -56,7 +56,7 @@ enum IndexCommand {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let (models, index) = (models::ModelFiles(cli.models), index::Location(cli.index));
+    let (models, index) = (models::ModelFiles::new(cli.models), index::Location(cli.index));
     let result = match cli.command {
         Command::Analyze(args) => analyze::run(args, &models, &index),
         Command::Relate(args) => relate::run(args, &models, &index),

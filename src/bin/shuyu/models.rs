@@ -1,12 +1,14 @@
 //! Finds the models: in the user's folder if they gave one that has them, and otherwise in this program.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use shuyu::analysis::Models;
-use shuyu::analysis::reading::{self, Reader};
+use anyhow::{Context, Result};
+use shuyu::analysis::{Analysis, Goal, Models, Session, Supplier};
 use shuyu::learn::stored::ModelFile;
 use shuyu::text::Dictionary;
+use shuyu::wiki::Composer;
 
 macro_rules! bundled {
     ($($file:literal),*) => {
@@ -29,47 +31,49 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "reader.onnx"
 );
 
-pub struct ModelFiles(pub Option<PathBuf>);
+pub struct ModelFiles {
+    pub folder: Option<PathBuf>,
+    pub supplier: Supplier,
+}
+
+fn read(folder: Option<&Path>, file: &str) -> io::Result<Vec<u8>> {
+    if let Some(folder) = folder {
+        if !folder.is_dir() {
+            return Err(io::Error::other(format!("{} is not a folder of models", folder.display())));
+        } else if folder.join(file).exists() {
+            return std::fs::read(folder.join(file));
+        }
+    }
+    let bundled = BUNDLED.iter().find(|(name, _)| *name == file);
+    Ok(bundled.ok_or(io::ErrorKind::NotFound)?.1.to_vec())
+}
 
 impl ModelFiles {
-    fn read(&self, file: &str) -> Result<Vec<u8>> {
-        if let Some(folder) = &self.0 {
-            ensure!(folder.is_dir(), "{} is not a folder of models", folder.display());
-            if folder.join(file).exists() {
-                return crate::data::bytes(&folder.join(file));
-            }
-        }
-        let bundled = BUNDLED.iter().find(|(name, _)| *name == file);
-        Ok(bundled.with_context(|| format!("this program has no {file}"))?.1.to_vec())
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder: folder.clone(), supplier: Supplier::new(move |file| read(folder.as_deref(), file)) }
     }
 
     fn name(&self) -> String {
-        self.0.as_ref().map_or("the bundled models".to_owned(), |folder| folder.display().to_string())
+        self.folder.as_ref().map_or("the bundled models".to_owned(), |folder| folder.display().to_string())
     }
 
     pub fn get<M: ModelFile>(&self) -> Result<M> {
-        M::from_bytes(&self.read(M::FILE)?).with_context(|| self.name())
+        self.supplier.model().with_context(|| self.name())
     }
 
     pub fn dictionary(&self) -> Result<Dictionary> {
         Ok(Dictionary::new(self.get()?))
     }
 
-    pub fn composer(&self) -> Result<std::sync::Arc<shuyu::wiki::Composer>> {
-        Ok(std::sync::Arc::new(self.get()?))
-    }
-
-    pub fn with_bilingual(&self, models: Models) -> Result<Models> {
-        Ok(Models { bilingual: Some(std::sync::Arc::new(self.get()?)), ..models })
-    }
-
-    pub fn reader(&self) -> Result<Reader> {
-        Reader::new(self.read(reading::FILE)?).with_context(|| self.name())
+    pub fn composer(&self) -> Result<Arc<Composer>> {
+        Ok(Arc::new(self.get()?))
     }
 
     pub fn pipeline(&self) -> Result<Models> {
-        let mut models = Models::load(|file| self.read(file)).with_context(|| self.name())?;
-        models.give_forest(&self.get()?);
-        Ok(models)
+        self.supplier.models().with_context(|| self.name())
+    }
+
+    pub fn analyse(&self, session: &mut Session, goal: Goal) -> Result<Analysis> {
+        self.supplier.analyse(session, goal).with_context(|| self.name())
     }
 }

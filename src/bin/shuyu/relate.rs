@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
+use shuyu::messages::Locale;
 use shuyu::methods::relatedness::{Comparison, Method, Model, Profile, Recipe};
 use shuyu::wiki::{self, LinkOrigin};
 
@@ -57,7 +58,12 @@ fn explain(words: [&str; 2], comparison: &Comparison) -> String {
     let mut lines =
         vec![format!("{} ~ {}: {:.2} ± {:.2}\n", words[0], words[1], comparison.score, comparison.uncertainty)];
     let value = |value: Option<f64>| value.map_or("–".to_owned(), |value| format!("{value:.3}"));
-    lines.extend(comparison.features().into_iter().map(|(_, name, found)| format!("  {name:<48}{}", value(found))));
+    lines.extend(
+        comparison
+            .features()
+            .into_iter()
+            .map(|(name, found)| format!("  {:<48}{}", Locale::English.say(name), value(found))),
+    );
     lines.push(String::new());
     for (word, known) in words.iter().zip(&comparison.words) {
         let senses: Vec<String> =

@@ -5,7 +5,8 @@ use std::io::{Cursor, Write};
 use super::markup::notes;
 use super::sheet::sections;
 use super::{Contents, escape, print};
-use crate::work::quiz::{Kind, Paper};
+use crate::messages::msg;
+use crate::work::quiz::{Kind, Printed};
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -51,7 +52,7 @@ fn styles(contents: &Contents) -> String {
             r#"<w:style w:type="paragraph" w:styleId="{id}"><w:name w:val="{name}"/><w:qFormat/><w:pPr>{paragraph}</w:pPr><w:rPr>{text}</w:rPr></w:style>"#
         )
     };
-    let (font, tag) = (if contents.is_traditional { "PMingLiU" } else { "SimSun" }, contents.chinese_tag());
+    let (font, tag) = (if contents.order.is_traditional { "PMingLiU" } else { "SimSun" }, contents.chinese_tag());
     format!(
         r#"<w:styles xmlns:w="{NAMESPACE}"><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="{font}"/><w:sz w:val="22"/><w:lang w:val="en-GB" w:eastAsia="{tag}"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:spacing w:line="300" w:lineRule="auto"/></w:pPr></w:pPrDefault></w:docDefaults>{}</w:styles>"#,
         STYLES.map(style).concat()
@@ -108,18 +109,17 @@ pub(super) fn handout(contents: &Contents) -> Vec<u8> {
     }
     if !bare.is_empty() {
         let names = bare.iter().map(name).collect::<Vec<_>>().join("；");
-        paragraphs
-            .extend([paragraph("Heading1", &contents.label("其他术语", "Other terms")), paragraph("Text", &names)]);
+        paragraphs.extend([paragraph("Heading1", contents.locale.say(msg::OTHER_TERMS)), paragraph("Text", &names)]);
     }
     package(contents, &paragraphs)
 }
 
-pub(super) fn paper(contents: &Contents, paper: &Paper) -> Vec<u8> {
-    let mut paragraphs = vec![paragraph("Text", &format!("{}＿＿＿＿＿＿＿＿", contents.label("姓名：", "Name: ")))];
-    let mut key = vec![paragraph("Key", &contents.label("答案", "Key"))];
+pub(super) fn paper(contents: &Contents, paper: &Printed) -> Vec<u8> {
+    let mut paragraphs = vec![paragraph("Text", &format!("{}＿＿＿＿＿＿＿＿", contents.locale.say(msg::NAME)))];
+    let mut key = vec![paragraph("Key", contents.locale.say(msg::KEY))];
     let choices = |choices: &[String]| (!choices.is_empty()).then(|| paragraph("Choices", &choices.join("　　")));
-    for section in sections(paper, contents.language) {
-        paragraphs.push(paragraph("Heading1", &contents.label(&section.heading, &section.heading)));
+    for section in sections(paper, contents.locale) {
+        paragraphs.push(paragraph("Heading1", &section.heading));
         paragraphs.extend(choices(&section.bank));
         for asked in &section.questions {
             let style = if asked.item.kind == Kind::Explain { "Explain" } else { "Question" };

@@ -1,9 +1,9 @@
 //! Moodle's GIFT: the questions of a paper, or a multiple-choice and a short-answer one for each definition.
 
-use super::Language;
 use super::mathml::with_delimiters;
+use crate::messages::Locale;
 use crate::text::{simplified_pairs, simplify};
-use crate::work::quiz::{Item, Kind, Paper, Question};
+use crate::work::quiz::{Item, Kind, Printed, Question};
 
 const MOST_SPELLINGS: usize = 8;
 
@@ -60,8 +60,7 @@ fn typed(question: &Question) -> String {
 }
 
 /// A paper that is not the user's `own` asks each choice as a blank too.
-pub(super) fn write(paper: &Paper, is_own: bool, language: Language) -> String {
-    let matched: Vec<&Item> = paper.items.iter().filter(|item| item.kind == Kind::Matching).collect();
+pub(super) fn write(paper: &Printed, is_own: bool, locale: Locale) -> String {
     let mut gift = String::new();
     for (number, item @ Item { kind, question, claim }) in (1..).zip(&paper.items) {
         let marked = |choice: &String| answer(if *choice == question.answer { '=' } else { '~' }, choice);
@@ -69,9 +68,7 @@ pub(super) fn write(paper: &Paper, is_own: bool, language: Language) -> String {
         for kind in [*kind].into_iter().chain(also_blank) {
             let answers = match kind {
                 Kind::Choice => question.choices.iter().map(marked).collect(),
-                Kind::Matching if matched.len() > 1 => {
-                    matched.iter().map(|other| marked(&other.question.answer)).collect()
-                }
+                Kind::Matching if paper.bank.len() > 1 => paper.bank.iter().map(marked).collect(),
                 Kind::Blank | Kind::Matching => typed(question),
                 Kind::TrueOrFalse => if *claim == question.answer { "TRUE\n" } else { "FALSE\n" }.to_owned(),
                 Kind::Explain => " ".to_owned(),
@@ -79,10 +76,9 @@ pub(super) fn write(paper: &Paper, is_own: bool, language: Language) -> String {
             let feedback = if kind == Kind::Explain {
                 question.definition.text.clone()
             } else {
-                super::source(&question.definition, language)
+                super::source(&question.definition, locale)
             };
-            let (name, prompt) =
-                (language.pick(kind.name()[0], kind.name()[1]), escape(&with_delimiters(&item.asked())));
+            let (name, prompt) = (locale.say(kind.name()), escape(&with_delimiters(&item.asked())));
             if !answers.is_empty() {
                 gift.push_str(&format!(
                     "::{name} {number}::[plain]{prompt} {{\n{answers}  ####{}\n}}\n\n",

@@ -1,20 +1,21 @@
 //! Plain text and Markdown.
 
 use super::{Contents, Row};
+use crate::messages::msg;
 use crate::text::{Stretch, stretches};
 
 /// The labelled lines under a definition.
 pub(super) fn notes(contents: &Contents, row: &Row) -> Vec<String> {
     let choices = contents.order.choices;
     let notes = [
-        ("出处：", "Source: ", row.source.clone(), choices.hides_sources),
-        ("又作：", "Also: ", row.entry.variants.join("、"), false),
-        ("属于：", "Kind of: ", row.kind_of.join("、"), choices.hides_related),
-        ("所在整体：", "Part of: ", row.part_of.join("、"), choices.hides_related),
-        ("参见：", "See also: ", row.related.join("、"), choices.hides_related),
+        (msg::SOURCE_LABEL, row.source.clone(), choices.hides_sources),
+        (msg::ALSO_LABEL, row.entry.variants.join("、"), false),
+        (msg::KIND_OF_LABEL, row.kind_of.join("、"), choices.hides_related),
+        (msg::PART_OF_LABEL, row.part_of.join("、"), choices.hides_related),
+        (msg::SEE_ALSO_LABEL, row.related.join("、"), choices.hides_related),
     ];
     let shown = notes.into_iter().filter(|(.., note, is_hidden)| !note.is_empty() && !is_hidden);
-    shown.map(|(chinese, english, note, _)| contents.label(chinese, english) + &note).collect()
+    shown.map(|(label, note, _)| contents.locale.say(label).to_owned() + &note).collect()
 }
 
 /// Control characters are dropped, since a terminal would obey them.

@@ -20,11 +20,12 @@ pub use mathml::with_formulas;
 pub use print::quiz_sheet;
 pub use tables::Sheet;
 
-use super::{FORMULA_MARKS, Format, Language, Order, escape, source, tbx_label};
+use super::{Format, Order, escape, source};
 use crate::analysis::concepts::Tie;
+use crate::messages::{Language, Locale};
 use crate::text::Key;
 use crate::work::glossary::{Entry, Hierarchy, Relation};
-use crate::work::quiz::{Paper, QuestionMaker};
+use crate::work::quiz::{Paper, Printed, QuestionMaker};
 
 impl Order {
     /// `relations` goes with the listing's entries, one list each.
@@ -34,13 +35,10 @@ impl Order {
 
     /// Writes every format but XLSX, for which it gives the cells.
     pub fn write_light(&self, relations: &[Vec<Relation>]) -> Result<Vec<u8>, Sheet> {
-        let language = self.choices.language;
-        let changed =
-            self.listing.entries.iter().filter(|entry| crate::text::simplify(&entry.term) != entry.term).count();
+        let locale = self.choices.language.in_script(self.is_traditional);
         let contents = &Contents {
-            is_traditional: self.choices.traditional.unwrap_or(4 * changed > self.listing.entries.len()),
             title: &self.title,
-            language,
+            locale,
             entries: &self.listing.entries,
             relations,
             hierarchy: Hierarchy::new(&self.listing.entries),
@@ -58,14 +56,14 @@ impl Order {
             Format::Tbx => tbx::of_2008(contents).into(),
             Format::Tbx2019 => tbx::of_2019(contents).into(),
             Format::Anki => tables::anki(contents),
-            Format::Gift => gift::write(&contents.paper(), !self.paper.items.is_empty(), language).into(),
+            Format::Gift => gift::write(&contents.paper(), !self.paper.items.is_empty(), locale).into(),
             Format::Markdown => markup::markdown(contents).into(),
             Format::Handout => print::handout(contents).into(),
-            Format::Quiz => quiz_sheet(contents.title, &contents.paper(), language).into(),
+            Format::Quiz => quiz_sheet(contents.title, &contents.paper(), locale).into(),
             Format::Docx => docx::handout(contents),
             Format::QuizDocx => docx::paper(contents, &contents.paper()),
-            Format::QuizText => sheet::text(&contents.paper(), language).into(),
-            Format::QuizXlsx => return Err(Sheet::of_paper(&contents.paper(), language)),
+            Format::QuizText => sheet::text(&contents.paper(), locale).into(),
+            Format::QuizXlsx => return Err(Sheet::of_paper(&contents.paper(), locale)),
             Format::Practice => practice::write(contents).into(),
         })
     }
@@ -74,13 +72,12 @@ impl Order {
 /// The listed entries, and the relations of each.
 struct Contents<'a> {
     title: &'a str,
-    language: Language,
+    locale: Locale,
     entries: &'a [Arc<Entry>],
     relations: &'a [Vec<Relation>],
     hierarchy: Hierarchy<'a>,
     places: FxHashMap<&'a Key, usize>,
     order: &'a Order,
-    is_traditional: bool,
 }
 
 /// One entry in plain strings.
@@ -96,7 +93,7 @@ struct Row<'a> {
 
 impl Contents<'_> {
     fn chinese_tag(&self) -> &'static str {
-        if self.is_traditional { "zh-TW" } else { "zh-CN" }
+        Language::Zh.in_script(self.order.is_traditional).tag()
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -113,7 +110,7 @@ impl Contents<'_> {
             entry,
             gloss: entry.gloss.as_deref().unwrap_or_default(),
             definition: entry.definition.as_ref().map_or("", |wording| &wording.text),
-            source: entry.definition.as_ref().map(|wording| source(wording, self.language)).unwrap_or_default(),
+            source: entry.definition.as_ref().map(|wording| source(wording, self.locale)).unwrap_or_default(),
             related: relations
                 .iter()
                 .filter(|relation| relation.shown)
@@ -122,18 +119,8 @@ impl Contents<'_> {
         })
     }
 
-    /// In the script of the entries.
-    fn label(&self, chinese: &str, english: &str) -> String {
-        const SIMPLIFIED: &str = "术语处属于体参见记忆练习没检题错选择断连线词释";
-        const TRADITIONAL: &str = "術語處屬於體參見記憶練習沒檢題錯選擇斷連線詞釋";
-        let traditional =
-            |c: char| SIMPLIFIED.chars().zip(TRADITIONAL.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-        let label = self.language.pick(chinese, english);
-        if self.is_traditional { label.chars().map(traditional).collect() } else { label.to_owned() }
-    }
-
     /// The user's own, or else one of every question.
-    fn paper(&self) -> Paper {
+    fn paper(&self) -> Printed {
         let paper = if self.order.paper.items.is_empty() {
             let maker = QuestionMaker::new(self.entries);
             Paper::of_all(
@@ -143,6 +130,6 @@ impl Contents<'_> {
         } else {
             Paper::clone(&self.order.paper)
         };
-        if self.order.choices.is_paper_b { paper.shuffled() } else { paper }
+        paper.printed(self.order.choices.is_paper_b)
     }
 }

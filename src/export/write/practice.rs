@@ -1,25 +1,26 @@
-//! One page for students, with the glossary, cards and a quiz. It needs no server, and may ask none for anything.
+//! One page for students, with the glossary, cards and a quiz of every question. It needs no server, and may ask none for anything.
 
 use serde_json::json;
 
 use super::mathml::with_formulas;
 use super::{Contents, escape};
+use crate::messages::{Message, msg};
 use crate::text::simplified_pairs;
 
 const SCRIPT: &str = include_str!("../../../www/practice.js");
 const STYLE: &str = include_str!("../../../www/practice.css");
-const LABELS: [(&str, &str, &str); 11] = [
-    ("glossary", "术语表", "Glossary"),
-    ("cards", "记忆卡", "Cards"),
-    ("quiz", "练习", "Quiz"),
-    ("turn", "翻面", "Turn over"),
-    ("knew", "记得", "I knew it"),
-    ("missed", "没记住", "Not yet"),
-    ("check", "检查", "Check"),
-    ("answer", "答案", "Answer"),
-    ("next", "下一题", "Next"),
-    ("again", "再做一遍", "Start again"),
-    ("retry", "重做错题", "Try the missed ones"),
+const LABELS: [(&str, Message); 11] = [
+    ("glossary", msg::GLOSSARY),
+    ("cards", msg::CARDS),
+    ("quiz", msg::QUIZ),
+    ("turn", msg::TURN_OVER),
+    ("knew", msg::I_KNEW_IT),
+    ("missed", msg::NOT_YET),
+    ("check", msg::CHECK),
+    ("answer", msg::ANSWER),
+    ("next", msg::NEXT),
+    ("again", msg::START_AGAIN),
+    ("retry", msg::TRY_THE_MISSED_ONES),
 ];
 
 pub(super) fn write(contents: &Contents) -> String {
@@ -35,7 +36,7 @@ pub(super) fn write(contents: &Contents) -> String {
         "entries": entries.collect::<Vec<_>>(),
         "questions": questions.collect::<Vec<_>>(),
         "simplified": simplified_pairs(&names).into_iter().collect::<std::collections::BTreeMap<_, _>>(),
-        "labels": LABELS.iter().map(|(key, chinese, english)| (*key, contents.label(chinese, english))).collect::<std::collections::BTreeMap<_, _>>(),
+        "labels": LABELS.iter().map(|(key, label)| (*key, contents.locale.say(*label))).collect::<std::collections::BTreeMap<_, _>>(),
     });
     let (title, data, tag) = (escape(contents.title), data.to_string().replace('<', "\\u003c"), contents.chinese_tag());
     format!(

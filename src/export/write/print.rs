@@ -5,9 +5,10 @@ use pinyin::ToPinyin;
 use super::markup::notes;
 use super::mathml::with_formulas;
 use super::sheet::sections;
-use super::{Contents, Language, Row, escape};
+use super::{Contents, Row, escape};
 use crate::export::Arrangement;
-use crate::work::quiz::{Kind, Paper};
+use crate::messages::{Locale, msg};
+use crate::work::quiz::{Kind, Printed};
 
 const STYLE: &str = include_str!("../../../www/print.css");
 
@@ -55,13 +56,13 @@ pub(super) fn handout(contents: &Contents) -> String {
     }
     if !bare.is_empty() {
         let items: String = bare.iter().map(|row| format!("<li>{}</li>\n", name(row))).collect();
-        body += &format!("<h2>{}</h2>\n<ul lang=\"{tag}\">\n{items}</ul>\n", contents.label("其他术语", "Other terms"));
+        body += &format!("<h2>{}</h2>\n<ul lang=\"{tag}\">\n{items}</ul>\n", contents.locale.say(msg::OTHER_TERMS));
     }
-    page(contents.title, contents.language.pick(tag, "en"), &body)
+    page(contents.title, contents.locale.tag(), &body)
 }
 
 /// The key starts a new page.
-pub fn quiz_sheet(title: &str, paper: &Paper, language: Language) -> String {
+pub fn quiz_sheet(title: &str, paper: &Printed, locale: Locale) -> String {
     let spans = |choices: &[String]| {
         format!(
             "<p class=\"choices\">{}</p>",
@@ -69,7 +70,7 @@ pub fn quiz_sheet(title: &str, paper: &Paper, language: Language) -> String {
         )
     };
     let (mut asked, mut key) = (String::new(), String::new());
-    for section in sections(paper, language) {
+    for section in sections(paper, locale) {
         asked += &format!(
             "<h2>{}</h2>{}\n<ol lang=\"zh\" start=\"{}\">\n",
             section.heading,
@@ -88,9 +89,9 @@ pub fn quiz_sheet(title: &str, paper: &Paper, language: Language) -> String {
         }
         asked += "</ol>\n";
     }
-    let [name, heading] = language.pick(["姓名：", "答案"], ["Name: ", "Key"]);
+    let [name, heading] = [msg::NAME, msg::KEY].map(|label| locale.say(label));
     let body = format!(
         "<p>{name}＿＿＿＿＿＿＿＿</p>\n{asked}<section class=\"key\"><h2>{heading}</h2>\n<ol lang=\"zh\">\n{key}</ol></section>\n"
     );
-    page(title, language.pick("zh", "en"), &body)
+    page(title, locale.tag(), &body)
 }

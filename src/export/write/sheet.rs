@@ -1,8 +1,8 @@
 //! A paper as it is printed, whatever the file: numbered sections, their questions, and the key.
 
-use super::{Language, source};
-use crate::learn::Random;
-use crate::work::quiz::{Item, Kind, Paper};
+use super::source;
+use crate::messages::{Language, Locale, msg};
+use crate::work::quiz::{Item, Kind, Printed};
 
 pub(super) struct Asked<'a> {
     pub item: &'a Item,
@@ -30,13 +30,11 @@ fn lettered(names: &[&String]) -> Vec<String> {
     names.iter().enumerate().map(|(at, name)| format!("{}. {name}", letter(at))).collect()
 }
 
-pub(super) fn sections(paper: &Paper, language: Language) -> Vec<Section<'_>> {
+pub(super) fn sections(paper: &Printed, locale: Locale) -> Vec<Section<'_>> {
     let (mut sections, mut number) = (Vec::new(), 0);
     for (items, ordinal) in paper.items.chunk_by(|a, b| a.kind == b.kind).zip("一二三四五".chars().cycle()) {
-        let (kind, [chinese, english]) = (items[0].kind, items[0].kind.name());
-        let mut bank: Vec<&String> =
-            items.iter().filter(|_| kind == Kind::Matching).map(|item| &item.question.answer).collect();
-        Random::new(3).shuffle(&mut bank);
+        let kind = items[0].kind;
+        let bank: Vec<&String> = paper.bank.iter().filter(|_| kind == Kind::Matching).collect();
         let mut questions = Vec::new();
         for item in items {
             let (question, answer) = (&item.question, &item.question.answer);
@@ -54,14 +52,12 @@ pub(super) fn sections(paper: &Paper, language: Language) -> Vec<Section<'_>> {
                 stem: item.asked(),
                 choices: lettered(&choices),
                 key,
-                source: source(&question.definition, language),
+                source: source(&question.definition, locale),
             });
         }
         let (each, all) = (paper.plan.marks[kind as usize], paper.plan.marks[kind as usize] * items.len());
-        let heading = language.pick(
-            format!("{ordinal}、{chinese}（每题 {each} 分，共 {all} 分）"),
-            format!("{english} ({each} each, {all} in all)"),
-        );
+        let heading = locale.fill(msg::EACH_IN_ALL, &[&locale.say(kind.name()), &each, &all]);
+        let heading = if locale.language() == Language::Zh { format!("{ordinal}、{heading}") } else { heading };
         sections.push(Section { heading, bank: lettered(&bank), questions });
     }
     sections
@@ -86,19 +82,19 @@ impl Asked<'_> {
 }
 
 /// Numbered text with each answer under its question, as teaching platforms take pasted questions.
-pub(super) fn text(paper: &Paper, language: Language) -> String {
+pub(super) fn text(paper: &Printed, locale: Locale) -> String {
     let mut lines = Vec::new();
-    for section in sections(paper, language) {
+    for section in sections(paper, locale) {
         for asked in &section.questions {
             let kind = if asked.item.kind == Kind::Matching { Kind::Choice } else { asked.item.kind };
-            lines.push(format!("{}. {} [{}]", asked.number, asked.stem, language.pick(kind.name()[0], kind.name()[1])));
+            lines.push(format!("{}. {} [{}]", asked.number, asked.stem, locale.say(kind.name())));
             lines.extend(asked.choices.iter().chain(&section.bank).cloned());
             let key = match asked.key.as_str() {
-                "√" => language.pick("对", "True"),
-                "×" => language.pick("错", "False"),
+                "√" => locale.say(msg::TRUE),
+                "×" => locale.say(msg::FALSE),
                 key => key,
             };
-            lines.extend([format!("{}{key}", language.pick("答案：", "Answer: ")), String::new()]);
+            lines.extend([format!("{}{key}", locale.say(msg::ANSWER_LABEL)), String::new()]);
         }
     }
     lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()

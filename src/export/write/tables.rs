@@ -2,33 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Language, Row};
+use super::{Contents, Row};
+use crate::messages::{Locale, Message, msg};
 use crate::work::glossary::Status;
-use crate::work::quiz::{Item, Kind, Paper};
+use crate::work::quiz::{Item, Kind, Printed};
+use crate::work::termbase::FORMULA_MARKS;
 
-const COLUMNS: [(&str, &str, f64); 10] = [
-    ("术语", "Term", 22.0),
-    ("英文", "English", 24.0),
-    ("定义", "Definition", 70.0),
-    ("出处", "Source", 24.0),
-    ("次数", "Count", 8.0),
-    ("其他写法", "Variants", 18.0),
-    ("相关术语", "See also", 36.0),
-    ("已确认", "Accepted", 10.0),
-    ("属于", "Kind of", 18.0),
-    ("所在整体", "Part of", 18.0),
+const COLUMNS: [(Message, f64); 10] = [
+    (msg::TERM, 22.0),
+    (msg::ENGLISH, 24.0),
+    (msg::DEFINITION, 70.0),
+    (msg::SOURCE, 24.0),
+    (msg::OCCURRENCE_COUNT, 8.0),
+    (msg::VARIANTS, 18.0),
+    (msg::RELATED_TERMS, 36.0),
+    (msg::ACCEPTED, 10.0),
+    (msg::KIND_OF, 18.0),
+    (msg::PART_OF, 18.0),
 ];
 
-const PAPER_COLUMNS: [(&str, &str, f64); 9] = [
-    ("题型", "Kind", 14.0),
-    ("题干", "Question", 70.0),
-    ("答案", "Answer", 24.0),
-    ("分值", "Marks", 8.0),
-    ("解析", "Explanation", 40.0),
-    ("选项A", "A", 16.0),
-    ("选项B", "B", 16.0),
-    ("选项C", "C", 16.0),
-    ("选项D", "D", 16.0),
+const PAPER_COLUMNS: [(Message, f64); 9] = [
+    (msg::QUESTION_KIND, 14.0),
+    (msg::QUESTION, 70.0),
+    (msg::ANSWER, 24.0),
+    (msg::MARKS, 8.0),
+    (msg::EXPLANATION, 40.0),
+    (msg::A, 16.0),
+    (msg::B, 16.0),
+    (msg::C, 16.0),
+    (msg::D, 16.0),
 ];
 
 fn cells(row: Row) -> Vec<String> {
@@ -57,30 +59,29 @@ pub struct Sheet {
     pub(super) rows: Vec<Vec<String>>,
 }
 
-fn columns(columns: &[(&str, &str, f64)], language: Language) -> Vec<(String, f64)> {
-    columns.iter().map(|&(chinese, english, width)| (language.pick(chinese, english).to_owned(), width)).collect()
+fn columns(columns: &[(Message, f64)], locale: Locale) -> Vec<(String, f64)> {
+    columns.iter().map(|&(name, width)| (locale.say(name).to_owned(), width)).collect()
 }
 
 impl Sheet {
     pub(super) fn new(contents: &Contents) -> Self {
-        let name = contents.language.pick("术语表", "Glossary").to_owned();
+        let name = contents.locale.say(msg::GLOSSARY).to_owned();
         Self {
             name,
-            columns: columns(&COLUMNS, contents.language),
+            columns: columns(&COLUMNS, contents.locale),
             counted: 4,
             rows: contents.rows().map(cells).collect(),
         }
     }
 
     /// A matching question becomes a blank, since a row has room for four choices.
-    pub(super) fn of_paper(paper: &Paper, language: Language) -> Self {
+    pub(super) fn of_paper(paper: &Printed, locale: Locale) -> Self {
         let row = |asked: &super::sheet::Asked| {
             let Item { kind, question, .. } = asked.item;
             let marks = paper.plan.marks[*kind as usize].to_string();
             let (shown, key) =
                 if *kind == Kind::Matching { (Kind::Blank, &question.answer) } else { (*kind, &asked.key) };
-            let cells =
-                [language.pick(shown.name()[0], shown.name()[1]), &asked.stem, key, &marks, &question.definition.text];
+            let cells = [locale.say(shown.name()), &asked.stem, key, &marks, &question.definition.text];
             cells
                 .into_iter()
                 .map(str::to_owned)
@@ -88,13 +89,8 @@ impl Sheet {
                 .collect()
         };
         let rows =
-            super::sheet::sections(paper, language).iter().flat_map(|section| &section.questions).map(row).collect();
-        Self {
-            name: language.pick("试题", "Questions").to_owned(),
-            columns: columns(&PAPER_COLUMNS, language),
-            counted: 3,
-            rows,
-        }
+            super::sheet::sections(paper, locale).iter().flat_map(|section| &section.questions).map(row).collect();
+        Self { name: locale.say(msg::QUESTIONS).to_owned(), columns: columns(&PAPER_COLUMNS, locale), counted: 3, rows }
     }
 
     pub(super) fn heading(&self) -> Vec<String> {
@@ -103,7 +99,7 @@ impl Sheet {
 
     /// A cell that a spreadsheet would run as a formula gets an apostrophe before it.
     pub(super) fn csv(self) -> Vec<u8> {
-        let runs = |cell: &str| cell.trim_start().starts_with(super::FORMULA_MARKS);
+        let runs = |cell: &str| cell.trim_start().starts_with(FORMULA_MARKS);
         let defused = |cell: String| if runs(&cell) { format!("'{cell}") } else { cell };
         let records = [self.heading()]
             .into_iter()

@@ -1,9 +1,10 @@
 //! TBX-Basic, in the `martif` form of ISO 30042:2008, which tools import most widely, and in the form of 2019.
 
-use super::{Contents, Row, escape, tbx_label};
+use super::{Contents, Row, escape};
 use crate::analysis::concepts::Tie;
-use crate::text::{english, fold, is_han};
+use crate::text::{english, is_han};
 use crate::work::glossary::Status;
+use crate::work::termbase::tbx_label;
 
 /// The names of the elements for a concept, a language and a term.
 type Names = [&'static str; 3];
@@ -12,13 +13,16 @@ const OF_2019: Names = ["conceptEntry", "langSec", "termSec"];
 
 /// Full forms come before abbreviations, and a form that differs from an earlier one only in case or number goes.
 fn english_names<'a>(row: &Row<'a>) -> Vec<&'a str> {
-    let own = [row.entry.term.as_str(), row.gloss].into_iter().chain(row.entry.variants.iter().map(String::as_str));
-    let mut names: Vec<&str> = own.filter(|name| !name.is_empty() && !name.contains(is_han)).collect();
-    names.sort_by_key(|name| !name.contains(' ') && name.chars().filter(char::is_ascii_uppercase).count() > 1);
+    let foreign = |name: &&str| !name.contains(is_han);
+    let term = Some(row.entry.term.as_str()).filter(foreign);
+    // Her English is English even if it quotes a Chinese character.
+    let gloss = row.entry.gloss.as_deref();
+    let mut names: Vec<&str> =
+        term.into_iter().chain(gloss).chain(row.entry.variants.iter().map(String::as_str).filter(foreign)).collect();
+    names.sort_by_key(|name| english::is_abbreviation(name));
     let mut kept: Vec<&str> = Vec::new();
     for name in names {
-        let forms = |name: &str| english::singulars(&fold(name)).chain([fold(name)]).collect::<Vec<_>>();
-        if !kept.iter().any(|other| forms(other).iter().any(|form| forms(name).contains(form))) {
+        if !kept.iter().any(|other| english::is_same_phrase(name, other)) {
             kept.push(name);
         }
     }

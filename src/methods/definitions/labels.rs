@@ -4,8 +4,11 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::learn::metrics::Tally;
+use crate::messages::{Locale, msg};
 use crate::text::span::Span;
 use crate::text::{Dictionary, Document, Sentence, Tokens, fold};
+
+const EXAMPLE: &str = r#"{"text": "…", "definition": true, "terms": ["…"]}"#;
 
 /// One line of a labels file. Lines of the same `doc` that follow each other are read as one text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,11 +25,19 @@ pub struct Line {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{}", self.say(Locale::English))]
 pub enum LabelError {
-    #[error("line {line}: {problem}. A line looks like {{\"text\": \"…\", \"definition\": true, \"terms\": [\"…\"]}}")]
     Malformed { line: usize, problem: String },
-    #[error("the labels need at least one sentence that is a definition and one that is not")]
     OneSided,
+}
+
+impl LabelError {
+    pub fn say(&self, locale: Locale) -> String {
+        match self {
+            Self::Malformed { line, problem } => locale.fill(msg::LABEL_MALFORMED, &[line, problem, &EXAMPLE]),
+            Self::OneSided => locale.say(msg::LABELS_ONE_SIDED).to_owned(),
+        }
+    }
 }
 
 pub fn parse(file: &str) -> Result<Vec<Line>, LabelError> {

@@ -53,6 +53,8 @@ pub enum Reason {
     /// It stands under or beside the term, as a glossary lays them out.
     Headword,
     LeadsList,
+    /// The user has said so.
+    Labelled,
     Votes {
         ayes: usize,
         trees: usize,
@@ -75,7 +77,7 @@ pub struct Found {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
     learned: learned::Learned,
-    /// Empty unless the user has grown one, or [`crate::analysis::Models::give_forest`] has been called.
+    /// Empty unless the user has grown one, or the bundled one has been supplied.
     pub paper: paper::Classifier,
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Measures;
 use super::{Profile, Recipe, Regression};
+use crate::messages::{Message, msg};
 use crate::wiki::{self, Index, LinkOrigin, Missing};
 
 /// Each title may cost a shard.
@@ -77,24 +78,24 @@ impl Comparison {
 
 impl Comparison {
     /// Each feature's name in Chinese and English, and its value if it has one. F1 to F3 are of the commonest senses.
-    pub fn features(&self) -> [(&'static str, &'static str, Option<f64>); 14] {
+    pub fn features(&self) -> [(Message, Option<f64>); 14] {
         let measures = &self.measures;
         let [inward, outward] = [0, 1].map(|direction| measures.senses.first().map(|links| links[direction]));
         [
-            ("F1 链入重合度", "F1 overlap of in-links", inward.map(|links| links.jaccard)),
-            ("F1 链出重合度", "F1 overlap of out-links", outward.map(|links| links.jaccard)),
-            ("F2 链入距离", "F2 distance by in-links", inward.map(|links| links.distance)),
-            ("F2 链出距离", "F2 distance by out-links", outward.map(|links| links.distance)),
-            ("F3 链入余弦", "F3 cosine of in-links", inward.map(|links| links.cosine)),
-            ("F3 链出余弦", "F3 cosine of out-links", outward.map(|links| links.cosine)),
-            ("F4 各义项相关度的最大值", "F4 largest relatedness over senses", inward.map(|_| self.over_senses[0])),
-            ("F5 各义项相关度的平均值", "F5 mean relatedness over senses", inward.map(|_| self.over_senses[1])),
-            ("F6 连写后作为锚文本的比例", "F6 joined phrase as an anchor", Some(measures.anchor_share)),
-            ("F7 连写后的出现次数", "F7 uses of the joined phrase", Some(measures.joined_uses.into())),
-            ("F8 概念向量余弦", "F8 cosine of concept vectors", Some(measures.concept_cosine)),
-            ("词向量余弦", "Cosine of word vectors", measures.vector_cosine),
-            ("由字组合的向量余弦", "Cosine of composed vectors", measures.composed_cosine),
-            ("共有汉字的比例", "Shared characters", Some(measures.shared_characters)),
+            (msg::F1_IN_LINKS, inward.map(|links| links.jaccard)),
+            (msg::F1_OUT_LINKS, outward.map(|links| links.jaccard)),
+            (msg::F2_IN_LINKS, inward.map(|links| links.distance)),
+            (msg::F2_OUT_LINKS, outward.map(|links| links.distance)),
+            (msg::F3_IN_LINKS, inward.map(|links| links.cosine)),
+            (msg::F3_OUT_LINKS, outward.map(|links| links.cosine)),
+            (msg::F4_LARGEST, inward.map(|_| self.over_senses[0])),
+            (msg::F5_MEAN, inward.map(|_| self.over_senses[1])),
+            (msg::F6_ANCHOR, Some(measures.anchor_share)),
+            (msg::F7_JOINED_USES, Some(measures.joined_uses.into())),
+            (msg::F8_COSINE, Some(measures.concept_cosine)),
+            (msg::COSINE_OF_WORD_VECTORS, measures.vector_cosine),
+            (msg::COSINE_OF_COMPOSED_VECTORS, measures.composed_cosine),
+            (msg::SHARED_CHARACTERS, Some(measures.shared_characters)),
         ]
     }
 }

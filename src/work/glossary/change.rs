@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Edit, Edits, Entry, Glossary, Status, Wording};
+use super::{Edit, Edits, Entry, Fields, Glossary, Offer, Origin, Status, Wording};
 use crate::analysis::concepts::{Link, Tie};
 use crate::text::Key;
 
@@ -17,41 +17,33 @@ pub enum Change {
     Rename(Key, String),
     DropVariant(Key, String),
     TypeGloss(Key, String),
+    PickGloss(Key, Offer<String>),
     TypeDefinition(Key, String),
-    Define(Key, Wording),
-    /// The target keeps its wording, and takes the other's only where it has none.
+    PickDefinition(Key, Offer<Wording>),
+    /// The target keeps its wording, and shows the other's only where it has none.
     Merge {
         from: Key,
         into: Key,
     },
+    Split {
+        part: Key,
+        from: Key,
+    },
+    /// It changes the verdict on neither entry.
     Link {
         from: Key,
         tie: Tie,
         to: Key,
     },
-    /// Removes every link between two entries.
-    Unlink(Key, Key),
-    Split {
-        part: Key,
-        from: Key,
-    },
-}
-
-impl Change {
-    /// Whether this goes on typing in the box where `last` typed, which makes one step of undo with it.
-    pub fn continues(&self, last: &Self) -> bool {
-        match (self, last) {
-            (Self::TypeGloss(key, _), Self::TypeGloss(other, _)) => key == other,
-            (Self::TypeDefinition(key, _), Self::TypeDefinition(other, _)) => key == other,
-            _ => false,
-        }
-    }
+    /// Removes the links of one kind between two entries.
+    Unlink(Key, Tie, Key),
 }
 
 impl Edits {
     /// `shown` is the glossary that the user was looking at. Gives the entry that she is left with, if that is not
-    /// the one that she started from.
+    /// the one that she started from. Nothing is merged into a rejected entry, or linked with one.
     pub fn apply(&mut self, change: &Change, shown: &Glossary) -> Option<Key> {
+        let unrejected = |key: &Key| shown.get(key).filter(|entry| entry.status != Status::Rejected);
         match change {
             Change::Judge(keys, status) => {
                 let keys: FxHashSet<&Key> = keys.iter().collect();
@@ -61,27 +53,27 @@ impl Edits {
             }
             Change::Add(name) => return self.add(name, shown),
             Change::Rename(key, name) => return self.rename(shown.get(key)?, name.trim(), shown),
-            Change::DropVariant(key, name) => {
-                self.accept(shown.get(key)?).variants.get_or_insert_default().retain(|variant| variant != name);
+            Change::DropVariant(key, name) => self.revise(shown.get(key)?, shown).dropped_names.push(name.clone()),
+            Change::TypeGloss(key, typed) => {
+                self.revise(shown.get(key)?, shown).own.english = Some(Offer::typed(typed.trim().to_owned()));
             }
-            Change::TypeGloss(key, gloss) => self.accept(shown.get(key)?).gloss = Some(gloss.trim().to_owned()),
-            Change::TypeDefinition(key, text) => {
-                let wording = self.accept(shown.get(key)?).definition.get_or_insert_default();
-                (wording.text, wording.edited) = (text.trim().to_owned(), true);
+            Change::PickGloss(key, offer) => self.revise(shown.get(key)?, shown).own.english = Some(offer.clone()),
+            Change::TypeDefinition(key, typed) => {
+                let entry = shown.get(key)?;
+                let source = entry.definition.as_ref().and_then(|wording| wording.source.clone());
+                let wording = Wording { text: typed.trim().to_owned(), source, edited: true };
+                self.revise(entry, shown).own.definition = Some(Offer::typed(wording));
             }
-            Change::Define(key, wording) => self.accept(shown.get(key)?).definition = Some(wording.clone()),
-            Change::Merge { from, into } => return self.merge(shown.get(from)?, shown.get(into)?),
-            Change::Link { from, tie, to } if from != to => {
-                self.unlink(shown.get(from)?, shown.get(to)?);
-                self.accept(shown.get(from)?).links.push(Link { tie: *tie, to: to.clone(), evidence: String::new() });
-                self.accept(shown.get(to)?);
+            Change::PickDefinition(key, offer) => {
+                self.revise(shown.get(key)?, shown).own.definition = Some(offer.clone());
             }
-            Change::Link { .. } => {}
-            Change::Unlink(one, other) => self.unlink(shown.get(one)?, shown.get(other)?),
+            Change::Merge { from, into } => return self.merge(shown.get(from)?, unrejected(into)?, shown),
             Change::Split { part, from } => {
                 let whole = shown.get(from)?;
-                self.split(whole.merged.iter().find(|merged| merged.key == *part)?, whole);
+                self.split(whole.merged.iter().find(|merged| merged.key == *part)?, whole, shown);
             }
+            Change::Link { from, tie, to } => self.link(unrejected(from)?, *tie, unrejected(to)?),
+            Change::Unlink(one, tie, other) => self.unlink(shown.get(one)?, *tie, shown.get(other)?),
         }
         None
     }
@@ -95,7 +87,6 @@ impl Edits {
         }
     }
 
-    /// An entry that the user has worked on is one that she wants, as it now reads.
     fn accept(&mut self, entry: &Entry) -> &mut Edit {
         let edit = self.of(&entry.key, &entry.term);
         edit.keep(entry);
@@ -103,18 +94,39 @@ impl Edits {
         edit
     }
 
-    fn judge(&mut self, entry: &Arc<Entry>, status: Status, shown: &Glossary) {
-        if status != Status::Rejected && entry.status == Status::Rejected {
-            // While it was out of the glossary, another entry may have taken its name.
-            let name = Key::of(&entry.term);
-            if let Some(other) = shown.listed().find(|other| Key::of(&other.term) == name) {
-                self.merge(entry, other);
-                return;
-            }
+    /// An entry that the user works on is one that she wants, as it now reads.
+    fn revise(&mut self, entry: &Entry, shown: &Glossary) -> &mut Edit {
+        self.judge(entry, Status::Accepted, shown);
+        self.of(&entry.key, &entry.term)
+    }
+
+    fn judge(&mut self, entry: &Entry, status: Status, shown: &Glossary) {
+        // While it was out of the glossary, another entry may have taken its name.
+        if status != Status::Rejected
+            && !entry.is_listed()
+            && self.0.contains_key(&entry.key)
+            && let Some(other) = shown.named(&entry.term).filter(|other| other.is_listed())
+            && Key::of(&other.term) == Key::of(&entry.term)
+        {
+            self.merge(entry, other, shown);
+            return;
         }
         match status {
-            Status::Accepted => drop(self.accept(entry)),
-            other => self.of(&entry.key, &entry.term).status = other,
+            Status::Accepted => _ = self.accept(entry),
+            Status::Rejected => self.of(&entry.key, &entry.term).status = status,
+            Status::Unchecked => self.uncheck(entry),
+        }
+    }
+
+    /// The entry follows its sources again, if it has any left, in all that she has not typed or picked.
+    fn uncheck(&mut self, entry: &Entry) {
+        let edit = self.of(&entry.key, &entry.term);
+        (edit.status, edit.to_check) = (Status::Unchecked, false);
+        if !entry.sources.is_empty() {
+            edit.accepted = None;
+        }
+        if entry.merged.is_empty() && *edit == (Edit { spelling: edit.spelling.clone(), ..Edit::default() }) {
+            self.0.remove(&entry.key);
         }
     }
 
@@ -130,8 +142,8 @@ impl Edits {
             key = Key::of(&format!("{}'", key.as_str()));
         }
         let edit = self.of(&key, &name);
-        (edit.status, edit.name, edit.variants) = (Status::Accepted, Some(name.clone()), Some(Vec::new()));
-        (edit.gloss, edit.definition) = (Some(String::new()), Some(Wording::default()));
+        (edit.status, edit.accepted) = (Status::Accepted, Some(Fields::default()));
+        edit.own.name = Some(Offer::typed(name));
         Some(key)
     }
 
@@ -140,52 +152,84 @@ impl Edits {
             return None;
         }
         if let Some(other) = shown.named(name).filter(|other| other.key != entry.key && other.is_listed()) {
-            return self.merge(entry, other);
+            return self.merge(entry, other, shown);
         }
         let edit = self.accept(entry);
-        edit.name = Some(name.to_owned());
-        edit.variants = Some(entry.spellings().filter(|spelling| *spelling != name).map(str::to_owned).collect());
+        edit.own.name = Some(Offer::typed(name.to_owned()));
+        edit.dropped_names.retain(|dropped| dropped != name && *dropped != entry.term);
+        // A name that a source gave stays among the variants by itself.
+        if entry.origins.term <= Origin::Saved || entry.sources.is_empty() {
+            edit.own.variants.push(entry.term.clone());
+        }
         None
     }
 
-    fn unlink(&mut self, one: &Entry, other: &Entry) {
+    /// Two entries have at most one named relation, and may be each other's "see also" beside it.
+    fn link(&mut self, from: &Entry, tie: Tie, to: &Entry) {
+        if from.key == to.key {
+            return;
+        }
+        let displaced = if tie == Tie::SeeAlso { &[Tie::SeeAlso][..] } else { &[Tie::KindOf, Tie::PartOf] };
+        for &other_tie in displaced {
+            self.unlink(from, other_tie, to);
+        }
+        self.of(&from.key, &from.term).links.push(Link { tie, to: to.key.clone(), evidence: String::new() });
+    }
+
+    fn unlink(&mut self, one: &Entry, tie: Tie, other: &Entry) {
         for (from, to) in [(one, other), (other, one)] {
-            let (edit, keys) = (self.of(&from.key, &from.term), to.spellings().map(Key::of).chain([to.key.clone()]));
-            for key in keys {
-                edit.links.retain(|link| link.to != key);
-                edit.unlinked.retain(|earlier| *earlier != key);
-                edit.unlinked.push(key);
+            let edit = self.of(&from.key, &from.term);
+            for key in to.spellings().map(Key::of).chain([to.key.clone()]) {
+                edit.links.retain(|link| link.tie != tie || link.to != key);
+                if !edit.unlinked.contains(&(tie, key.clone())) {
+                    edit.unlinked.push((tie, key));
+                }
             }
         }
     }
 
-    fn merge(&mut self, from: &Entry, into: &Entry) -> Option<Key> {
+    fn merge(&mut self, from: &Entry, into: &Arc<Entry>, shown: &Glossary) -> Option<Key> {
         if from.key == into.key {
             return None;
         }
         let part = self.of(&from.key, &from.term);
         part.keep(from);
         part.merged_into = Some(into.key.clone());
-        let edit = self.accept(into);
-        let new_names = from.spellings().filter(|name| into.spellings().all(|own| own != *name));
-        edit.variants.get_or_insert_default().extend(new_names.map(str::to_owned));
-        if into.gloss.is_none() && from.gloss.is_some() {
-            edit.gloss.clone_from(&from.gloss);
-        }
-        if into.definition.is_none() && from.definition.is_some() {
-            edit.definition.clone_from(&from.definition);
+        let whole = self.revise(into, shown);
+        whole.dropped_names.retain(|dropped| from.spellings().all(|name| name != dropped));
+        // A field that she had emptied is open to the part's.
+        for fields in whole.accepted.iter_mut().chain([&mut whole.own]) {
+            fields.english.take_if(|_| into.gloss.is_none());
+            fields.definition.take_if(|_| into.definition.is_none());
         }
         Some(into.key.clone())
     }
 
-    /// The part takes its names back. If the whole has none left, they are one term, and stay together.
-    fn split(&mut self, part: &Entry, whole: &Entry) {
+    /// The part takes back all that it brought. If that leaves the whole no name, they are one term, and stay together.
+    fn split(&mut self, part: &Entry, whole: &Entry, shown: &Glossary) {
         let taken: Vec<Key> = part.spellings().map(Key::of).collect();
-        let mut left = whole.spellings().filter(|name| !taken.contains(&Key::of(name))).map(str::to_owned);
-        if let Some(name) = left.next() {
-            let edit = self.accept(whole);
-            (edit.name, edit.variants) = (Some(name), Some(left.collect()));
-            self.accept(part).merged_into = None;
+        let is_taken = |name: &str| taken.contains(&Key::of(name));
+        let Some(name) = whole.spellings().find(|name| !is_taken(name)) else { return };
+        let namesake = |other: &&Arc<Entry>| other.key != whole.key && other.is_listed();
+        if [name, &part.term]
+            .into_iter()
+            .any(|name| shown.named(name).filter(namesake).is_some_and(|it| Key::of(&it.term) == Key::of(name)))
+        {
+            return;
         }
+        let edit = self.accept(whole);
+        if name != whole.term {
+            edit.own.name = Some(Offer::typed(name.to_owned()));
+        }
+        edit.dropped_names.extend(whole.spellings().filter(|name| is_taken(name)).map(str::to_owned));
+        // She may have picked the part's wording for the whole, and a version 2 project copied it.
+        for fields in edit.accepted.iter_mut().chain([&mut edit.own]) {
+            fields.english.take_if(|it| it.origin == Origin::Saved && Some(&it.value) == part.gloss.as_ref());
+            fields.definition.take_if(|it| {
+                Some(&it.value) == part.definition.as_ref()
+                    && whole.sources.wordings().all(|own| own.value.wording != it.value)
+            });
+        }
+        self.accept(part).merged_into = None;
     }
 }

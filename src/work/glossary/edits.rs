@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Wording};
-use crate::analysis::concepts::Link;
+use super::{Entry, Fields};
+use crate::analysis::concepts::{Link, Tie};
 use crate::text::Key;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,22 +18,20 @@ pub enum Status {
     Rejected,
 }
 
-/// A field that is `None` follows the analysis. Accepting fills them all, so the entry stays as she saw it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Edit {
-    /// The term as the text spelled it.
+    /// The term as it was spelled when she first touched it.
     pub spelling: String,
     pub status: Status,
-    pub name: Option<String>,
-    pub variants: Option<Vec<String>>,
-    /// Empty for none.
-    pub gloss: Option<String>,
-    /// With an empty text for none.
-    pub definition: Option<Wording>,
-    /// Beside those that the analysis finds, and in place of any to the same entries.
+    /// What she typed or picked.
+    pub own: Fields,
+    /// What the sources gave when she accepted the entry, so that it stays as she saw it until she unticks it.
+    pub accepted: Option<Fields>,
+    pub dropped_names: Vec<String>,
+    /// Beside those that the sources give.
     pub links: Vec<Link>,
-    pub unlinked: Vec<Key>,
+    pub unlinked: Vec<(Tie, Key)>,
     pub merged_into: Option<Key>,
     pub to_check: bool,
 }
@@ -41,59 +39,17 @@ pub struct Edit {
 impl Edit {
     /// Whether it is accepted with no wording kept, as in a version 1 project.
     pub fn lacks_wording(&self) -> bool {
-        self.status == Status::Accepted && self.variants.is_none()
+        self.status == Status::Accepted && self.accepted.is_none()
     }
 
     pub(super) fn keep(&mut self, shown: &Entry) {
-        self.name = Some(shown.term.clone());
-        self.variants = Some(shown.variants.clone());
-        self.gloss = Some(shown.gloss.clone().unwrap_or_default());
-        self.definition = Some(shown.definition.clone().unwrap_or_default());
-    }
-
-    /// This edit on top of what the analysis `found`, if anything.
-    pub(super) fn entry(&self, key: &Key, found: Option<&Entry>) -> Entry {
-        let term = self.name.clone().unwrap_or_else(|| self.spelling.clone());
-        let variants = self.variants.clone().unwrap_or_else(|| {
-            let spellings: Vec<&str> = found.map_or(vec![&self.spelling], |found| found.spellings().collect());
-            spellings.into_iter().filter(|spelling| *spelling != term).map(str::to_owned).collect()
-        });
-        let gloss = self.gloss.clone().or_else(|| found?.gloss.clone());
-        let definition = self.definition.clone().or_else(|| found?.definition.clone());
-        let found_links =
-            found.into_iter().flat_map(|found| &found.links).filter(|link| !self.unlinked.contains(&link.to));
-        Entry {
-            links: self.links.iter().chain(found_links).cloned().collect(),
-            unlinked: self.unlinked.clone(),
-            key: key.clone(),
-            term,
-            variants,
-            gloss: gloss.filter(|gloss| !gloss.is_empty()),
-            definition: definition.filter(|wording| !wording.text.trim().is_empty()),
-            score: found.map_or(1.0, |found| found.score),
-            occurrences: found.map(|found| found.occurrences.clone()).unwrap_or_default(),
-            status: self.status,
-            proposed: found.is_some_and(|found| found.proposed),
-            to_check: self.to_check || self.lacks_wording(),
-            absent: false,
-            found: found.map(|found| found.found.clone()).unwrap_or_default(),
-            merged: Vec::new(),
+        let mut kept = shown.sources.pick(&Fields::default(), self.accepted.as_ref());
+        if let Some(earlier) = &self.accepted {
+            // A blank is filled only with what she has seen in it, and not while a merged entry is filling it.
+            kept.english.take_if(|it| earlier.english.is_none() && Some(&it.value) != shown.gloss.as_ref());
+            kept.definition.take_if(|it| earlier.definition.is_none() && Some(&it.value) != shown.definition.as_ref());
         }
-    }
-
-    /// Merges `part` into this edit's entry. It fills only what the edit leaves open.
-    pub(super) fn absorb(&self, entry: &mut Entry, part: Entry) {
-        if self.variants.is_none() {
-            entry.variants.extend(part.spellings().map(str::to_owned));
-        }
-        if self.gloss.is_none() && entry.gloss.is_none() {
-            entry.gloss.clone_from(&part.gloss);
-        }
-        if self.definition.is_none() && entry.definition.is_none() {
-            entry.definition.clone_from(&part.definition);
-        }
-        entry.links.extend(part.links.iter().filter(|link| !self.unlinked.contains(&link.to)).cloned());
-        entry.merged.push(Arc::new(part));
+        self.accepted = Some(kept);
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Status};
+use super::Entry;
 use crate::analysis::concepts::{Link, Tie};
 use crate::text::Key;
 
@@ -23,16 +23,18 @@ pub struct Hierarchy<'a> {
 
 impl<'a> Hierarchy<'a> {
     pub fn new(entries: &'a [Arc<Entry>]) -> Self {
-        // An entry that the user has merged into another is known by its name among that one's.
-        let edited = entries.iter().enumerate().filter(|(_, entry)| entry.status == Status::Accepted);
+        // An entry that has been merged into another, or renamed, is known by its name among that one's.
+        let edited = entries.iter().enumerate().filter(|(_, entry)| !entry.is_as_found);
         let mut places: FxHashMap<Key, usize> =
-            edited.flat_map(|(at, entry)| entry.variants.iter().map(move |name| (Key::of(name), at))).collect();
+            edited.flat_map(|(at, entry)| entry.spellings().map(move |name| (Key::of(name), at))).collect();
         places.extend(entries.iter().enumerate().map(|(at, entry)| (entry.key.clone(), at)));
         let (mut edges, mut inward) = (Vec::<Edge>::new(), vec![Vec::new(); entries.len()]);
         for (from, entry) in entries.iter().enumerate() {
             let first = edges.len();
             for (link, &to) in entry.links.iter().filter_map(|link| Some((link, places.get(&link.to)?))) {
-                if to != from && edges[first..].iter().all(|edge| edge.to != to) {
+                let repeats =
+                    |edge: &Edge| edge.to == to && (edge.link.tie == Tie::SeeAlso) == (link.tie == Tie::SeeAlso);
+                if to != from && !edges[first..].iter().any(repeats) {
                     inward[to].push(edges.len());
                     edges.push(Edge { from, to, link });
                 }

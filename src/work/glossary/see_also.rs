@@ -94,16 +94,17 @@ impl<'a> SeeAlso<'a> {
             }
         }
         partners.remove(&at);
-        partners.retain(|&other, _| !self.entries[at].unlinked.contains(&self.entries[other].key));
-        for edge in self.hierarchy.from(at).chain(self.hierarchy.to(at)) {
-            let evidence = if edge.link.tie == Tie::SeeAlso { 1.0 } else { NAMED };
-            partners.insert(edge.from + edge.to - at, (100.0 * evidence, evidence));
-        }
+        let (named, own): (Vec<_>, Vec<_>) =
+            self.hierarchy.from(at).chain(self.hierarchy.to(at)).partition(|edge| edge.link.tie != Tie::SeeAlso);
+        partners.extend(named.iter().map(|edge| (edge.from + edge.to - at, (100.0 * NAMED, NAMED))));
+        let unlinked = self.entries[at].unlinked.iter().filter(|(tie, _)| *tie == Tie::SeeAlso);
+        partners.retain(|&other, _| unlinked.clone().all(|(_, key)| *key != self.entries[other].key));
+        partners.extend(own.iter().map(|edge| (edge.from + edge.to - at, (100.0, 1.0))));
         // A reader is better sent to an entry that is surely a term, or has a definition to read.
-        let standing =
+        let usefulness =
             |entry: &Entry| if entry.definition.is_some() { 1.0 } else { 0.1 + 0.9 * f64::from(entry.score) };
         for (&other, partner) in &mut partners {
-            partner.0 *= standing(&self.entries[other]);
+            partner.0 *= usefulness(&self.entries[other]);
         }
         let mut ranked: Vec<_> = partners.into_iter().collect();
         ranked

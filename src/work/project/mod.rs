@@ -1,24 +1,23 @@
 //! A user's whole work on one text. The project file and the browser's store both hold this.
 
 mod file;
+pub mod revision;
 mod v1;
+mod v2;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub use file::ProjectError;
 
-use crate::analysis::{Inputs, Settings};
+use crate::analysis::{Analysis, Inputs, Located, Session, Settings};
 use crate::input::{Corpus, InputError, Source};
 use crate::methods::definitions::labels;
-use crate::work::glossary::Edits;
+use crate::work::glossary::{Base, Edits, Entry, Glossary, Status, Wording};
 use crate::work::quiz::Paper;
-use crate::work::termbase::{self, Record};
+use crate::work::termbase::{self, Keyed, Record};
 
-/// Two texts are compared on this many sentences.
-const COMPARED: usize = 500;
 /// A pasted text is known by so many characters from its start.
 const TITLE_CHARACTERS: usize = 20;
 
@@ -58,8 +57,46 @@ impl Project {
         Corpus::new(&self.sources)
     }
 
+    pub fn text_bytes(&self) -> usize {
+        self.sources.iter().map(|source| source.text.len()).sum()
+    }
+
     pub fn inputs(&self) -> Inputs {
-        Inputs::new(&self.settings, &self.taught, &self.termbase)
+        Inputs::new(&self.settings, &self.labels, &self.taught)
+    }
+
+    /// Its glossary, by an analysis that `session` has made of it.
+    pub fn glossary(&self, analysis: &Analysis, session: &Session) -> Glossary {
+        let (termbase, mut located) = (Keyed::new(&self.termbase), Located::default());
+        loop {
+            let glossary =
+                Glossary::new(&Base::new(analysis, &self.settings, &termbase, &located), &self.edits, &located);
+            let places = session.locate(&glossary.unlocated);
+            if places.is_empty() {
+                return glossary;
+            }
+            located.extend(places);
+        }
+    }
+
+    /// What the user has decided in it, and the termbase that it had.
+    pub fn as_termbase(&self) -> Vec<Record> {
+        let record = |entry: &Arc<Entry>| {
+            let Wording { text, source, .. } = entry.definition.clone().unwrap_or_default();
+            let source = source.map(|place| place.to_string()).filter(|place| !place.is_empty());
+            Record {
+                term: entry.term.clone(),
+                variants: entry.variants.clone(),
+                english: entry.gloss.clone().unwrap_or_default(),
+                definition: text,
+                source: source.unwrap_or_else(|| self.title()),
+                links: entry.links.clone(),
+                is_rejected: entry.status == Status::Rejected,
+            }
+        };
+        let decided = Glossary::new(&Base::default(), &self.edits, &Located::default());
+        let judged = decided.entries.iter().filter(|entry| entry.status != Status::Unchecked);
+        termbase::joined(&self.termbase, judged.map(record).collect())
     }
 
     /// Its name, or else those of its files, or the start of its pasted text.
@@ -86,21 +123,6 @@ impl Project {
     /// Whether it holds more than a text that the user could bring again.
     pub fn has_work(&self) -> bool {
         self.with_sources(Vec::new()) != Self::default()
-    }
-
-    /// Whether `sources` revise or extend this project's text: they keep a third of its sentences, or a tenth
-    /// under one of its files' names.
-    pub fn is_revised_by(&self, sources: &[Arc<Source>]) -> bool {
-        fn sentences(sources: &[Arc<Source>]) -> impl Iterator<Item = &str> {
-            let parts = sources.iter().flat_map(|source| source.text.split(['。', '\n']));
-            parts.map(str::trim).filter(|part| !part.is_empty())
-        }
-        let mut old: FxHashSet<&str> = sentences(&self.sources).take(COMPARED).collect();
-        let count = old.len();
-        let kept = sentences(sources).take(4 * COMPARED).filter(|sentence| old.remove(sentence)).count();
-        let same_name =
-            sources.iter().any(|new| !new.name.is_empty() && self.sources.iter().any(|old| old.name == new.name));
-        kept > 0 && kept * if same_name { 10 } else { 3 } >= count
     }
 
     /// Adds another project's texts and work. A text counts once. Where the two disagree, the later one wins,

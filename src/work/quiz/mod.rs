@@ -2,13 +2,15 @@
 
 mod choices;
 mod paper;
+mod printed;
 mod stem;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use paper::{Item, Kind, Paper, Plan};
+pub use paper::{Item, Kind, Paper, PaperChange, Plan, QuestionChange};
+pub use printed::Printed;
 pub use stem::{BLANK, mask, stems};
 
 use crate::learn::Random;

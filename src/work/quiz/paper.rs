@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{BLANK, Question};
 use crate::learn::Random;
+use crate::messages::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -18,14 +19,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn name(self) -> [&'static str; 2] {
-        [
-            ["选择题", "Multiple choice"],
-            ["填空题", "Fill in the blank"],
-            ["判断题", "True or false"],
-            ["连线题", "Matching"],
-            ["名词解释", "Explain the term"],
-        ][self as usize]
+    pub fn name(self) -> Message {
+        match self {
+            Self::Choice => msg::MULTIPLE_CHOICE,
+            Self::Blank => msg::FILL_IN_THE_BLANK,
+            Self::TrueOrFalse => msg::TRUE_OR_FALSE,
+            Self::Matching => msg::MATCHING,
+            Self::Explain => msg::EXPLAIN_THE_TERM,
+        }
     }
 }
 
@@ -60,8 +61,18 @@ impl Item {
         }
     }
 
+    /// What she may reword: the stem, or for 名词解释 the model answer.
+    pub fn wording(&self) -> &str {
+        if self.kind == Kind::Explain { &self.question.definition.text } else { &self.question.prompt }
+    }
+
+    fn reword(&mut self, typed: &str) {
+        let Question { definition, prompt, .. } = &mut self.question;
+        typed.clone_into(if self.kind == Kind::Explain { &mut definition.text } else { prompt });
+    }
+
     /// Puts the next spare in place of a wrong answer, which becomes the last spare.
-    pub fn swap(&mut self, wrong: &str) {
+    fn swap(&mut self, wrong: &str) {
         let Question { choices, spares, answer, .. } = &mut self.question;
         if let Some(choice) =
             choices.iter_mut().find(|choice| *choice == wrong && *choice != answer).filter(|_| !spares.is_empty())
@@ -70,6 +81,27 @@ impl Item {
             spares.push(std::mem::replace(choice, spare));
         }
     }
+}
+
+/// What the user can do to her paper.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PaperChange {
+    Set(Vec<Item>),
+    Count(Kind, usize),
+    Marks(Kind, usize),
+    /// To the question at this place.
+    Question(usize, QuestionChange),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum QuestionChange {
+    Drop,
+    ExchangeWith(usize),
+    Reword(String),
+    /// Replaces this wrong answer.
+    Swap(String),
+    /// Puts this term in a true-or-false statement.
+    Claim(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -90,7 +122,9 @@ impl Paper {
             let needs_choices = matches!(kind, Kind::Choice | Kind::TrueOrFalse);
             let suited = questions.iter().position(|question| question.choices.is_empty() != needs_choices);
             let Some(at) = suited.or((!needs_choices && !questions.is_empty()).then_some(0)) else { continue };
-            let question = questions.remove(at);
+            let mut question = questions.remove(at);
+            // The class may have practised the question with its choices in their first order.
+            random.shuffle(&mut question.choices);
             let wrong =
                 question.choices.iter().find(|choice| **choice != question.answer).filter(|_| random.below(2) == 0);
             items.push(Item { kind, claim: wrong.unwrap_or(&question.answer).clone(), question });
@@ -115,18 +149,22 @@ impl Paper {
         Self { plan: Plan::default(), items }
     }
 
-    /// Paper B: the same questions, with their order and that of their choices changed.
-    pub fn shuffled(mut self) -> Self {
-        let mut random = Random::new(2);
-        for section in self.items.chunk_by_mut(|a, b| a.kind == b.kind) {
-            section.rotate_left(section.len() / 2);
-            for choices in section.iter_mut().map(|item| &mut item.question.choices).filter(|choices| choices.len() > 1)
-            {
-                let steps = 1 + random.below(choices.len() - 1);
-                choices.rotate_left(steps);
+    pub fn apply(&mut self, change: &PaperChange) {
+        match change {
+            PaperChange::Set(items) => self.items.clone_from(items),
+            PaperChange::Count(kind, count) => self.plan.counts[*kind as usize] = *count,
+            PaperChange::Marks(kind, marks) => self.plan.marks[*kind as usize] = *marks,
+            PaperChange::Question(at, _) if *at >= self.items.len() => {}
+            PaperChange::Question(at, QuestionChange::Drop) => _ = self.items.remove(*at),
+            PaperChange::Question(at, QuestionChange::ExchangeWith(other)) => {
+                if self.items.get(*other).is_some_and(|other| other.kind == self.items[*at].kind) {
+                    self.items.swap(*at, *other);
+                }
             }
+            PaperChange::Question(at, QuestionChange::Reword(typed)) => self.items[*at].reword(typed),
+            PaperChange::Question(at, QuestionChange::Swap(wrong)) => self.items[*at].swap(wrong),
+            PaperChange::Question(at, QuestionChange::Claim(term)) => self.items[*at].claim.clone_from(term),
         }
-        self
     }
 
     pub fn marks(&self) -> usize {

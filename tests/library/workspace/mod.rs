@@ -1,5 +1,8 @@
 //! The five rules of the workspace, each by the ways in which it has been broken, and then at random.
 
+mod failures;
+mod files;
+mod history;
 mod random;
 mod world;
 
@@ -9,7 +12,8 @@ use shuyu::input::Source;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Status};
 use shuyu::work::project::Project;
-use shuyu::workspace::{Action, Contents, Edit, Notice, Reading, SaveState};
+use shuyu::work::termbase::Record;
+use shuyu::workspace::{Action, Contents, Edit, Notice, Placement, Reading, SaveState, Side};
 
 use self::world::World;
 use crate::{FLIGHT, NETWORKS};
@@ -84,15 +88,19 @@ fn an_accepted_entry_outlasts_settings_a_revised_text_and_the_close_reading() {
 }
 
 #[test]
-fn the_close_reading_waits_while_her_hand_is_on_the_list() {
-    let mut world = with_flight();
-    let before = world.work().glossary.clone();
+fn a_close_reading_outlasts_a_reload_a_crash_and_a_termbase() {
+    let mut world = World::new();
     world.reader_loads = true;
-    world.act(Action::Handling(true));
-    world.act(Action::Retry);
-    assert!(world.settle().work().glossary == before && matches!(world.work().reading, Reading::Ready(_)));
-    world.act(Action::Handling(false));
-    assert!(world.work().glossary != before && world.work().analysis.read);
+    world.choose_text("flight.txt", FLIGHT);
+    let read = world.settle().work().analysis.clone();
+    world.settle();
+    let mut world = world.reloaded();
+    world.reader_loads = true;
+    world.settle().crash();
+    let analyses = world.settle().analyses;
+    world.edit(Edit::AddTerms(vec![Record { term: "又细又长".to_owned(), ..Record::default() }]));
+    assert!(world.work().is_draft() && world.settle().entry("又细又长").is_listed() && !world.work().is_draft());
+    assert_eq!((&world.work().analysis, world.analyses, world.readings), (&read, analyses, 0));
 }
 
 #[test]
@@ -100,7 +108,7 @@ fn undo_covers_settings() {
     let mut world = with_flight();
     world.edit(Edit::Settings(Settings { known_terms: vec!["匀速平飞".into()], ..Settings::default() }));
     assert_eq!(world.settle().work().glossary.entries[0].term, "匀速平飞");
-    world.act(Action::Undo);
+    world.act(Action::Undo(Side::Glossary));
     assert_ne!(world.settle().work().glossary.entries[0].term, "匀速平飞");
 }
 
@@ -150,11 +158,14 @@ fn an_unrelated_file_of_the_same_name_starts_clean() {
 fn joined_projects_keep_everyones_edits_and_count_a_text_once() {
     let mut world = with_flight();
     world.accept("翼弦");
-    world.choose(vec![saved_with("a.txt", NETWORKS, "路由器"), None, saved_with("b.txt", FLIGHT, "迎角")], true);
+    world.choose(
+        vec![saved_with("a.txt", NETWORKS, "路由器"), None, saved_with("b.txt", FLIGHT, "迎角")],
+        Placement::Add,
+    );
     world.settle();
     assert!(["翼弦", "路由器", "迎角"].iter().all(|name| world.entry(name).status == Status::Accepted));
     assert_eq!(world.work().corpus.names().collect::<Vec<_>>(), ["flight.txt", "a.txt"]);
-    assert!(world.workspace.notices.contains(&Notice::AlreadyThere("b.txt".to_owned())));
+    assert!(world.workspace.notices.contains(&Notice::AlreadyThere(vec!["b.txt".to_owned()])));
 }
 
 #[test]
@@ -162,7 +173,7 @@ fn pasted_text_outlasts_an_engine_that_cannot_be_fetched() {
     let mut world = World::new();
     world.engine_loads = false;
     world.act(Action::Paste(FLIGHT.to_owned()));
-    assert!(world.settle().workspace.work.is_none() && world.workspace.notices.len() == 1);
+    assert!(world.settle().workspace.work.is_none() && world.workspace.failed_intake().is_some());
     assert_eq!(world.reloaded().settle().work().corpus.text, FLIGHT);
 }
 

@@ -1,24 +1,32 @@
 //! Random actions, replies out of order, crashes and failing saves.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use shuyu::analysis::Settings;
+use shuyu::analysis::concepts::Tie;
+use shuyu::export::{Choices, Format};
 use shuyu::input::Source;
+use shuyu::methods::definitions::labels::Line;
 use shuyu::text::Key;
-use shuyu::work::glossary::{Change, Status, Wording};
+use shuyu::work::glossary::{Change, Entry, Origin, Status};
 use shuyu::work::project::Project;
-use shuyu::workspace::{Action, Contents, Edit, SaveState, TextId};
+use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionChange, QuestionMaker};
+use shuyu::work::termbase::Record;
+use shuyu::workspace::{Action, Contents, Edit, Placement, SaveState, Side, Slot, TextId};
 
 use super::export_csv;
 use super::world::World;
 use crate::cases;
 
-const TEXTS: [&str; 3] = [
+const TEXTS: [&str; 4] = [
     "素烧（biscuit firing）是指坯体第一次入窑烧制的工序。釉烧是指施釉以后的烧制。窑变是釉色自行发生的变化。素烧之后才施釉。",
     "素烧是指施釉以前的烧制。釉烧是指施釉以后的烧制。窑变是釉色自行发生的变化。还原焰是缺氧的火焰。",
     "潮差是指相邻的高潮与低潮之间的水位差。平潮是指水位暂时不变的时段。大潮时潮差最大。",
+    "The tidal range is the difference between high and low water. Slack water is a time when the level stands still. The tidal range is largest at spring tides.",
 ];
+const REWORDED: &str = "只有考卷上才有的题干";
 const NAMES: [&str; 5] = ["素烧", "釉燒", "潮差", "入窑", "新名"];
 
 #[derive(Clone, Copy, Debug)]
@@ -37,15 +45,40 @@ enum Step {
     Undo,
     Redo,
     Export,
-    Hand,
+    Termbase,
+    Label,
+    Paper,
+    Arrange,
+    TryAgain,
+    CrashTools,
     BreakOrMend,
 }
 
 fn steps() -> impl Strategy<Value = Vec<(Step, [usize; 3])>> {
     use Step::*;
-    let others =
-        [Paste, Choose, Open, Delete, NewText, Cancel, Retry, Crash, Set, Undo, Redo, Export, Hand, BreakOrMend];
-    let step = prop_oneof![9 => Just(Deliver), 4 => Just(Change), 6 => prop::sample::select(others.to_vec())];
+    let others = [
+        Paste,
+        Choose,
+        Open,
+        Delete,
+        NewText,
+        Cancel,
+        Retry,
+        Crash,
+        Set,
+        Undo,
+        Redo,
+        Export,
+        Termbase,
+        Termbase,
+        Label,
+        Paper,
+        Arrange,
+        TryAgain,
+        CrashTools,
+        BreakOrMend,
+    ];
+    let step = prop_oneof![9 => Just(Deliver), 4 => Just(Change), 8 => prop::sample::select(others.to_vec())];
     prop::collection::vec((step, [0..60usize, 0..60, 0..60]), 40..120)
 }
 
@@ -54,7 +87,7 @@ fn random_change(world: &World, [kind, a, b]: [usize; 3]) -> Option<Change> {
     let [entry, other] = [a, b].map(|at| entries.get(at % entries.len().clamp(1, 6)));
     let (entry, name) = (entry?, NAMES[b % NAMES.len()].to_owned());
     let key = entry.key.clone();
-    Some(match kind % 9 {
+    Some(match kind % 12 {
         0 | 1 => Change::Judge(vec![key], Status::Accepted),
         2 => Change::Judge(vec![key], [Status::Rejected, Status::Unchecked][b % 2]),
         3 => Change::Add(name),
@@ -62,18 +95,38 @@ fn random_change(world: &World, [kind, a, b]: [usize; 3]) -> Option<Change> {
         5 => Change::TypeDefinition(key, name),
         6 => Change::Merge { from: key, into: other?.key.clone() },
         7 => Change::DropVariant(key, entry.variants.first()?.clone()),
+        8 => Change::TypeGloss(key, "typed".to_owned()),
+        9 => Change::Link { from: key, tie: [Tie::KindOf, Tie::SeeAlso][b % 2], to: other?.key.clone() },
+        10 => Change::Judge(vec![key], Status::Unchecked),
         _ => Change::Split { part: entry.merged.first()?.key.clone(), from: key },
     })
 }
 
-type Wordings = BTreeMap<Key, (String, Vec<String>, Option<String>, Option<Wording>)>;
-
-fn accepted(world: &World) -> Option<(TextId, Wordings)> {
+fn accepted(world: &World) -> Option<(TextId, BTreeMap<Key, Arc<Entry>>)> {
     let work = world.workspace.work.as_ref()?;
     let entries = work.glossary.entries.iter().filter(|entry| entry.status == Status::Accepted);
-    let wordings =
-        entries.map(|e| (e.key.clone(), (e.term.clone(), e.variants.clone(), e.gloss.clone(), e.definition.clone())));
-    Some((work.text, wordings.collect()))
+    Some((work.text, entries.map(|entry| (entry.key.clone(), entry.clone())).collect()))
+}
+
+/// A source that she brings may add names and fill blanks, and what it alone gave may leave with it.
+fn check_stays(before: &Entry, after: &Entry) {
+    let is_hers =
+        |origin: Option<Origin>| !matches!(origin, Some(Origin::Termbase | Origin::Label | Origin::Translation));
+    let is_settled = |origins: [Option<Origin>; 2]| {
+        origins[0] == Some(Origin::Typed)
+            || (origins[0].is_some() && is_hers(origins[0]) && before.merged.is_empty())
+            || origins.into_iter().all(is_hers)
+    };
+    assert_eq!(before.term, after.term);
+    if is_settled([before.origins.gloss, after.origins.gloss]) {
+        assert_eq!(before.gloss, after.gloss);
+    }
+    if is_settled([before.origins.definition, after.origins.definition]) {
+        assert_eq!(before.definition, after.definition);
+    }
+    if !before.is_in_termbase() && !after.is_in_termbase() && before.replaced_names == after.replaced_names {
+        assert_eq!(before.variants, after.variants);
+    }
 }
 
 /// What the test knows that the workspace must honour.
@@ -85,6 +138,10 @@ struct Promises {
     exports: Vec<Vec<String>>,
 }
 
+fn listed_terms(world: &World) -> Vec<String> {
+    world.work().glossary.listed().map(|entry| entry.term.clone()).collect()
+}
+
 fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize; 3]) {
     let [a, b, c] = numbers;
     let some_id = world.workspace.projects().get(a % 3).map(|project| project.id.clone());
@@ -93,8 +150,11 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
         (Step::Deliver, ..) => drop(world.deliver(a)),
         (Step::Paste, ..) => world.act(Action::Paste(TEXTS[a % 3].to_owned())),
         (Step::Choose, ..) => {
-            let file = |at: usize| TEXTS.get(at % 4).map(|text| Contents::Text(Source::plain("讲义.txt", text)));
-            world.choose([a, b].map(file)[..1 + c % 2].to_vec(), c % 3 == 0);
+            let file = |at: usize| TEXTS.get(at % 5).map(|text| Contents::Text(Source::plain("讲义.txt", text)));
+            world.choose(
+                [a, b].map(file)[..1 + c % 2].to_vec(),
+                [Placement::Open, Placement::Open, Placement::Add, Placement::Replace(0)][c % 4],
+            );
         }
         (Step::Open, Some(id), _) => world.act(Action::OpenSaved(id)),
         (Step::Delete, Some(id), _) => {
@@ -111,22 +171,70 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
             }
         }
         (Step::Set, _, Some(mut settings)) => {
-            match a % 3 {
+            match a % 4 {
+                3 => settings.is_translated ^= true,
                 0 => settings.definition_threshold = b as f32 / 60.0,
                 1 => settings.stop_words = vec![NAMES[b % NAMES.len()].to_owned()],
                 _ => settings = Settings { size: Some(b % 5), ..Settings::default() },
             }
             world.edit(Edit::Settings(settings));
         }
-        (Step::Undo, ..) => world.act(Action::Undo),
-        (Step::Redo, ..) => world.act(Action::Redo),
+        (Step::Undo, ..) => world.act(Action::Undo([Side::Glossary, Side::Paper][a % 4 / 3])),
+        (Step::Redo, ..) => world.act(Action::Redo([Side::Glossary, Side::Paper][a % 4 / 3])),
         (Step::Export, _, Some(_)) => {
-            promises.exports.push(world.work().glossary.listed().map(|entry| entry.term.clone()).collect());
+            promises.exports.push(listed_terms(world));
             export_csv(world);
         }
-        (Step::Hand, ..) => world.act(Action::Handling(a % 2 == 0)),
+        (Step::Termbase, _, Some(_)) if a % 5 == 0 => world.edit(Edit::DropTerms),
+        (Step::Termbase, _, Some(_)) => {
+            let [term, variant] = [a, b].map(|at| NAMES[at % NAMES.len()].to_owned());
+            let (english, definition) = (format!("hers {}", c % 2), "她的定义。"[..15 * (b % 2)].to_owned());
+            let variants = vec![variant][..c % 2].to_vec();
+            world.edit(Edit::AddTerms(vec![Record {
+                term,
+                variants,
+                english,
+                definition,
+                is_rejected: c % 7 == 0,
+                ..Record::default()
+            }]));
+        }
+        (Step::Label, _, Some(_)) => {
+            let sentences: Vec<&str> = TEXTS.iter().flat_map(|text| text.split_inclusive('。')).collect();
+            let (text, terms) = (sentences[a % sentences.len()].to_owned(), vec![NAMES[b % NAMES.len()].to_owned()]);
+            world.edit(Edit::Label(vec![Line {
+                doc: String::new(),
+                paragraph: None,
+                text,
+                definition: c % 2 == 0,
+                terms,
+            }]));
+        }
+        (Step::Paper, _, Some(_)) => {
+            let entries: Vec<_> = world.work().glossary.listed().cloned().collect();
+            let questions =
+                (0..entries.len()).filter_map(|at| QuestionMaker::new(&entries).question(at, &[])).collect();
+            world.edit(Edit::Paper(match a % 3 {
+                0 => PaperChange::Set(Paper::new(Plan::default(), questions, b as u32).items),
+                1 => PaperChange::Question(b % 3, QuestionChange::Reword(REWORDED.to_owned())),
+                _ => PaperChange::Question(b % 3, QuestionChange::Drop),
+            }));
+            world.act(Action::Export(Choices { format: Format::Practice, ..Choices::default() }));
+        }
+        (Step::Arrange, _, Some(_)) => {
+            let kept = (0..world.work().project.sources.len()).rev().skip(a % 2).collect();
+            world.act(Action::KeepSources(world.work().text, kept));
+        }
+        (Step::TryAgain, _, open) => {
+            if let Some(notice) = world.workspace.notices.iter().find(|notice| notice.can_try_again()).cloned() {
+                promises.exports.extend(open.map(|_| listed_terms(world)));
+                world.act(Action::TryAgain(notice));
+            }
+        }
+        (Step::CrashTools, ..) => world.crash_tools(),
         (Step::BreakOrMend, ..) => {
-            (world.store_works, world.engine_loads, world.reader_loads) = (a % 2 == 0, b % 4 > 0, c % 3 > 0)
+            (world.store_works, world.engine_loads, world.reader_loads, world.tools_load) =
+                (a % 2 == 0, b % 4 > 0, c % 3 > 0, c % 4 > 0)
         }
         _ => {}
     }
@@ -144,6 +252,12 @@ fn check_screen(world: &World, promises: &mut Promises) {
     if world.workspace.save_state() == Some(SaveState::Saved) {
         assert_eq!(world.store[id].1, *work.project);
     }
+    // A version that this one has superseded lives on in it.
+    let is_superseded = |earlier: &Project| {
+        let is_here = |source: &Arc<Source>| work.project.sources.iter().any(|own| own.text == source.text);
+        earlier.sources.iter().all(is_here) && earlier.with_sources(work.project.sources.clone()) == *work.project
+    };
+    promises.kept.retain(|_, earlier| !is_superseded(earlier));
     promises.kept.insert(id.to_owned(), Project::clone(&work.project));
 }
 
@@ -157,17 +271,38 @@ fn check_at_rest(world: &mut World, promises: &Promises) {
             && !world.workspace.would_lose_work()
     );
     for project in promises.kept.values() {
-        assert!(world.store.values().any(|(_, stored)| stored == project), "{} was lost", project.title());
+        // Its texts may since have been reordered or added to.
+        let holds = |stored: &Project| {
+            project.sources.iter().all(|source| stored.sources.iter().any(|kept| kept.text == source.text))
+        };
+        let is_kept = |(_, stored): &(Slot, Project)| {
+            holds(stored) && stored.with_sources(Vec::new()) == project.with_sources(Vec::new())
+        };
+        assert!(world.store.values().any(is_kept), "{} was lost", project.title());
     }
-    for (_, csv) in &world.downloads {
+    let (tables, pages): (Vec<_>, Vec<_>) = world.downloads.iter().partition(|(name, _)| name.ends_with(".csv"));
+    assert!(pages.iter().all(|(_, page)| !String::from_utf8_lossy(page).contains(REWORDED)));
+    for (_, csv) in tables {
         let terms: Vec<String> =
             csv::Reader::from_reader(&csv[..]).records().map(|row| row.unwrap()[0].to_owned()).collect();
         assert!(promises.exports.contains(&terms));
     }
     let Some(work) = &world.workspace.work else { return };
     assert!(work.analysis.mentions.is_some());
+    for label in work.project.labels.iter().filter(|label| work.corpus.text.contains(&label.text)) {
+        let found = work.analysis.definitions.iter().find(|found| found.span.of(&work.corpus.text) == label.text);
+        assert_eq!(found.map(|found| &found.terms), label.definition.then_some(&label.terms));
+    }
+    for entry in work.glossary.entries.iter().filter(|entry| !work.project.edits.0.contains_key(&entry.key)) {
+        if let Some(record) = entry.sources.records.first() {
+            assert!(entry.is_listed() && entry.gloss.as_ref() == Some(&record.english));
+        }
+    }
     for entry in work.glossary.entries.iter().filter(|entry| entry.status == Status::Accepted) {
-        let (text, keys) = (&work.corpus.text, entry.spellings().map(Key::of).collect::<Vec<_>>());
+        let (text, keys) = (
+            &work.corpus.text,
+            entry.spellings().chain(entry.replaced_names.iter().map(String::as_str)).map(Key::of).collect::<Vec<_>>(),
+        );
         assert!(entry.occurrences.iter().all(|span| keys.contains(&Key::of(span.of(text)))));
         let long_enough = keys.iter().filter(|key| key.as_str().chars().count() > 1);
         assert!(!entry.absent || long_enough.map(Key::as_str).all(|name| !text.contains(name)), "{entry:?}");
@@ -175,7 +310,7 @@ fn check_at_rest(world: &mut World, promises: &Promises) {
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(std::env::var("SHUYU_CASES").map_or(200, |cases| cases.parse().unwrap())))]
 
     #[test]
     fn the_five_rules_hold_whatever_happens(steps in steps()) {
@@ -187,7 +322,8 @@ proptest! {
             take(&mut world, &mut promises, step, numbers);
             check_screen(&world, &mut promises);
             if let Some((before, after)) = before.zip(accepted(&world)).filter(|(before, after)| before.0 == after.0) {
-                prop_assert_eq!(before.1, after.1);
+                prop_assert!(before.1.keys().eq(after.1.keys()));
+for (before, after) in before.1.values().zip(after.1.values()) { check_stays(before, after); }
             }
         }
         check_at_rest(&mut world, &promises);

@@ -3,26 +3,31 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use shuyu::analysis::{Analysis, Session};
+use crate::{MODELS, SUPPLIER};
+use shuyu::analysis::{Analysis, Goal, Inputs, Session};
 use shuyu::input::{Corpus, InputError, Source};
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Entry, Status};
 use shuyu::work::project::Project;
 use shuyu::workspace::{
-    Action, AnalysisId, ChosenFile, Contents, Edit, Effect, Failure, Part, Saved, Slot, Summary, Work, Workspace,
+    Action, AnalysisId, ChosenFile, Contents, Edit, Effect, Failure, Part, Placement, Saved, Slot, Summary, Work,
+    Workspace,
 };
-
-use crate::MODELS;
 
 pub struct World {
     pub workspace: Workspace,
-    pub store: BTreeMap<String, (u32, Project)>,
+    pub store: BTreeMap<String, (Slot, Project)>,
     pub remembered: String,
     pub downloads: Vec<(String, Vec<u8>)>,
     pub store_works: bool,
     pub engine_loads: bool,
     pub reader_loads: bool,
-    /// Effects of the store, which are carried out as they are delivered, and replies that the engine has sent.
+    pub tools_load: bool,
+    /// How often a text has been analysed, and read closely.
+    pub analyses: usize,
+    pub readings: usize,
+    cached: BTreeMap<String, (Inputs, Arc<Analysis>)>,
+    /// Effects of the store, which are carried out as they are delivered, and replies that the workers have sent.
     pending: Vec<Pending>,
     files: Vec<Option<Contents>>,
     session: Option<(AnalysisId, Session)>,
@@ -31,6 +36,7 @@ pub struct World {
 enum Pending {
     Store(Effect),
     Engine(Box<Action>),
+    Tools(Box<Action>),
 }
 
 /// A close reading that disagrees with the draft about everything.
@@ -41,7 +47,7 @@ fn contrary(draft: Analysis) -> Analysis {
         concept.offers.clear();
     }
     concepts.reverse();
-    Analysis { concepts, read: true, ..draft }
+    Analysis { concepts, reading: Some(Default::default()), ..draft }
 }
 
 fn failed(reply: Action, failure: Failure) -> Action {
@@ -51,6 +57,7 @@ fn failed(reply: Action, failure: Failure) -> Action {
         Action::ReadClosely(analysis_id, _) => Action::ReadClosely(analysis_id, Err(failure)),
         Action::Located(analysis_id, _) => Action::Located(analysis_id, Err(failure)),
         Action::ChainsResolved(analysis_id, _) => Action::ChainsResolved(analysis_id, Err(failure)),
+        Action::Exported(number, _) => Action::Exported(number, Err(failure)),
         other => other,
     }
 }
@@ -65,6 +72,10 @@ impl World {
             store_works: true,
             engine_loads: true,
             reader_loads: false,
+            tools_load: true,
+            analyses: 0,
+            readings: 0,
+            cached: BTreeMap::new(),
             pending: Vec::new(),
             files: Vec::new(),
             session: None,
@@ -73,7 +84,12 @@ impl World {
 
     /// The next visit, begun and not yet answered.
     pub fn reloaded(self) -> Self {
-        let mut world = Self { workspace: Workspace::new("next".to_owned()), store: self.store, ..Self::new() };
+        let mut world = Self {
+            workspace: Workspace::new("next".to_owned()),
+            store: self.store,
+            cached: self.cached,
+            ..Self::new()
+        };
         world.act(Action::Start { last: Some(self.remembered) });
         world
     }
@@ -99,14 +115,14 @@ impl World {
     }
 
     /// `None` is a file that cannot be read.
-    pub fn choose(&mut self, files: Vec<Option<Contents>>, add: bool) {
+    pub fn choose(&mut self, files: Vec<Option<Contents>>, placement: Placement) {
         self.files = files;
         let files = (0..self.files.len()).map(|handle| ChosenFile { handle, name: format!("file {handle}") });
-        self.act(Action::Choose { files: files.collect(), add });
+        self.act(Action::Choose { files: files.collect(), placement });
     }
 
     pub fn choose_text(&mut self, name: &str, text: &str) {
-        self.choose(vec![Some(Contents::Text(Source::plain(name, text)))], false);
+        self.choose(vec![Some(Contents::Text(Source::plain(name, text)))], Placement::Open);
     }
 
     pub fn act(&mut self, action: Action) {
@@ -125,6 +141,9 @@ impl World {
 
     fn carry_out(&mut self, effect: Effect) {
         let reply = match effect {
+            Effect::ReadFile { job, .. } if !self.engine_loads => {
+                Action::FileRead { job, contents: Err(Failure::NotLoaded(Part::Engine)) }
+            }
             Effect::ReadFile { job, file } => Action::FileRead {
                 job,
                 contents: self.files[file.handle].clone().ok_or(Failure::Input(InputError::Binary)),
@@ -132,7 +151,8 @@ impl World {
             Effect::Analyse { analysis_id, .. } if !self.engine_loads => {
                 Action::Analysed(analysis_id, Err(Failure::NotLoaded(Part::Engine)))
             }
-            Effect::Analyse { analysis_id, sources, inputs } => {
+            Effect::Analyse { analysis_id, sources, inputs, .. } => {
+                self.analyses += 1;
                 let held =
                     self.session.take().filter(|(held, _)| held.text == analysis_id.text).map(|(_, session)| session);
                 let fresh = |sources: Vec<_>| {
@@ -142,17 +162,20 @@ impl World {
                 let analyse = |session: &mut Session| {
                     session.set(inputs);
                     // As for a long text, so that every test meets the wait for the chains.
-                    Analysis { mentions: None, ..session.draft_here() }.into()
+                    Analysis { mentions: None, ..SUPPLIER.analyse(session, Goal::Draft).unwrap() }.into()
                 };
                 Action::Analysed(analysis_id, self.session(analysis_id).map(analyse))
             }
             Effect::ReadClosely(analysis_id) if !self.reader_loads => {
                 Action::ReadClosely(analysis_id, Err(Failure::NotLoaded(Part::Reader)))
             }
-            Effect::ReadClosely(analysis_id) => Action::ReadClosely(
-                analysis_id,
-                self.session(analysis_id).map(|session| contrary(session.draft_here()).into()),
-            ),
+            Effect::ReadClosely(analysis_id) => {
+                self.readings += 1;
+                Action::ReadClosely(
+                    analysis_id,
+                    self.session(analysis_id).map(|session| contrary(session.analysis().unwrap()).into()),
+                )
+            }
             Effect::ResolveChains(analysis_id) => Action::ChainsResolved(
                 analysis_id,
                 self.session(analysis_id).map(|session| session.mentions().unwrap()),
@@ -161,13 +184,16 @@ impl World {
                 Action::Located(analysis_id, self.session(analysis_id).map(|session| session.locate(&keys)))
             }
             Effect::Export(number, order) => {
-                Action::Exported(number, Ok((order.write(&vec![Vec::new(); order.listing.entries.len()]), true)))
+                let written = (order.write(&vec![Vec::new(); order.listing.entries.len()]), false);
+                let written = if self.tools_load { Ok(written) } else { Err(Failure::NotLoaded(Part::Tools)) };
+                return self.pending.push(Pending::Tools(Box::new(Action::Exported(number, written))));
             }
             Effect::StopEngine => return self.end_engine(Failure::Cancelled),
             Effect::Download { name, bytes, .. } => return self.downloads.push((name, bytes)),
             Effect::Remember(id) => return self.remembered = id,
-            Effect::Cache { .. } | Effect::AskToPersist => return,
-            Effect::Load { .. } | Effect::Store { .. } | Effect::Delete(_) | Effect::List => {
+            Effect::Cache { id, inputs, analysis } => return drop(self.cached.insert(id, (inputs, analysis))),
+            Effect::AskToPersist => return,
+            Effect::Load { .. } | Effect::Store { .. } | Effect::Delete(_) | Effect::Retire(_) | Effect::List => {
                 return self.pending.push(Pending::Store(effect));
             }
         };
@@ -188,34 +214,51 @@ impl World {
         self.act(Action::EngineLost);
     }
 
+    pub fn crash_tools(&mut self) {
+        for pending in &mut self.pending {
+            if let Pending::Tools(reply) = pending {
+                **reply = failed((**reply).clone(), Failure::Crashed("out of memory".to_owned()));
+            }
+        }
+    }
+
     fn use_store(&mut self, effect: Effect) -> Action {
         match effect {
             Effect::Store { text, .. } if !self.store_works => {
                 Action::Stored(text, Err(Failure::Storage("full".to_owned())))
             }
-            Effect::Store { text, slot, .. } if self.store.get(&slot.id).map_or(0, |kept| kept.0) != slot.revision => {
+            Effect::Store { text, slot, .. }
+                if self.store.get(&slot.id).map_or(0, |kept| kept.0.revision) != slot.revision =>
+            {
                 Action::Stored(text, Ok(None))
             }
             Effect::Store { text, slot, project } => {
-                self.store
-                    .insert(slot.id.clone(), (slot.revision + 1, Project::from_json(&project.to_json()).unwrap()));
-                Action::Stored(text, Ok(Some(Slot { revision: slot.revision + 1, ..slot })))
+                let slot = Slot { revision: slot.revision + 1, ..slot };
+                self.store.insert(slot.id.clone(), (slot.clone(), Project::from_json(&project.to_json()).unwrap()));
+                Action::Stored(text, Ok(Some(slot)))
             }
             Effect::Load { job, id } => {
-                let saved = self.store.get(&id).cloned();
-                let saved =
-                    saved.map(|(revision, project)| Saved { project, slot: Slot { id, revision }, cached: None });
-                Action::Loaded { job, saved: Ok(saved) }
+                let cached = self.cached.get(&id).cloned();
+                Action::Loaded {
+                    job,
+                    saved: Ok(self.store.get(&id).cloned().map(|(slot, project)| Saved { project, slot, cached })),
+                }
+            }
+            Effect::Retire(slot) => {
+                self.store.retain(|_, (stored, _)| *stored != slot);
+                Action::Deleted(slot.id, Ok(()))
             }
             Effect::Delete(id) => {
                 self.store.remove(&id);
-                Action::ListProjects
+                Action::Deleted(id, Ok(()))
             }
             _ => {
-                let summary = |(id, (_, project)): (&String, &(u32, Project))| Summary {
+                let summary = |(id, (slot, project)): (&String, &(Slot, Project))| Summary {
                     id: id.clone(),
                     title: project.title(),
                     edits: project.edits.0.len(),
+                    version: slot.version,
+                    bytes: Some(project.text_bytes()),
                     saved: Some(0.0),
                 };
                 Action::Listed(Ok(self.store.iter().map(summary).collect()))
@@ -230,7 +273,7 @@ impl World {
         }
         let action = match self.pending.remove(which % self.pending.len()) {
             Pending::Store(effect) => self.use_store(effect),
-            Pending::Engine(reply) => *reply,
+            Pending::Engine(reply) | Pending::Tools(reply) => *reply,
         };
         self.act(action);
         true

@@ -14,6 +14,7 @@ use crate::app::protocol::TryPair;
 use crate::input::Corpus;
 use crate::lab::coreference::Trial;
 use crate::learn::tree::{Test, Tree};
+use crate::messages::msg;
 use crate::workspace::AnalysisId;
 
 const NODE: [f64; 2] = [160.0, 26.0];
@@ -76,7 +77,7 @@ impl Drawing<'_> {
                 page.say(PAIR_FEATURES[test.feature as usize]),
                 if path.is_some() || self.unfolded { "?" } else { " …" }
             ),
-            None => page.fill(["{} 同指", "{} corefer"], &[&percent(tree.classes[1] / tree.weight().max(1e-6))]),
+            None => page.fill(msg::COREFER, &[&percent(tree.classes[1] / tree.weight().max(1e-6))]),
         };
         self.parts.push(rectangle(if path.is_some() { "node taken" } else { "node" }, [x, y - NODE[1] / 2.0], NODE));
         self.parts.push(label("middle", [x + NODE[0] / 2.0, y + 5.0], &name));
@@ -89,7 +90,7 @@ fn tree(page: &Page, unfolded: bool, trial: &Trial) -> Html {
     drawing.node(&trial.tree, 0, Some(&trial.path));
     let size =
         [(drawing.columns - 1) as f64 * STEP[0] + NODE[0] + 4.0, drawing.rows as f64 * STEP[1]].map(|side| side as u32);
-    let name = page.t("决策树", "Decision tree");
+    let name = page.say(msg::DECISION_TREE);
     html! {
         <div class="tree" tabindex="0" role="group" aria-label={name}>
             <div style={format!("min-width:{}px;max-width:{}px", size[0] * 4 / 5, size[0] * 5 / 4)}>{figure(name, size, drawing.parts)}</div>
@@ -105,7 +106,7 @@ fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Ht
     let options: Vec<String> =
         trial.anaphors.iter().map(|&span| format!("【{}】{}…", span.of(whole), after(span))).collect();
     let choose = choice(
-        page.t("照应语", "Anaphor"),
+        page.say(msg::ANAPHOR),
         &options.iter().map(String::as_str).collect::<Vec<_>>(),
         anaphor,
         picks.on(|picks, at| (picks.anaphor, picks.antecedent) = (at, None)),
@@ -116,35 +117,25 @@ fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Ht
     let contexts = [trial.antecedents[antecedent], trial.anaphors[anaphor]]
         .map(|span| group("p", "", vec![review::in_context(whole, span)]));
     let candidates = group("div", "row", trial.antecedents.iter().enumerate().rev().map(candidate).collect());
-    let vote = text(
-        "strong",
-        "",
-        &page.fill(
-            ["提升后各棵树的加权投票：{} 赞成同指。", "The boosted trees' weighted vote: {} for a link."],
-            &[&percent(trial.vote)],
-        ),
-    );
-    let note = ["选一个代词，再选它前面的一个短语。", "Choose a pronoun, and one of the phrases before it."];
+    let vote = text("strong", "", &page.fill(msg::BOOSTED_VOTE, &[&percent(trial.vote)]));
+    let note = msg::CHOOSE_A_PAIR_NOTE;
     let both = vec![
-        exhibit(page, ["选一对", "Choose a pair"], note, [choose, candidates].into_iter().chain(contexts).collect()),
+        exhibit(page, msg::CHOOSE_A_PAIR, note, [choose, candidates].into_iter().chain(contexts).collect()),
         exhibit(
             page,
-            ["六个特征", "The six features"],
-            ["类型要对两个短语各问一次。", "Type is asked of both phrases."],
+            msg::THE_SIX_FEATURES,
+            msg::SIX_FEATURES_NOTE,
             vec![facts(&page.pair_features(&trial.features)), vote],
         ),
     ];
     let unfold = toggle(
         "chip",
-        page.t("展开整棵树", "Unfold the whole tree"),
+        page.say(msg::UNFOLD_THE_WHOLE_TREE),
         None,
         picks.get().whole_tree,
         picks.click(|picks| picks.whole_tree ^= true),
     );
-    let note = [
-        "这是提升中的第一棵树。遇到未知值时，图中走样本最多的分支。",
-        "The first of the boosted trees. At an unknown value the drawing takes the branch with the most cases.",
-    ];
+    let note = msg::TREE_PATH_NOTE;
     group(
         "div",
         "stack",
@@ -152,7 +143,7 @@ fn pair(page: &Page, picks: &State<Picks>, corpus: &Corpus, trial: &Trial) -> Ht
             group("div", "columns", both),
             exhibit(
                 page,
-                ["这一对在树中的路径", "The pair's path through the tree"],
+                msg::TREE_PATH,
                 note,
                 vec![group("div", "", vec![unfold]), tree(page, picks.get().whole_tree, trial)],
             ),
@@ -171,25 +162,10 @@ pub fn Coreference(Props { analysis_id, corpus }: &Props) -> Html {
     let (page, picks) = (&use_page(), use_view_state::<Picks>());
     let Picks { anaphor, antecedent, .. } = *picks.get();
     let trial = use_reply(analysis_id.map(|analysis_id| TryPair { analysis_id, anaphor, antecedent })).or_earlier();
-    let none = || {
-        text(
-            "p",
-            "muted",
-            page.t("这段文本里没有找到有所指的代词。", "No pronoun in this text was found to refer to anything."),
-        )
-    };
+    let none = || text("p", "muted", page.say(msg::NO_ANAPHOR));
     [
-        introduction(
-            page,
-            ["用决策树消解指代", "Coreference by a decision tree"],
-            [
-                "把每个代词和它前面的短语逐一配对，用六个特征描述这一对，再由决策树判断二者是否指同一事物。最近的一个“是”就是先行语。",
-                "Each pronoun is paired with the phrases before it. Six features describe a pair, and a decision tree says whether the two refer to the same thing. The nearest yes is the antecedent.",
-            ],
-        ),
-        trial.draw(page, |trial| {
-            trial.as_ref().map_or_else(none, |trial| pair(page, &picks, corpus, trial))
-        }),
+        introduction(page, msg::COREFERENCE_TITLE, msg::COREFERENCE_INTRODUCTION),
+        trial.draw(page, |trial| trial.as_ref().map_or_else(none, |trial| pair(page, &picks, corpus, trial))),
     ]
     .into_iter()
     .collect()

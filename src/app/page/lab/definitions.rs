@@ -2,18 +2,22 @@
 
 use yew::prelude::*;
 
+use super::labels::{Labels, term_box};
 use super::resampling::Resampling;
 use super::{charts, exhibit, introduction};
-use crate::app::page::browser;
+use crate::analysis::concepts::ScoredWording;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
 use crate::app::page::reply::use_reply;
-use crate::app::page::widgets::{button, decimal, file_button, group, percent, quoted, text, toggle};
-use crate::app::protocol::{CountVotes, PlotCurves, ReadLabels};
-use crate::lab::definitions::{PAGE, Votes};
-use crate::methods::definitions::labels::{self, Line};
+use crate::app::page::widgets::{decimal, group, percent, quoted, text, toggle};
+use crate::app::protocol::{CountVotes, PlotCurves};
+use crate::lab::definitions::{PAGE, Sentence, Votes};
+use crate::messages::{Message, msg};
+use crate::methods::definitions::THRESHOLD;
+use crate::methods::definitions::labels::Line;
+use crate::work::glossary::Glossary;
 use crate::work::project::Project;
-use crate::workspace::{Action, AnalysisId, Edit, Notice};
+use crate::workspace::{AnalysisId, Edit};
 
 /// Of a run of words that a sentence lacks, this many are named.
 const NAMED: usize = 8;
@@ -25,86 +29,57 @@ struct Picks {
     tree: usize,
 }
 
-fn upload_labels(page: &Page, event: Event) {
-    for file in browser::chosen_files(&event) {
-        let page = page.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            let read = async { page.engine.ask(ReadLabels { bytes: browser::contents(&file).await? }).await };
-            match read.await {
-                Ok(lines) => page.edit(Edit::Label(lines)),
-                Err(failure) => page.act(Action::Tell(Notice::Failed { subject: file.name(), failure })),
-            }
-        });
-    }
+/// The entries that the sentence defines already, so that labelling it moves nothing, or else the model's guess.
+fn defined_terms(sentence: &Sentence, glossary: &Glossary) -> Vec<String> {
+    let is_from_here =
+        |wording: &ScoredWording| sentence.span.start < wording.span.end && wording.span.end <= sentence.span.end;
+    let defined = glossary.listed().filter(|entry| {
+        let best = entry.sources.wordings().next().map(|offer| offer.value).filter(|best| best.score >= THRESHOLD);
+        entry.wording_in_use().or(best).is_some_and(is_from_here)
+    });
+    // By the text's name for each, which is the one that the analysis knows.
+    let terms: Vec<String> = defined
+        .map(|entry| entry.sources.concepts.first().map_or(&entry.term, |concept| &concept.term).clone())
+        .collect();
+    if terms.is_empty() { sentence.terms.clone() } else { terms }
 }
 
-fn sentences(page: &Page, picks: &State<Picks>, project: &Project, ballot: &Votes) -> Html {
-    let chosen = ballot.chosen;
+fn sentences(page: &Page, picks: &State<Picks>, Props { project, glossary, .. }: &Props, tally: &Votes) -> Html {
+    let chosen = tally.chosen;
     let first = chosen / PAGE * PAGE;
-    let row = |(at, (sentence, score, terms)): (usize, &(String, Option<f32>, Vec<String>))| {
-        let given = project.labels.iter().find(|label| label.text == *sentence).map(|label| label.definition);
-        let mark = |(definition, class, label): (bool, &'static str, [&'static str; 2])| {
-            let terms = if definition { terms.clone() } else { Vec::new() };
-            let line = Line { doc: String::new(), paragraph: None, text: sentence.clone(), definition, terms };
+    let row = |(at, sentence): (usize, &Sentence)| {
+        let label = project.labels.iter().find(|label| label.text == sentence.text);
+        let given = label.map(|label| label.definition);
+        let mark = |(definition, class, label): (bool, &'static str, Message)| {
+            let terms = if definition { defined_terms(sentence, glossary) } else { Vec::new() };
+            let line = Line { doc: String::new(), paragraph: None, text: sentence.text.clone(), definition, terms };
             let edit = if given == Some(definition) { Edit::Unlabel(line.text) } else { Edit::Label(vec![line]) };
             let press = page.click_to_edit(edit);
             toggle(class, page.say(label), None, given == Some(definition), press)
         };
-        let marks = [(true, "accept", ["是定义", "Definition"]), (false, "reject", ["不是", "Not one"])].map(mark);
+        let marks = [(true, "accept", msg::IS_DEFINITION), (false, "reject", msg::NOT_ONE)].map(mark);
         let choose =
-            toggle("sentence", sentence, None, at == chosen, picks.click(move |picks| picks.sentence = Some(at)));
+            toggle("sentence", &sentence.text, None, at == chosen, picks.click(move |picks| picks.sentence = Some(at)));
         group(
             "li",
             "row",
             vec![
                 choose,
-                text("span", "muted", &score.map_or(String::new(), percent)),
+                match label.filter(|label| label.definition) {
+                    Some(label) => term_box(page, label),
+                    None => text("span", "muted", &sentence.score.map_or(String::new(), percent)),
+                },
                 group("span", "verdicts", marks.into()),
             ],
         )
     };
-    let names = [["前几句", "Earlier sentences"], ["后几句", "Later sentences"]];
-    let pager = Pager { at: chosen, count: ballot.total, stride: PAGE, names };
-    let rows = group("ul", "sentences", (first..).zip(&ballot.sentences).map(row).collect());
-    group("div", "", vec![rows, pager.sliding(page.language, picks.on(|picks, at| picks.sentence = Some(at)))])
+    let names = [msg::EARLIER_SENTENCES, msg::LATER_SENTENCES];
+    let pager = Pager { at: chosen, count: tally.total, stride: PAGE, names };
+    let rows = group("ul", "sentences", (first..).zip(&tally.sentences).map(row).collect());
+    group("div", "", vec![rows, pager.sliding(page.locale, picks.on(|picks, at| picks.sentence = Some(at)))])
 }
 
-fn training(page: &Page, project: &Project) -> Html {
-    let (labels, taught) = (project.labels.len(), project.taught.len());
-    let state = match taught {
-        0 => page.fill(
-            ["已标注 {} 句。正在使用自带的模型。", "{} sentences labelled. The bundled model is in use."],
-            &[&labels],
-        ),
-        _ => page.fill(
-            [
-                "已标注 {} 句。正在使用以 {} 句重新训练的模型。",
-                "{} sentences labelled. The model in use was retrained on {}.",
-            ],
-            &[&labels, &taught],
-        ),
-    };
-    let parts = [
-        button("primary", page.t("重新训练并使用", "Retrain and use"), page.click_to_edit(Edit::Teach(true))),
-        file_button(page.t("上传标注", "Upload labels"), ".jsonl,.json,.txt", page.on(upload_labels)),
-    ];
-    let revert = (taught > 0)
-        .then(|| button("", page.t("换回自带的模型", "Use the bundled model"), page.click_to_edit(Edit::Teach(false))));
-    let kept = [
-        "论文的森林需要定义和非定义各 {} 句才能重新长出，所以仍用自带的。",
-        "The published forest needs {} definitions and as many other sentences to be grown anew, so the bundled one stays.",
-    ];
-    let kept = (taught > 0 && !labels::can_grow_forest(&project.taught))
-        .then(|| text("p", "muted", &page.fill(kept, &[&labels::FEWEST_FOR_FOREST])));
-    let row = group(
-        "div",
-        "row",
-        parts.into_iter().chain([revert.unwrap_or_default(), text("span", "muted training", &state)]).collect(),
-    );
-    group("div", "stack", vec![row, kept.unwrap_or_default(), super::labels::list(page, &project.labels)])
-}
-
-fn votes(page: &Page, picks: &State<Picks>, ballot: &Votes) -> Html {
+fn votes(page: &Page, picks: &State<Picks>, tally: &Votes) -> Html {
     let chosen = picks.get().tree;
     let vote = |(tree, &aye): (usize, &bool)| {
         toggle(
@@ -124,38 +99,20 @@ fn votes(page: &Page, picks: &State<Picks>, ballot: &Votes) -> Html {
                 if weight > threshold { ">" } else { "≤" },
                 decimal(*threshold, 2)
             );
-            quoted("li", "gold", &page.fill(["有“{}”：{}", "Has “{}”: {}"], &[word, &comparison]))
+            quoted("li", "gold", &page.fill(msg::HAS, &[word, &comparison]))
         }
         _ => {
             let named = run.iter().take(NAMED).map(|step| step.0.as_str()).collect::<Vec<_>>().join(" · ");
-            let line = if run.len() > NAMED {
-                ["没有：{} 等 {} 个词", "Lacks: {} … ({} words)"]
-            } else {
-                ["没有：{}", "Lacks: {}"]
-            };
+            let line = if run.len() > NAMED { msg::LACKS_WORDS } else { msg::LACKS };
             quoted("li", "", &page.fill(line, &[&named, &run.len()]))
         }
     };
-    let ayes = ballot.votes.iter().filter(|&&vote| vote).count();
-    let leaf = if ballot.votes.get(chosen) == Some(&true) {
-        ["→ 是定义", "→ a definition"]
-    } else {
-        ["→ 不是定义", "→ not a definition"]
-    };
+    let ayes = tally.votes.iter().filter(|&&vote| vote).count();
+    let leaf = if tally.votes.get(chosen) == Some(&true) { msg::A_DEFINITION } else { msg::LEAF_NOT_DEFINITION };
     let parts = vec![
-        group("div", "row", ballot.votes.iter().enumerate().map(vote).collect()),
-        text(
-            "p",
-            "",
-            &page.fill(
-                [
-                    "{} / {} 棵树认为这是定义。第 {} 棵树依次问了：",
-                    "{} of {} trees take it for a definition. Tree {} asks in turn:",
-                ],
-                &[&ayes, &ballot.votes.len(), &(chosen + 1)],
-            ),
-        ),
-        group("ol", "path", ballot.path.chunk_by(|a, b| a.1 == 0.0 && b.1 == 0.0).map(step).collect()),
+        group("div", "row", tally.votes.iter().enumerate().map(vote).collect()),
+        text("p", "", &page.fill(msg::TREE_VOTES, &[&ayes, &tally.votes.len(), &(chosen + 1)])),
+        group("ol", "path", tally.path.chunk_by(|a, b| a.1 == 0.0 && b.1 == 0.0).map(step).collect()),
         text("strong", "", page.say(leaf)),
     ];
     group("div", "stack", parts)
@@ -165,30 +122,25 @@ fn votes(page: &Page, picks: &State<Picks>, ballot: &Votes) -> Html {
 pub struct Props {
     pub analysis_id: Option<AnalysisId>,
     pub project: Shared<Project>,
+    pub glossary: Shared<Glossary>,
 }
 
 #[function_component]
-pub fn Definitions(Props { analysis_id, project }: &Props) -> Html {
+pub fn Definitions(props: &Props) -> Html {
+    let Props { analysis_id, project, .. } = props;
     let (page, picks) = (&use_page(), use_view_state::<Picks>());
     let Picks { sentence, tree } = *picks.get();
-    let ballot = use_reply(analysis_id.map(|analysis_id| CountVotes { analysis_id, sentence, tree })).or_earlier();
+    let tally = use_reply(analysis_id.map(|analysis_id| CountVotes { analysis_id, sentence, tree })).or_earlier();
     let curves = use_reply(analysis_id.map(|analysis_id| PlotCurves { analysis_id, labels: project.labels.clone() }))
         .or_earlier();
     let by_trees = curves.draw(page, |curves| {
         let tick = |trees: usize| if trees == 1 || trees.is_multiple_of(5) { trees.to_string() } else { String::new() };
         let chart =
             charts::curves("F1", &(1..=curves.by_trees[0].len()).map(tick).collect::<Vec<_>>(), &curves.by_trees, None);
-        group(
-            "div",
-            "",
-            vec![
-                chart,
-                charts::legend(&page.say_all(&[["平票算定义", "Ties are definitions"], ["平票不算", "Ties are not"]])),
-            ],
-        )
+        group("div", "", vec![chart, charts::legend(&page.say_all(&[msg::TIES_ARE_DEFINITIONS, msg::TIES_ARE_NOT]))])
     });
     let distances = curves.draw(page, |curves| {
-        let classes = [("first", ["定义句", "Definitions"]), ("second", ["其他句子", "Other sentences"])];
+        let classes = [("first", msg::DEFINITION_SENTENCES), ("second", msg::OTHER_SENTENCES)];
         let chart = |at: usize| {
             let ((class, name), (counts, range)) = (classes[at], &curves.distances[at]);
             group(
@@ -200,63 +152,34 @@ pub fn Definitions(Props { analysis_id, project }: &Props) -> Html {
         group("div", "columns", vec![chart(0), chart(1)])
     });
     [
-        introduction(
-            page,
-            ["用平衡森林找定义", "Definitions by a balanced forest"],
-            [
-                "定义句不到十分之一，直接训练的分类器会一律说“不是”。所以先在少数类附近合成新样本，再让每棵决策树只看两类一样多的句子，最后投票。",
-                "Fewer than one sentence in ten is a definition, so a plain classifier learns to say no. Here new samples are first made near the rare class, each tree then sees equally many of both classes, and the trees vote.",
-            ],
-        ),
+        introduction(page, msg::DEFINITIONS_TITLE, msg::DEFINITIONS_INTRODUCTION),
         group(
             "div",
             "columns",
             vec![
                 exhibit(
                     page,
-                    ["选一句，或给它标注", "Choose a sentence, or label it"],
-                    [
-                        "百分数是当前分析给它的得分。标注可以用来重新训练。",
-                        "The percentage is its score in the analysis. Your labels can retrain the model.",
+                    msg::LABELLING,
+                    msg::LABELLING_NOTE,
+                    vec![
+                        tally.draw(page, |tally| sentences(page, &picks, props, tally)),
+                        html! { <Labels project={project.clone()} /> },
                     ],
-                    vec![ballot.draw(page, |ballot| sentences(page, &picks, project, ballot)), training(page, project)],
                 ),
                 exhibit(
                     page,
-                    ["投票与路径", "Votes and paths"],
-                    [
-                        "点一棵树，看它怎样判断这一句。数值是词的 TF-IDF。",
-                        "Click a tree to follow it through the sentence. The numbers are TF-IDF weights.",
-                    ],
-                    vec![ballot.draw(page, |ballot| votes(page, &picks, ballot))],
+                    msg::VOTES_AND_PATHS,
+                    msg::VOTES_NOTE,
+                    vec![tally.draw(page, |tally| votes(page, &picks, tally))],
                 ),
             ],
         ),
         group(
             "div",
             "columns",
-            vec![
-                html! { <Resampling /> },
-                exhibit(
-                    page,
-                    ["F1 与树的数量", "F1 against the number of trees"],
-                    [
-                        "在你的文本上计算。标注过的句子以你的标注为准，其余以当前分析的结果为准。",
-                        "On your text. The right answer is your label where there is one, and otherwise the analysis's verdict.",
-                    ],
-                    vec![by_trees],
-                ),
-            ],
+            vec![html! { <Resampling /> }, exhibit(page, msg::F1_BY_TREES, msg::F1_BY_TREES_NOTE, vec![by_trees])],
         ),
-        exhibit(
-            page,
-            ["距离分布", "Distances"],
-            [
-                "每句到同类最近十句的平均距离。论文的重采样靠这个分布决定新样本放在哪里。",
-                "Each sentence's mean distance to the ten nearest of its class. The paper's resampling places new samples by this distribution.",
-            ],
-            vec![distances],
-        ),
+        exhibit(page, msg::DISTANCES, msg::DISTANCES_NOTE, vec![distances]),
     ]
     .into_iter()
     .collect()

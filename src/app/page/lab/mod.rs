@@ -13,8 +13,9 @@ use yew::prelude::*;
 use super::context::{Page, Shared, use_page};
 use super::route::View;
 use super::widgets::{group, text};
-use super::words::Pair;
 use crate::input::Corpus;
+use crate::messages::{Message, msg};
+use crate::work::glossary::Glossary;
 use crate::work::project::Project;
 use crate::workspace::AnalysisId;
 
@@ -35,7 +36,7 @@ const PAPERS: [&str; 4] = [
 ];
 
 /// A titled card with a line of explanation.
-fn exhibit(page: &Page, title: Pair, note: Pair, body: Vec<Html>) -> Html {
+fn exhibit(page: &Page, title: Message, note: Message, body: Vec<Html>) -> Html {
     group(
         "section",
         "card stack",
@@ -43,7 +44,7 @@ fn exhibit(page: &Page, title: Pair, note: Pair, body: Vec<Html>) -> Html {
     )
 }
 
-fn introduction(page: &Page, title: Pair, explanation: Pair) -> Html {
+fn introduction(page: &Page, title: Message, explanation: Message) -> Html {
     group("div", "introduction", vec![text("h2", "", page.say(title)), text("p", "", page.say(explanation))])
 }
 
@@ -54,29 +55,32 @@ pub struct Props {
     pub analysis_id: Option<AnalysisId>,
     pub corpus: Shared<Corpus>,
     pub project: Shared<Project>,
+    pub glossary: Shared<Glossary>,
     pub suggested: [String; 2],
 }
 
 #[function_component]
-pub fn Lab(&Props { topic, analysis_id, ref corpus, ref project, ref suggested }: &Props) -> Html {
+pub fn Lab(&Props { topic, analysis_id, ref corpus, ref project, ref glossary, ref suggested }: &Props) -> Html {
     let page = use_page();
     let topics = [
-        (Topic::Terms, ["术语抽取", "Terms"]),
-        (Topic::Definitions, ["定义抽取", "Definitions"]),
-        (Topic::Coreference, ["指代消解", "Coreference"]),
-        (Topic::Relatedness, ["语义相关度", "Relatedness"]),
+        (Topic::Terms, msg::TOPIC_TERMS),
+        (Topic::Definitions, msg::TOPIC_DEFINITIONS),
+        (Topic::Coreference, msg::COREFERENCE),
+        (Topic::Relatedness, msg::RELATEDNESS),
     ];
     let body = match topic {
         Topic::Terms => html! { <terms::Terms {analysis_id} gold={project.gold.clone()} /> },
-        Topic::Definitions => html! { <definitions::Definitions {analysis_id} project={project.clone()} /> },
+        Topic::Definitions => {
+            html! { <definitions::Definitions {analysis_id} project={project.clone()} glossary={glossary.clone()} /> }
+        }
         Topic::Coreference => html! { <coreference::Coreference {analysis_id} corpus={corpus.clone()} /> },
         Topic::Relatedness => html! { <relatedness::Relatedness suggested={suggested.clone()} /> },
     };
     html! {
         <section class="sheet lab stack">
-            <nav class="tabs" aria-label={page.t("方法", "Methods")}>{for topics.map(|(other, label)| View::Lab(other).tab(page.say(label), other == topic))}</nav>
+            <nav class="tabs" aria-label={page.say(msg::METHODS)}>{for topics.map(|(other, label)| View::Lab(other).tab(page.say(label), other == topic))}</nav>
             {body}
-            <p class="muted">{page.t("所依据的论文：", "The paper: ")}<cite lang="zh">{PAPERS[topic as usize]}</cite></p>
+            <p class="muted">{page.say(msg::THE_PAPER)}<cite lang="zh">{PAPERS[topic as usize]}</cite></p>
         </section>
     }
 }

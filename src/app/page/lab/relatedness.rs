@@ -11,6 +11,7 @@ use crate::app::page::reply::use_reply;
 use crate::app::page::widgets::{bar, decimal, facts, group, quoted};
 use crate::app::protocol::ShowVectors;
 use crate::lab::relatedness::{KS, Vectors};
+use crate::messages::msg;
 use crate::methods::relatedness::{Comparison, SharedConcept};
 
 /// Steps down from the largest k.
@@ -33,7 +34,7 @@ fn overlap(page: &Page, comparison: &Comparison) -> Html {
     let share = comparison.shared_links / sizes[0].min(sizes[1]).max(1.0);
     let apart = radii[0] + radii[1] + if share == 0.0 { 10.0 } else { -2.0 * radii[0].min(radii[1]) * share.sqrt() };
     let left = 240.0 - (apart + radii[1] - radii[0]) / 2.0;
-    let shared = page.fill(["共有 {}", "{} shared"], &[&decimal(comparison.shared_links, 0)]);
+    let shared = page.fill(msg::SHARED, &[&decimal(comparison.shared_links, 0)]);
     let parts = vec![
         dot("first set", [left, 96.0], radii[0]),
         dot("second set", [left + apart, 96.0], radii[1]),
@@ -42,11 +43,8 @@ fn overlap(page: &Page, comparison: &Comparison) -> Html {
         label("middle", [240.0, 206.0], &shared),
     ];
     let inward = comparison.features().into_iter().take(6).step_by(2);
-    let measures: Vec<_> = inward
-        .map(|(chinese, english, value)| {
-            (page.t(chinese, english), value.map_or("–".to_owned(), |value| decimal(value, 3)))
-        })
-        .collect();
+    let measures: Vec<_> =
+        inward.map(|(name, value)| (page.say(name), value.map_or("–".to_owned(), |value| decimal(value, 3)))).collect();
     group("div", "", vec![figure(&shared, [480, 214], parts), facts(&measures)])
 }
 
@@ -70,45 +68,14 @@ pub fn Relatedness(Props { suggested }: &Props) -> Html {
     });
     let exhibits = compared(page, &comparison, |comparison| {
         let parts = vec![
-            exhibit(
-                page,
-                ["概念向量", "Concept vectors"],
-                [
-                    "每行是一篇条目，横条是它在两个词的向量中的权重。只有两边都有的条目才对余弦（F8）有贡献。",
-                    "Each row is an article, and the bars are its weights in the two words' vectors. Only articles in both add to the cosine, F8.",
-                ],
-                vec![key(), vectors.draw(page, concepts)],
-            ),
-            exhibit(
-                page,
-                ["链接重合", "Link overlap"],
-                [
-                    "链接到这两个概念的条目各有多少，其中多少是共有的。",
-                    "The articles that link to each concept, and how many link to both.",
-                ],
-                vec![key(), overlap(page, comparison)],
-            ),
-            exhibit(
-                page,
-                ["k 的影响", "The effect of k"],
-                [
-                    "每个词只保留用它最多的 k 篇条目。k 太小，两个向量很难相交；纵轴是 F8。",
-                    "A word keeps only the k articles that use it most. With a small k two vectors seldom meet. The height is F8.",
-                ],
-                vec![curve],
-            ),
+            exhibit(page, msg::CONCEPT_VECTORS, msg::CONCEPT_VECTORS_NOTE, vec![key(), vectors.draw(page, concepts)]),
+            exhibit(page, msg::LINK_OVERLAP, msg::LINK_OVERLAP_NOTE, vec![key(), overlap(page, comparison)]),
+            exhibit(page, msg::THE_EFFECT_OF_K, msg::EFFECT_OF_K_NOTE, vec![curve]),
         ];
         group("div", "columns", parts)
     });
     [
-        introduction(
-            page,
-            ["用维基百科衡量相关度", "Relatedness from Wikipedia"],
-            [
-                "把每篇条目看作一个概念。两个词如果常出现在同一批条目里，或者它们的条目被同一批条目链接，就是相关的。高斯过程学习怎样把这些度量合成人的打分。",
-                "Take each article as a concept. Two words are related if the same articles use them, or if the same articles link to them. A Gaussian process learns how these measures add up to people's scores.",
-            ],
-        ),
+        introduction(page, msg::RELATEDNESS_FROM_WIKIPEDIA, msg::RELATEDNESS_INTRODUCTION),
         group("div", "row controls", word_boxes(page, &pair, &words).into_iter().chain([slider]).collect()),
         exhibits,
     ]

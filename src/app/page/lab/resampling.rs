@@ -11,14 +11,15 @@ use crate::app::page::widgets::{decimal, group, text};
 use crate::app::protocol::Resample;
 use crate::lab::definitions::Scatter;
 use crate::learn::resample::Resampler;
+use crate::messages::{Message, msg};
 
 const SIZE: [u32; 2] = [480, 300];
-const RESAMPLERS: [(Resampler, [&str; 2]); 5] = [
-    (Resampler::Distance, ["按距离分布（论文）", "By distances (published)"]),
-    (Resampler::Random, ["随机复制", "Random copies"]),
-    (Resampler::Smote, ["SMOTE", "SMOTE"]),
-    (Resampler::BorderlineSmote, ["Borderline-SMOTE", "Borderline-SMOTE"]),
-    (Resampler::SafeLevelSmote, ["Safe-Level-SMOTE", "Safe-Level-SMOTE"]),
+const RESAMPLERS: [(Resampler, Message); 5] = [
+    (Resampler::Distance, msg::BY_DISTANCES_PUBLISHED),
+    (Resampler::Random, msg::RANDOM_COPIES),
+    (Resampler::Smote, msg::SMOTE),
+    (Resampler::BorderlineSmote, msg::BORDERLINE_SMOTE),
+    (Resampler::SafeLevelSmote, msg::SAFE_LEVEL_SMOTE),
 ];
 
 #[derive(Default)]
@@ -54,22 +55,16 @@ fn stepped(page: &Page, walk: &State<Walk>, Scatter { points, plan }: &Scatter) 
         parts.push(dot("third", between, if Some(new) == latest { 7.0 } else { 3.5 }));
     }
     let caption = match latest {
-        _ if step == 0 => page.t("原始数据。", "The data as it is.").to_owned(),
-        Some(new) => page.fill(
-            ["新样本落在一个正例到它近邻的 {} 处。", "A new sample, {} of the way from a positive to its neighbour."],
-            &[&decimal(new.gap, 2)],
-        ),
-        None => page.fill(
-            ["去掉 {} 个离群或混在正例中的反例。", "{} negatives are dropped: outliers, and those among positives."],
-            &[&plan.dropped.len()],
-        ),
+        _ if step == 0 => page.say(msg::BEFORE_RESAMPLING).to_owned(),
+        Some(new) => page.fill(msg::SAMPLE_ADDED, &[&decimal(new.gap, 2)]),
+        None => page.fill(msg::NEGATIVES_DROPPED, &[&plan.dropped.len()]),
     };
-    let names = [["上一步", "Step back"], ["下一步", "Step forward"]];
+    let names = [msg::STEP_BACK, msg::STEP_FORWARD];
     let pager = Pager { at: step, count: steps + 1, stride: 1, names };
     let parts = vec![
         figure(&caption, SIZE, parts),
-        legend(&page.say_all(&[["正例", "Positive"], ["反例", "Negative"], ["新样本", "New sample"]])),
-        pager.sliding(page.language, walk.on(|walk, step| walk.step = step)),
+        legend(&page.say_all(&[msg::POSITIVE, msg::NEGATIVE, msg::NEW_SAMPLE])),
+        pager.sliding(page.locale, walk.on(|walk, step| walk.step = step)),
         text("p", "caption", &caption),
     ];
     group("div", "", parts)
@@ -81,15 +76,7 @@ pub fn Resampling() -> Html {
     let chosen = walk.get().resampler;
     let scatter = use_reply(Some(Resample { resampler: RESAMPLERS[chosen].0 })).or_earlier();
     let names = page.say_all(&RESAMPLERS.map(|resampler| resampler.1));
-    let choice = choice(page.t("方法", "Method"), &names, chosen, walk.on(|walk, at| walk.resampler = at));
-    let note = [
-        "句子向量有几千维，这里用平面上的点来演示。",
-        "Sentences have thousands of dimensions, so points in a plane stand in for them.",
-    ];
-    exhibit(
-        page,
-        ["重采样", "Resampling"],
-        note,
-        vec![choice, scatter.draw(page, |scatter| stepped(page, &walk, scatter))],
-    )
+    let choice = choice(page.say(msg::METHOD), &names, chosen, walk.on(|walk, at| walk.resampler = at));
+    let note = msg::RESAMPLING_NOTE;
+    exhibit(page, msg::RESAMPLING, note, vec![choice, scatter.draw(page, |scatter| stepped(page, &walk, scatter))])
 }

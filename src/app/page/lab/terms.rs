@@ -13,6 +13,7 @@ use crate::app::page::words::TERM_METHODS;
 use crate::app::protocol::{TryOthers, TryRules};
 use crate::lab::terms::{Listing, Pick};
 use crate::learn::metrics::Tally;
+use crate::messages::msg;
 use crate::methods::terms::Method;
 use crate::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
 use crate::workspace::AnalysisId;
@@ -41,9 +42,8 @@ fn heat_map(page: &Page, state: &State<Trial>, grid: &[[Tally; 7]; 7]) -> Html {
         };
         [text("th", "", &decimal(support, 4))].into_iter().chain(cells.iter().zip(CONFIDENCES).map(cell)).collect()
     };
-    let head = [text("th", "", page.t("支持度", "Support"))]
-        .into_iter()
-        .chain(CONFIDENCES.map(|c| text("th", "", &decimal(c, 2))));
+    let head =
+        [text("th", "", page.say(msg::SUPPORT))].into_iter().chain(CONFIDENCES.map(|c| text("th", "", &decimal(c, 2))));
     group("div", "heat", vec![table(head.collect(), grid.iter().zip(SUPPORTS).map(row).collect())])
 }
 
@@ -52,8 +52,7 @@ fn picked(tag: &'static str, pick: &Pick) -> Html {
 }
 
 fn passing(page: &Page, listing: &Listing) -> Html {
-    let head =
-        [["术语", "Term"], ["支持度", "Support"], ["置信度", "Confidence"]].map(|name| text("th", "", page.say(name)));
+    let head = [msg::TERM, msg::SUPPORT, msg::CONFIDENCE].map(|name| text("th", "", page.say(name)));
     let row = |pick: &Pick| {
         vec![
             picked("td", pick),
@@ -61,10 +60,7 @@ fn passing(page: &Page, listing: &Listing) -> Html {
             text("td", "", &decimal(pick.confidence, 2)),
         ]
     };
-    let count = page.fill(
-        ["{} 个词串达到两个门槛。最靠前的是：", "{} sequences pass both thresholds. The first are:"],
-        &[&listing.proposed],
-    );
+    let count = page.fill(msg::SEQUENCES_PASSING, &[&listing.proposed]);
     group(
         "div",
         "",
@@ -96,13 +92,7 @@ pub fn Terms(&Props { analysis_id, ref gold }: &Props) -> Html {
         panels::rule_controls(page, thresholds, &state.on(|trial, thresholds| trial.thresholds = thresholds));
     controls.push(rules.draw(page, |rules| passing(page, &rules.listing)));
     let commit = page.on(|page, typed: String| page.edit(crate::workspace::Edit::Gold(Settings::word_list(&typed))));
-    let gold = text_box(
-        page.t("标准答案（每行一个术语）", "Gold list (one term a line)"),
-        "gold",
-        3,
-        &gold.join("\n"),
-        commit,
-    );
+    let gold = text_box(page.say(msg::GOLD_LIST), "gold", 3, &gold.join("\n"), commit);
     let side_by_side = others.draw(page, |others| {
         let rules = rules.value().map(|rules| column(page, Method::Rules, &rules.listing));
         group(
@@ -112,44 +102,21 @@ pub fn Terms(&Props { analysis_id, ref gold }: &Props) -> Html {
         )
     });
     [
-        introduction(
-            page,
-            ["用关联规则找术语", "Terms by association rules"],
-            [
-                "把每个句子看作一笔交易，把词看作商品。相邻的词如果经常一起出现（支持度），而且见到一半就多半能见到另一半（置信度），它们就可能是一个术语。",
-                "Take each sentence as a transaction and each word as an item. Adjacent words are likely to be a term if they often occur together (support), and if either half mostly brings the other (confidence).",
-            ],
-        ),
+        introduction(page, msg::TERMS_BY_ASSOCIATION_RULES, msg::TERMS_INTRODUCTION),
         group(
             "div",
             "columns",
             vec![
+                exhibit(page, msg::THE_TWO_THRESHOLDS, msg::THRESHOLDS_NOTE, controls),
                 exhibit(
                     page,
-                    ["两个门槛", "The two thresholds"],
-                    ["支持度是出现次数除以句子数。", "Support is occurrences over sentences."],
-                    controls,
-                ),
-                exhibit(
-                    page,
-                    ["7×7 网格", "The 7×7 grid"],
-                    [
-                        "行是支持度，列是置信度。每格是找到的术语数，给出标准答案后改为 F1。点一格即可选用。",
-                        "Rows are support and columns confidence. A cell counts the terms found, or gives F1 once there is a gold list. Click a cell to use it.",
-                    ],
+                    msg::THE_7_7_GRID,
+                    msg::GRID_NOTE,
                     vec![rules.draw(page, |rules| heat_map(page, &state, &rules.grid)), gold],
                 ),
             ],
         ),
-        exhibit(
-            page,
-            ["六种方法并排", "Six methods side by side"],
-            [
-                "各方法排在最前的术语。标准答案里有的加粗显示。F1 都按与标准答案等长的开头计算。",
-                "The head of each method's list. Terms in the gold list are bold. Each F1 is of as many terms as that list has.",
-            ],
-            vec![side_by_side],
-        ),
+        exhibit(page, msg::SIDE_BY_SIDE, msg::SIDE_BY_SIDE_NOTE, vec![side_by_side]),
     ]
     .into_iter()
     .collect()

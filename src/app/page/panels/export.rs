@@ -3,59 +3,47 @@
 use yew::prelude::*;
 
 use crate::app::page::context::{Page, Shared, State, use_lasting_state, use_page};
-use crate::app::page::controls::{choice, live_box, scope};
-use crate::app::page::widgets::{group, text, toggle};
-use crate::app::page::words::Pair;
+use crate::app::page::controls::{TextBox, choice, scope};
+use crate::app::page::widgets::{field, group, text, toggle};
 use crate::export::{self, Arrangement, Choices, Format};
 use crate::input::Corpus;
+use crate::messages::{Message, msg};
 use crate::work::glossary::{Glossary, Listing};
 use crate::work::project::Project;
 use crate::workspace::{Action, Edit};
 
 /// A format, its name and a note.
-type Offer = (Format, Pair, Pair);
+type Offered = (Format, Message, Message);
 
-const FORMATS: [(Pair, &[Offer]); 3] = [
+const FORMATS: [(Message, &[Offered]); 3] = [
     (
-        ["给学生", "For students"],
+        msg::FOR_STUDENTS,
         &[
-            (Format::Handout, ["讲义", "Handout"], ["可直接打印的网页", "A page ready to print"]),
-            (Format::Docx, ["Word 讲义", "Word handout"], ["带样式，可再编辑", "With styles, to edit further"]),
-            (
-                Format::Practice,
-                ["练习网页", "Practice page"],
-                ["术语表、记忆卡和练习，一个文件，离线可用", "Glossary, cards and quiz in one file, for any phone"],
-            ),
-            (Format::Anki, ["Anki", "Anki"], ["记忆卡片，用“导入文件”载入", "Flash cards, for Import File"]),
+            (Format::Handout, msg::HANDOUT, msg::HANDOUT_NOTE),
+            (Format::Docx, msg::WORD_HANDOUT, msg::WORD_HANDOUT_NOTE),
+            (Format::Practice, msg::PRACTICE_PAGE, msg::PRACTICE_PAGE_NOTE),
+            (Format::Anki, msg::ANKI, msg::ANKI_NOTE),
         ],
     ),
     (
-        ["试题", "Questions"],
+        msg::QUESTIONS,
         &[
-            (Format::Quiz, ["试卷", "Quiz sheet"], ["可打印，附答案", "To print, with a key"]),
-            (Format::QuizDocx, ["Word 试卷", "Word paper"], ["答案另起一页", "With the key on a new page"]),
-            (Format::Gift, ["Moodle GIFT", "Moodle GIFT"], ["导入 Moodle 题库", "For Moodle's question bank"]),
-            (
-                Format::QuizText,
-                ["试题文本", "Questions as text"],
-                ["编号排列，可粘贴到教学平台", "Numbered, to paste into a teaching platform"],
-            ),
-            (
-                Format::QuizXlsx,
-                ["试题表格", "Questions as a table"],
-                ["每题一行，可复制到平台的模板", "One a row, to copy into a platform's template"],
-            ),
+            (Format::Quiz, msg::QUIZ_SHEET, msg::QUIZ_SHEET_NOTE),
+            (Format::QuizDocx, msg::WORD_PAPER, msg::WORD_PAPER_NOTE),
+            (Format::Gift, msg::MOODLE_GIFT, msg::FOR_MOODLE_QUESTION_BANK),
+            (Format::QuizText, msg::QUESTIONS_AS_TEXT, msg::QUIZ_TEXT_NOTE),
+            (Format::QuizXlsx, msg::QUESTIONS_AS_A_TABLE, msg::QUIZ_TABLE_NOTE),
         ],
     ),
     (
-        ["数据", "Data"],
+        msg::DATA,
         &[
-            (Format::Xlsx, ["Excel", "Excel"], ["XLSX 表格", "An XLSX spreadsheet"]),
-            (Format::Csv, ["CSV", "CSV"], ["Excel 可以正常打开", "Opens correctly in Excel"]),
-            (Format::Tbx, ["TBX-Basic", "TBX-Basic"], ["翻译软件用的术语库", "A termbase for translation tools"]),
-            (Format::Tbx2019, ["TBX 2019", "TBX 2019"], ["同上，新版格式", "The same, in the newer form"]),
-            (Format::Markdown, ["Markdown", "Markdown"], ["便于放进笔记或课程网站", "For notes or a course site"]),
-            (Format::Json, ["JSON", "JSON"], ["全部结果，带位置", "Everything found, with offsets"]),
+            (Format::Xlsx, msg::EXCEL, msg::AN_XLSX_SPREADSHEET),
+            (Format::Csv, msg::CSV, msg::OPENS_CORRECTLY_IN_EXCEL),
+            (Format::Tbx, msg::TBX_BASIC, msg::TBX_NOTE),
+            (Format::Tbx2019, msg::TBX_2019, msg::TBX_2019_NOTE),
+            (Format::Markdown, msg::MARKDOWN, msg::MARKDOWN_NOTE),
+            (Format::Json, msg::JSON, msg::EVERYTHING_FOUND_WITH_OFFSETS),
         ],
     ),
 ];
@@ -66,35 +54,35 @@ fn option(name: &str, note: &str, onclick: Option<Callback<MouseEvent>>) -> Html
 
 fn details(page: &Page, wishes: &State<Choices>, project: &Project) -> Html {
     let choices = *wishes.get();
-    let orders = page.say_all(&[["原文顺序", "As in the text"], ["按章节", "By section"], ["按拼音", "By pinyin"]]);
-    let scripts = page.say_all(&[
-        ["随原文", "As the text is"],
-        ["简体（zh-CN）", "Simplified (zh-CN)"],
-        ["繁体（zh-TW）", "Traditional (zh-TW)"],
-    ]);
-    let switch = |label: Pair, is_on: bool, flip: fn(&mut Choices)| {
+    let orders = page.say_all(&[msg::AS_IN_THE_TEXT, msg::BY_SECTION, msg::BY_PINYIN]);
+    let scripts = page.say_all(&[msg::AS_THE_TEXT_IS, msg::SIMPLIFIED_ZH_CN, msg::TRADITIONAL_ZH_TW]);
+    let switch = |label: Message, is_on: bool, flip: fn(&mut Choices)| {
         toggle("chip", page.say(label), None, is_on, wishes.click(flip))
     };
     let switches = vec![
-        switch(["出处", "Sources"], !choices.hides_sources, |choices| choices.hides_sources ^= true),
-        switch(["参见", "See also"], !choices.hides_related, |choices| choices.hides_related ^= true),
-        switch(["B 卷", "Paper B"], choices.is_paper_b, |choices| choices.is_paper_b ^= true),
+        switch(msg::SOURCES, !choices.hides_sources, |choices| choices.hides_sources ^= true),
+        switch(msg::SEE_ALSO, !choices.hides_related, |choices| choices.hides_related ^= true),
+        switch(msg::PAPER_B, choices.is_paper_b, |choices| choices.is_paper_b ^= true),
     ];
     let arrange = |choices: &mut Choices, at: usize| {
         choices.arrangement = [Arrangement::Text, Arrangement::Section, Arrangement::Pinyin][at]
     };
+    let rename = page.on(|page, name| page.edit(Edit::Name(name)));
     let parts = vec![
-        live_box(page.t("标题", "Title"), "title", 1, &project.name, page.on(|page, name| page.edit(Edit::Name(name)))),
-        choice(page.t("讲义的顺序", "Order of the handout"), &orders, choices.arrangement as usize, wishes.on(arrange)),
+        field(
+            page.say(msg::TITLE),
+            html! { <TextBox id="title" rows=1 value={project.name.clone()} commit={rename} live=true /> },
+        ),
+        choice(page.say(msg::ORDER_OF_THE_HANDOUT), &orders, choices.arrangement as usize, wishes.on(arrange)),
         choice(
-            page.t("字形", "Script"),
+            page.say(msg::SCRIPT),
             &scripts,
             choices.traditional.map_or(0, |is| 1 + usize::from(is)),
             wishes.on(|choices, at: usize| choices.traditional = (at > 0).then_some(at == 2)),
         ),
         group("div", "row", switches),
     ];
-    html! { <details><summary>{page.t("标题和版式", "Title and layout")}</summary>{group("div", "stack", parts)}</details> }
+    html! { <details><summary>{page.say(msg::TITLE_AND_LAYOUT)}</summary>{group("div", "stack", parts)}</details> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -105,26 +93,26 @@ pub struct Props {
     pub under_way: Vec<Format>,
     /// Whether the chains, which JSON holds, are known yet.
     pub has_chains: bool,
+    pub is_draft: bool,
 }
 
 #[function_component]
-pub fn Exports(Props { corpus, glossary, project, under_way, has_chains }: &Props) -> Html {
+pub fn Exports(Props { corpus, glossary, project, under_way, has_chains, is_draft }: &Props) -> Html {
     let (page, wishes) = (use_page(), use_lasting_state::<Choices>());
-    let choices = Choices { language: page.language, ..*wishes.get() };
+    let choices = Choices { language: page.language(), ..*wishes.get() };
     let counts =
         use_memo((glossary.clone(), project.paper.items.len(), choices.accepted_only), |&(_, _, accepted_only)| {
             export::Counts::new(&Listing::new(corpus, glossary, accepted_only), &project.paper)
         });
-    let format = |&(format, name, note): &Offer| {
+    let format = |&(format, name, note): &Offered| {
         let (count, is_busy) = (counts.of(format), under_way.contains(&format));
         let is_early = format == Format::Json && !has_chains;
         let note = match (is_busy, is_early) {
-            (true, _) => ["正在查找相关术语…", "Looking up related terms…"],
-            (_, true) => ["正在消解指代…", "Resolving pronouns…"],
+            (true, _) => msg::LOOKING_UP_RELATED_TERMS,
+            (_, true) => msg::RESOLVING_PRONOUNS,
             _ => note,
         };
-        let holds = page
-            .fill(if format.is_questions() { ["{} 题", "Questions: {}"] } else { ["{} 条", "Entries: {}"] }, &[&count]);
+        let holds = page.fill(if format.is_questions() { msg::HOLDS_QUESTIONS } else { msg::HOLDS_ENTRIES }, &[&count]);
         let is_offered = !is_busy && !is_early && (count > 0 || format == Format::Json);
         option(
             page.say(name),
@@ -132,19 +120,21 @@ pub fn Exports(Props { corpus, glossary, project, under_way, has_chains }: &Prop
             is_offered.then(|| page.click(Action::Export(Choices { format, ..choices }))),
         )
     };
+    // Always there and one line high, so that no button moves when the reading ends.
+    let stage = match is_draft {
+        true => text("p", "stage warning", page.say(msg::EXPORTS_DRAFT)),
+        false => text("p", "stage muted", page.say(msg::READ_CLOSELY)),
+    };
     let mut parts = vec![
-        scope(page.language, choices.accepted_only, wishes.on(|wishes, only| wishes.accepted_only = only)),
+        stage,
+        scope(page.locale, choices.accepted_only, wishes.on(|wishes, only| wishes.accepted_only = only)),
         details(&page, &wishes, project),
     ];
     for (heading, formats) in FORMATS {
         parts.push(text("h3", "", page.say(heading)));
         parts.extend(formats.iter().map(format));
     }
-    let save = page.click(Action::ExportProject { language: page.language });
-    parts.push(option(
-        page.t("项目文件", "Project file"),
-        page.t("原文、设置和修改，可再次打开", "Text, settings and edits, to open again"),
-        Some(save),
-    ));
+    let save = page.click(Action::ExportProject { language: page.language() });
+    parts.push(option(page.say(msg::PROJECT_FILE), page.say(msg::PROJECT_FILE_NOTE), Some(save)));
     group("div", "stack", parts)
 }

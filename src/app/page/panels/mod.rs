@@ -1,6 +1,7 @@
 //! The drawer at the side: export, settings, saved projects, offline use and help.
 
 mod export;
+mod files;
 mod offline;
 mod projects;
 mod settings;
@@ -17,7 +18,8 @@ use self::projects::Projects;
 use super::context::{Page, shared, use_page};
 use super::route::use_back_to_close;
 use super::widgets::{facts, group, icon, text};
-use super::{Message, browser, keys};
+use super::{Signal, browser, keys};
+use crate::messages::{Message, msg};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,9 +32,8 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub fn title(self) -> [&'static str; 2] {
-        [["导出", "Export"], ["设置", "Settings"], ["项目", "Projects"], ["离线", "Offline"], ["帮助", "Help"]]
-            [self as usize]
+    pub fn title(self) -> Message {
+        [msg::EXPORT, msg::SETTINGS, msg::PROJECTS, msg::OFFLINE, msg::HELP][self as usize]
     }
 
     /// Of the button that opens it.
@@ -42,33 +43,16 @@ impl Panel {
 }
 
 fn help(page: &Page) -> Html {
-    let notes = [
-        [
-            "在原文中选中文字，可以把它添加为术语，或用作当前术语的定义。",
-            "Select words in the text to add them as a term, or to make them the definition of the chosen entry.",
-        ],
-        [
-            "定义里［方括号］中的名称是程序替换进去的，原文此处是代词。",
-            "A name in ［square brackets］ in a definition stands where the text has a pronoun.",
-        ],
-        [
-            "英文文本可以提取术语和定义；指代链和相关度只适用于中文。",
-            "English text gives terms and definitions. Chains of pronouns and relatedness are for Chinese.",
-        ],
-        [
-            "相关度来自中文维基百科（CC BY-SA 4.0）。自带索引中的链接是根据条目名的出现推断的。",
-            "Relatedness is computed from Chinese Wikipedia (CC BY-SA 4.0). The starter index's links are inferred from mentions of titles.",
-        ],
-    ];
-    let shortcuts = keys::HELP.map(|(keys, chinese, english)| (keys, page.t(chinese, english).to_owned()));
-    let credits = html! { <p><a href="NOTICE.txt">{page.t("数据来源与许可", "Credits and licences")}</a></p> };
+    let notes = [msg::HELP_SELECTING, msg::HELP_BRACKETS, msg::HELP_ENGLISH, msg::HELP_RELATEDNESS];
+    let shortcuts = keys::HELP.map(|(keys, effect)| (keys, page.say(effect).to_owned()));
+    let credits = html! { <p><a href="NOTICE.txt">{page.say(msg::CREDITS_AND_LICENCES)}</a></p> };
     group(
         "div",
         "",
         notes
             .map(|note| text("p", "", page.say(note)))
             .into_iter()
-            .chain([text("h3", "", page.t("快捷键", "Shortcuts")), facts(&shortcuts), credits])
+            .chain([text("h3", "", page.say(msg::SHORTCUTS)), facts(&shortcuts), credits])
             .collect(),
     )
 }
@@ -87,11 +71,11 @@ fn Drawer(DrawerProps { panel, children }: &DrawerProps) -> Html {
         browser::focus("#panel");
         move || browser::focus(&format!("#{}", panel.id()))
     });
-    let (title, close) = (page.say(panel.title()), page.send.reform(|()| Message::Show(None)));
+    let (title, close) = (page.say(panel.title()), page.send.reform(|()| Signal::Show(None)));
     use_back_to_close(true, close.clone());
     html! {
         <aside id="panel" class="panel" tabindex="-1" aria-label={title}>
-            {group("div", "row spread", vec![text("h2", "", title), icon("×", page.t("关闭", "Close"), Some(close.reform(drop)))])}
+            {group("div", "row spread", vec![text("h2", "", title), icon("×", page.say(msg::CLOSE), Some(close.reform(drop)))])}
             <><div key={format!("{}{:?}", panel.id(), page.text)}>{children.clone()}</div></>
         </aside>
     }
@@ -100,14 +84,14 @@ fn Drawer(DrawerProps { panel, children }: &DrawerProps) -> Html {
 pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
     let body = match (panel, &workspace.work) {
         (Panel::Export, Some(work)) => {
-            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} has_chains={work.analysis.mentions.is_some()} /> }
+            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} has_chains={work.analysis.mentions.is_some()} is_draft={work.is_draft()} /> }
         }
         (Panel::Settings, Some(work)) => html! {
             <div class="stack"><termbase::Termbase count={work.project.termbase.len()} />{settings::view(page, &work.project.settings)}</div>
         },
         (Panel::Export | Panel::Settings, None) => return Html::default(),
         (Panel::Projects, work) => {
-            let open = work.as_ref().map(|work| work.project.title());
+            let open = work.as_ref().map(|work| shared(&work.project));
             html! { <Projects {open}>{project_list(page, workspace)}</Projects> }
         }
         (Panel::Offline, _) => html! { <Offline /> },

@@ -3,31 +3,35 @@
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::app::page::context::{Page, use_page};
+use crate::app::page::context::{Page, Shared, use_page};
 use crate::app::page::controls::text_box;
-use crate::app::page::widgets::{button, group, quoted, slots, text};
+use crate::app::page::widgets::{button, decimal, group, quoted, slots, text};
 use crate::app::page::{browser, intake};
-use crate::workspace::{Action, Edit, Summary, Workspace};
+use crate::messages::{Locale, msg};
+use crate::work::project::Project;
+use crate::workspace::{Action, Edit, Placement, Summary, Workspace};
 
 pub fn list(page: &Page, workspace: &Workspace) -> Html {
-    let row = |Summary { id, title, edits, saved }: Summary| {
+    let row = |Summary { id, title, edits, version, bytes, saved }: Summary| {
         let is_open = workspace.open_id() == Some(&id);
         // The open one may have changed since the store was listed.
         let (title, edits) = match workspace.work.as_ref().filter(|_| is_open) {
             Some(work) => (work.project.title(), work.project.edits.0.len()),
             None => (title, edits),
         };
-        let when = saved.map_or(page.t("未能保存", "Not saved").to_owned(), |time| {
-            js_sys::Date::new(&time.into()).to_locale_string(page.t("zh-CN", "en-GB"), &JsValue::UNDEFINED).into()
+        let when = saved.map_or(page.say(msg::NOT_SAVED).to_owned(), |time| {
+            js_sys::Date::new(&time.into())
+                .to_locale_string(
+                    if page.locale == Locale::English { "en-GB" } else { page.tag() },
+                    &JsValue::UNDEFINED,
+                )
+                .into()
         });
-        let about = page.fill(["改了 {} 条 · {}", "Edits: {} · {}"], &[&edits, &when]);
-        let question = page.fill(
-            [
-                "删除“{}”和对它的所有修改？此操作不能撤销。",
-                "Delete “{}” and all your edits to it? This cannot be undone.",
-            ],
-            &[&title],
-        );
+        let version = (version > 1).then(|| page.fill(msg::VERSION, &[&version]));
+        let size = bytes.map(|bytes| format!("{} KB", decimal(bytes as f64 / 1000.0, 1)));
+        let edits = page.fill(msg::EDITS, &[&edits]);
+        let about = version.into_iter().chain(size).chain([edits, when]).collect::<Vec<_>>().join(" · ");
+        let question = page.fill(msg::CONFIRM_DELETE, &[&title]);
         let open = page.click(Action::OpenSaved(id.clone()));
         let delete = page.on(move |page, _| {
             if browser::window().confirm_with_message(&question).unwrap_or(false) {
@@ -37,15 +41,14 @@ pub fn list(page: &Page, workspace: &Workspace) -> Html {
         let opener = html! {
             <button class="option" aria-current={is_open.then_some("true")} onclick={open}>{quoted("strong", "", &title)}{text("span", "muted", &about)}</button>
         };
-        group("li", "row", vec![opener, button("quiet", page.t("删除", "Delete"), delete)])
+        group("li", "row", vec![opener, button("quiet", page.say(msg::DELETE), delete)])
     };
     group("ul", "stack projects", workspace.projects().into_iter().map(row).collect())
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// The open project's title.
-    pub open: Option<String>,
+    pub open: Option<Shared<Project>>,
     pub children: Html,
 }
 
@@ -54,23 +57,13 @@ pub fn Projects(Props { open, children }: &Props) -> Html {
     let page = use_page();
     let listing = page.clone();
     use_effect_with((), move |()| listing.act(Action::ListProjects));
-    let note = page.t(
-        "工作会随时保存在这个浏览器里。要换电脑，请在“导出”里保存项目文件。",
-        "Work is saved in this browser as you go. To move it, save a project file from Export.",
-    );
-    let name = open.as_ref().map(|title| {
+    let note = page.say(msg::PROJECTS_NOTE);
+    let own = open.as_ref().map(|project| {
         let rename = page.on(|page, name| page.edit(Edit::Name(name)));
-        text_box(page.t("当前项目的名称", "This project's name"), "project-name", 1, title, rename)
+        let name = text_box(page.say(msg::THIS_PROJECT_NAME), "project-name", 1, &project.title(), rename);
+        group("div", "stack", vec![name, super::files::view(&page, project)])
     });
-    let choosers = slots([
-        Some(intake::chooser(&page, page.t("打开项目文件", "Open a project file"), ".shuyu", false)),
-        open.as_ref().map(|_| {
-            intake::chooser(&page, page.t("向当前项目添加文件", "Add files to this project"), intake::ACCEPTED, true)
-        }),
-    ]);
-    group(
-        "div",
-        "stack",
-        vec![text("p", "muted", note), name.unwrap_or_default(), group("div", "row", vec![choosers]), children.clone()],
-    )
+    let opener = intake::chooser(&page, page.say(msg::OPEN_A_PROJECT_FILE), ".shuyu,.txt,.json", Placement::Open);
+    let heading = group("div", "row spread", vec![text("h3", "", page.say(msg::ALL_PROJECTS)), opener]);
+    group("div", "stack", vec![text("p", "muted", note), slots([own]), heading, children.clone()])
 }

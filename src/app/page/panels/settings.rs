@@ -7,6 +7,7 @@ use crate::app::page::context::Page;
 use crate::app::page::controls::{choice, slider, text_box};
 use crate::app::page::widgets::{decimal, group, text};
 use crate::app::page::words::{COMBINES, TERM_METHODS};
+use crate::messages::msg;
 use crate::methods::terms::rules::{Combine, Thresholds};
 use crate::methods::{coreference, definitions, terms};
 use crate::workspace::Edit;
@@ -16,8 +17,8 @@ const LEAST_SUPPORT: f32 = 0.0001;
 
 /// The lab has the same controls for thresholds of its own.
 pub fn rule_controls(page: &Page, rules: Thresholds, set: &Callback<Thresholds>) -> Vec<Html> {
-    let support = page.fill(["支持度 ≥ {}", "Support ≥ {}"], &[&decimal(rules.support, 4)]);
-    let confidence = page.fill(["置信度 ≥ {}", "Confidence ≥ {}"], &[&decimal(rules.confidence, 2)]);
+    let support = page.fill(msg::LEAST_SUPPORT, &[&decimal(rules.support, 4)]);
+    let confidence = page.fill(msg::LEAST_CONFIDENCE, &[&decimal(rules.confidence, 2)]);
     let step = (10.0 * libm::log10f(rules.support / LEAST_SUPPORT)).round() as usize;
     let supported = move |step| Thresholds { support: LEAST_SUPPORT * libm::powf(10.0, step as f32 / 10.0), ..rules };
     let confident = move |step| Thresholds { confidence: step as f32 / 20.0, ..rules };
@@ -26,7 +27,7 @@ pub fn rule_controls(page: &Page, rules: Thresholds, set: &Callback<Thresholds>)
         slider(&support, step, 34, set.reform(supported)),
         slider(&confidence, (rules.confidence * 20.0).round() as usize, 20, set.reform(confident)),
         choice(
-            page.t("置信度的合成方式", "Combine confidences by"),
+            page.say(msg::COMBINE_CONFIDENCES_BY),
             &page.say_all(&COMBINES),
             rules.combine as usize,
             set.reform(combined),
@@ -44,16 +45,13 @@ fn setter<E: 'static>(page: &Page, settings: &Settings, change: fn(&mut Settings
 }
 
 pub fn view(page: &Page, settings: &Settings) -> Html {
-    let (method, default) = (page.t("方法", "Method"), page.t("学习模型（默认）", "Learned (default)"));
-    let threshold = page.fill(
-        ["门槛 {}：越低找得越全，越高越准", "Threshold {}: lower finds more, higher errs less"],
-        &[&decimal(settings.definition_threshold, 2)],
-    );
+    let (method, default) = (page.say(msg::METHOD), page.say(msg::LEARNED_MODEL));
+    let threshold = page.fill(msg::DEFINITION_THRESHOLD, &[&decimal(settings.definition_threshold, 2)]);
     let rules = (settings.term_method == terms::Method::Rules).then(|| {
         rule_controls(page, settings.rules, &setter(page, settings, |settings, rules| settings.rules = rules))
     });
     let parts = vec![
-        text("h3", "", page.t("定义", "Definitions")),
+        text("h3", "", page.say(msg::DEFINITIONS)),
         slider(
             &threshold,
             (settings.definition_threshold * 20.0 - 2.0).round() as usize,
@@ -62,22 +60,22 @@ pub fn view(page: &Page, settings: &Settings) -> Html {
         ),
         choice(
             method,
-            &[default, page.t("平衡森林（论文）", "Balanced forest (published)")],
+            &[default, page.say(msg::BALANCED_FOREST_PUBLISHED)],
             settings.definition_method as usize,
             setter(page, settings, |settings, at: usize| {
                 settings.definition_method = [definitions::Method::Learned, definitions::Method::Forest][at]
             }),
         ),
-        text("h3", "", page.t("术语", "Terms")),
+        text("h3", "", page.say(msg::TERMS)),
         text_box(
-            page.t("已知术语（每行一个）", "Known terms (one a line)"),
+            page.say(msg::KNOWN_TERMS),
             "known",
             3,
             &settings.known_terms.join("\n"),
             setter(page, settings, |settings, typed: String| settings.known_terms = Settings::word_list(&typed)),
         ),
         text_box(
-            page.t("停用词（每行一个）", "Stop words (one a line)"),
+            page.say(msg::STOP_WORDS),
             "stopped",
             3,
             &settings.stop_words.join("\n"),
@@ -90,10 +88,10 @@ pub fn view(page: &Page, settings: &Settings) -> Html {
             setter(page, settings, |settings, at: usize| settings.term_method = terms::Method::ALL[at]),
         ),
         group("div", "stack", rules.unwrap_or_default()),
-        text("h3", "", page.t("指代", "Pronouns and short names")),
+        text("h3", "", page.say(msg::PRONOUNS_AND_SHORT_NAMES)),
         choice(
             method,
-            &[default, page.t("六特征决策树（论文）", "Six-feature tree (published)")],
+            &[default, page.say(msg::SIX_FEATURE_TREE_PUBLISHED)],
             settings.coreference_method as usize,
             setter(page, settings, |settings, at: usize| {
                 settings.coreference_method = [coreference::Method::Learned, coreference::Method::Tree][at]

@@ -6,44 +6,45 @@ use yew::prelude::*;
 use crate::app::page::browser;
 use crate::app::page::context::{Page, State, use_page, use_view_state};
 use crate::app::page::controls::choice;
+use crate::app::page::task::{Tasks, use_tasks};
 use crate::app::page::widgets::{button, file_button, group, text};
-use crate::app::page::words::Pair;
 use crate::app::protocol::ReadTermbase;
-use crate::work::termbase::{Column, TermbaseError};
-use crate::workspace::{Action, Edit, Failure, Notice};
+use crate::messages::{Message, msg};
+use crate::work::import::{Column, TermbaseError};
+use crate::workspace::{Edit, Failure};
 
-const COLUMNS: [Pair; 9] = [
-    ["不用", "Not used"],
-    ["术语", "Term"],
-    ["英文", "English"],
-    ["定义", "Definition"],
-    ["出处", "Source"],
-    ["其他写法", "Variants"],
-    ["相关术语", "See also"],
-    ["属于", "Kind of"],
-    ["所在整体", "Part of"],
+const COLUMNS: [Message; 9] = [
+    msg::NOT_USED,
+    msg::TERM,
+    msg::ENGLISH,
+    msg::DEFINITION,
+    msg::SOURCE,
+    msg::VARIANTS,
+    msg::RELATED_TERMS,
+    msg::KIND_OF,
+    msg::PART_OF,
 ];
 
 /// A table whose columns she has yet to name, with its first rows.
 #[derive(Default)]
 struct Waiting(Option<(ReadTermbase, Vec<Vec<String>>)>);
 
-async fn import(page: Page, waiting: State<Waiting>, name: String, request: Result<ReadTermbase, Failure>) {
-    let read = async { page.engine.ask(request.clone()?).await };
-    match (read.await, request.clone()) {
-        (Ok(records), _) => {
+async fn import(page: &Page, waiting: &State<Waiting>, mut request: ReadTermbase) -> Result<(), Failure> {
+    match page.engine.ask(request.clone()).await {
+        Ok(records) => {
             waiting.update(|waiting| waiting.0 = None);
             page.edit(Edit::AddTerms(records));
         }
-        (Err(Failure::Termbase(TermbaseError::Unclear(rows))), Ok(mut request)) => {
+        Err(Failure::Termbase(TermbaseError::Unclear(rows))) => {
             request.columns = vec![Column::Skip; rows.iter().map(Vec::len).max().unwrap_or(0)];
             waiting.update(|waiting| waiting.0 = Some((request, rows)));
         }
-        (Err(failure), _) => page.act(Action::Tell(Notice::Failed { subject: name, failure })),
+        Err(failure) => return Err(failure),
     }
+    Ok(())
 }
 
-fn questions(page: &Page, waiting: &State<Waiting>) -> Html {
+fn questions(page: &Page, waiting: &State<Waiting>, tasks: Tasks) -> Html {
     let Some((request, rows)) = waiting.get().0.clone() else { return Html::default() };
     let column = |(at, &chosen): (usize, &Column)| {
         let cells: Vec<String> =
@@ -58,19 +59,11 @@ fn questions(page: &Page, waiting: &State<Waiting>) -> Html {
     let columns: Html = request.columns.iter().enumerate().map(column).collect();
     let (disabled, state) = (!request.columns.contains(&Column::Term), waiting.clone());
     let onclick = page.on(move |page, _| {
-        wasm_bindgen_futures::spawn_local(import(
-            page.clone(),
-            state.clone(),
-            request.name.clone(),
-            Ok(request.clone()),
-        ));
+        let (page, state, request) = (page.clone(), state.clone(), request.clone());
+        tasks.start(request.name.clone(), async move || import(&page, &state, request.clone()).await);
     });
-    let ask = text(
-        "p",
-        "notice",
-        page.t("看不出表头。请告诉我每一列是什么。", "Its headers are unclear. Say what each column is."),
-    );
-    html! { <>{ask}{columns}<button class="primary" {disabled} {onclick}>{page.t("导入", "Import")}</button></> }
+    let ask = text("p", "notice", page.say(msg::HEADERS_UNCLEAR));
+    html! { <>{ask}{columns}<button class="primary" {disabled} {onclick}>{page.say(msg::IMPORT)}</button></> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -81,32 +74,27 @@ pub struct Props {
 #[function_component]
 pub fn Termbase(&Props { count }: &Props) -> Html {
     let (page, waiting) = (use_page(), use_view_state::<Waiting>());
-    let state = waiting.clone();
+    let tasks = use_tasks();
+    let (state, starting) = (waiting.clone(), tasks.clone());
     let choose = page.on(move |page, event: Event| {
         for file in browser::chosen_files(&event) {
             let (page, state) = (page.clone(), state.clone());
-            wasm_bindgen_futures::spawn_local(async move {
-                let request = browser::contents(&file).await.map(|bytes| ReadTermbase {
-                    name: file.name(),
-                    bytes,
-                    columns: Vec::new(),
-                });
-                import(page, state, file.name(), request).await;
+            starting.start(file.name(), async move || {
+                let request =
+                    ReadTermbase { name: file.name(), bytes: browser::contents(&file).await?, columns: Vec::new() };
+                import(&page, &state, request).await
             });
         }
     });
-    let note = [
-        "XLSX、CSV、TBX，或上一章的项目文件。原文里出现的术语会带上你的英文和定义。现有 {} 条。",
-        "XLSX, CSV, TBX, or an earlier chapter's project file. Its terms that the text has bring your English and definitions. It holds {}.",
-    ];
-    let remove = (count > 0).then(|| button("", page.t("移除", "Remove"), page.click_to_edit(Edit::DropTerms)));
-    let import =
-        file_button(page.t("导入术语库", "Import a termbase"), ".xlsx,.csv,.tsv,.txt,.tbx,.xml,.json,.shuyu", choose);
+    let note = msg::TERMBASE_NOTE;
+    let remove = (count > 0).then(|| button("", page.say(msg::REMOVE), page.click_to_edit(Edit::DropTerms)));
+    let import = file_button(page.say(msg::IMPORT_A_TERMBASE), ".xlsx,.csv,.tsv,.txt,.tbx,.xml,.json,.shuyu", choose);
     let parts = vec![
-        text("h3", "", page.t("我的术语库", "My termbase")),
+        text("h3", "", page.say(msg::MY_TERMBASE)),
         text("p", "muted", &page.fill(note, &[&count])),
         group("div", "row", vec![import, remove.unwrap_or_default()]),
-        questions(&page, &waiting),
+        tasks.view(&page),
+        questions(&page, &waiting, tasks.clone()),
     ];
     group("div", "stack", parts)
 }

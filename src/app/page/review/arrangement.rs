@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::app::page::words::Pair;
+use super::pins::{Mark, Pins};
+use crate::messages::{Message, msg};
 use crate::text::Key;
 use crate::work::glossary::{Entry, Glossary, Status};
 
 /// The heights of a row with a definition and of one without, in tenths of a rem, as in review.css.
-const HEIGHTS: [u32; 2] = [72, 42];
+const TALL: u32 = 72;
+const SHORT: u32 = 42;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]
 pub enum Filter {
@@ -24,17 +26,17 @@ pub enum Filter {
 }
 
 impl Filter {
-    pub fn name(self) -> Pair {
+    pub fn name(self) -> Message {
         match self {
-            Self::Glossary => ["术语表", "Glossary"],
-            Self::Defined => ["有定义", "With a definition"],
-            Self::Undefined => ["无定义", "With none"],
-            Self::New => ["术语库里没有的", "Not in my termbase"],
-            Self::Unchecked => ["未核对", "Unchecked"],
-            Self::Accepted => ["已确认", "Accepted"],
-            Self::ToCheck => ["待复核", "To check again"],
-            Self::Rejected => ["已剔除", "Rejected"],
-            Self::More => ["更多术语", "More terms"],
+            Self::Glossary => msg::GLOSSARY,
+            Self::Defined => msg::WITH_A_DEFINITION,
+            Self::Undefined => msg::WITH_NONE,
+            Self::New => msg::NOT_IN_MY_TERMBASE,
+            Self::Unchecked => msg::UNCHECKED,
+            Self::Accepted => msg::ACCEPTED,
+            Self::ToCheck => msg::TO_CHECK_AGAIN,
+            Self::Rejected => msg::REJECTED,
+            Self::More => msg::MORE_TERMS,
         }
     }
 
@@ -63,12 +65,12 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn name(self) -> Pair {
+    pub fn name(self) -> Message {
         match self {
-            Self::Rank => ["重要程度", "Rank"],
-            Self::Count => ["出现次数", "Count"],
-            Self::Place => ["出现先后", "Place in text"],
-            Self::Pinyin => ["拼音", "Pinyin"],
+            Self::Rank => msg::RANK,
+            Self::Count => msg::BY_COUNT,
+            Self::Place => msg::PLACE_IN_TEXT,
+            Self::Pinyin => msg::PINYIN,
         }
     }
 
@@ -99,15 +101,25 @@ pub struct Query {
     pub order: Order,
 }
 
+#[derive(Clone)]
+pub struct Row {
+    pub entry: Arc<Entry>,
+    /// Whether it has room for a definition.
+    pub is_tall: bool,
+    /// If not, only the search has brought it here, and a verdict on all the rows leaves it out.
+    pub is_in_filter: bool,
+    pub mark: Option<Mark>,
+}
+
 pub struct Arrangement {
-    pub rows: Vec<Arc<Entry>>,
+    pub rows: Vec<Row>,
     /// Where each row starts, with the list's whole height last.
     pub tops: Vec<u32>,
 }
 
 impl Arrangement {
     /// A search of the whole glossary also finds the terms beyond it, rejected ones too, which follow its own.
-    pub fn new(glossary: &Glossary, Query { search, filter, order }: &Query) -> Self {
+    pub fn new(glossary: &Glossary, Query { search, filter, order }: &Query, pins: Option<&Pins>) -> Self {
         let (typed, folded) = (search.trim().to_lowercase(), Key::of(search));
         let named = |entry: &Entry| {
             (!folded.is_empty() && entry.key.as_str().contains(folded.as_str()))
@@ -123,14 +135,42 @@ impl Arrangement {
         let mut rows: Vec<Arc<Entry>> = glossary.entries.iter().filter(admitted).cloned().collect();
         order.sort(&mut rows);
         if !typed.is_empty() {
-            rows.sort_by_cached_key(|entry| (entry.key != folded, !named(entry), !entry.is_listed()));
+            let is_exact =
+                |entry: &Entry| entry.key == folded || entry.names().any(|name| name.to_lowercase() == typed);
+            rows.sort_by_cached_key(|entry| {
+                (entry.term != search.trim(), !is_exact(entry), !named(entry), !entry.is_listed())
+            });
         }
-        let heights = rows.iter().map(|entry| HEIGHTS[usize::from(entry.definition.is_none())]);
-        let tops = heights.chain([0]).scan(0, |top, height| Some(std::mem::replace(top, *top + height))).collect();
+        let row = |entry: Arc<Entry>| Row {
+            is_tall: entry.definition.is_some(),
+            is_in_filter: filter.admits(&entry),
+            mark: None,
+            entry,
+        };
+        let rows: Vec<Row> = rows.into_iter().map(row).collect();
+        let rows = match pins {
+            Some(pins) => pins.arrange(rows, glossary),
+            None => rows,
+        };
+        let mut tops = vec![0];
+        for row in &rows {
+            tops.push(tops[tops.len() - 1] + if row.is_tall { TALL } else { SHORT });
+        }
         Self { rows, tops }
     }
 
     pub fn row_of(&self, key: Option<&Key>) -> Option<usize> {
-        self.rows.iter().position(|entry| Some(&entry.key) == key)
+        self.rows.iter().position(|row| Some(&row.entry.key) == key)
+    }
+
+    /// What a verdict on all the rows is about: the unchecked ones that she had before the close reading, and the new
+    /// ones only once there are no others.
+    pub fn unchecked(&self) -> Vec<Key> {
+        let open = self
+            .rows
+            .iter()
+            .filter(|row| row.is_in_filter && row.entry.status == Status::Unchecked && row.mark != Some(Mark::Merged));
+        let (new, earlier): (Vec<&Row>, Vec<&Row>) = open.partition(|row| row.mark == Some(Mark::New));
+        if earlier.is_empty() { new } else { earlier }.into_iter().map(|row| row.entry.key.clone()).collect()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::arrangement::{Arrangement, Filter, Order, Query};
+use super::arrangement::{Arrangement, Filter, Order, Query, Row};
+use super::pins::{Mark, Pins};
 use super::related::{Related, use_related};
 use super::{Intent, Summary, click, verdicts};
 use crate::analysis::Settings;
@@ -17,15 +17,14 @@ use crate::app::page::notices::trouble;
 use crate::app::page::widgets::{button, group, slots, text};
 use crate::app::page::{browser, keys};
 use crate::input::Corpus;
+use crate::messages::msg;
 use crate::text::Key;
-use crate::work::glossary::{Change, Entry, Glossary, Status};
-use crate::workspace::{Action, Edit};
+use crate::work::glossary::{Change, Glossary, Status};
+use crate::workspace::Edit;
 
 const DRAWN: usize = 40;
 const DRAWN_ABOVE: usize = 8;
 const IN_SIGHT: usize = 12;
-/// The user's hand is on the list for so many milliseconds after it last moved there.
-const HAND_LINGERS: u32 = 2500;
 /// The size control reaches this many times the length that the analysis chose.
 const LONGEST: usize = 4;
 
@@ -36,8 +35,40 @@ struct Place {
     first: usize,
     /// The row that the chosen entry has, or last had.
     chosen_row: usize,
-    /// Running while the pointer has lately moved over the list.
-    hand: Option<Timeout>,
+    /// Whether she has pointed at the list or worked in it, so that its rows may no longer move by themselves.
+    is_touched: bool,
+    pins: Option<Pins>,
+    drawn: Option<Drawn>,
+}
+
+/// The last arrangement, and what it was made from.
+struct Drawn {
+    arrangement: Rc<Arrangement>,
+    glossary: Shared<Glossary>,
+    query: Query,
+    settings: Settings,
+    is_read: bool,
+}
+
+impl Place {
+    fn arrangement(&mut self, props: &Props) -> Rc<Arrangement> {
+        let (Props { glossary, settings, .. }, is_read) = (props, props.summary.is_read());
+        match self.drawn.take() {
+            Some(drawn) if drawn.query != self.query || drawn.settings != *settings || (drawn.is_read && !is_read) => {
+                self.pins = None
+            }
+            Some(drawn) if is_read && !drawn.is_read => {
+                // A finger gives no warning of where it is about to land.
+                let is_watched = self.is_touched || props.chosen.is_some() || browser::matches_media("(hover: none)");
+                self.pins = is_watched.then(|| Pins::new(&drawn.arrangement.rows, glossary));
+            }
+            Some(drawn) if drawn.glossary == *glossary => return self.drawn.insert(drawn).arrangement.clone(),
+            _ => {}
+        }
+        let arrangement = Rc::new(Arrangement::new(glossary, &self.query, self.pins.as_ref()));
+        let (glossary, query, settings) = (glossary.clone(), self.query.clone(), settings.clone());
+        self.drawn.insert(Drawn { arrangement, glossary, query, settings, is_read }).arrangement.clone()
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -62,31 +93,35 @@ fn rems(tenths: u32) -> String {
     format!("{}.{}rem", tenths / 10, tenths % 10)
 }
 
-fn row(page: &Page, props: &Props, related: &Related, entry: &Entry, top: u32) -> Html {
+fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark, .. }: &Row, top: u32) -> Html {
+    let is_gone = *mark == Some(Mark::Merged);
     let (chosen, intend) = (props.chosen.as_ref() == Some(&entry.key), &props.intend);
     let class = classes!(
         "entry",
-        entry.definition.as_ref().map(|_| "defined"),
+        is_tall.then_some("defined"),
         chosen.then_some("chosen"),
-        (!entry.is_listed()).then_some("unlisted")
+        (is_gone || !entry.is_listed()).then_some("unlisted")
     );
     let others = entry.variants.iter().filter(|name| Some(*name) != entry.gloss.as_ref());
     let beside = entry.gloss.iter().chain(others).take(4).map(String::as_str).collect::<Vec<_>>().join(" · ");
     let count = match (entry.absent, entry.to_check) {
-        (true, _) => text("span", "count flag", page.t("原文中没有", "not in the text")),
-        (_, true) => text("span", "count flag", page.t("待复核", "to check")),
+        (true, _) => text("span", "count flag", page.say(msg::NOT_IN_THE_TEXT)),
+        (_, true) => text("span", "count flag", page.say(msg::TO_CHECK)),
         _ if entry.status == Status::Unchecked && entry.is_rendered_twice() => {
-            text("span", "count flag", page.t("译法不一", "two renderings"))
+            text("span", "count flag", page.say(msg::TWO_RENDERINGS))
         }
         _ => text("span", "count", &format!("×{}", entry.occurrences.len())),
     };
-    html! {
-        <li key={entry.key.as_str()} {class} data-testid="entry" lang="zh" style={format!("top:{}", rems(top))}>
+    let mark = mark.map(|mark| text("span", "mark", page.say(mark.name())));
+    let owner = if is_gone { props.glossary.named(&entry.term) } else { None };
+    let key = owner.map_or(&entry.key, |owner| &owner.key);
+    html! { <li key={entry.key.as_str()} {class} data-testid="entry" lang="zh" style={format!("top:{}", rems(top))}>
             <div class="head">
-                <button class="term" aria-current={chosen.then_some("true")} onclick={click(intend, Intent::Choose(entry.key.clone()))}>{&entry.term}</button>
+                <button class="term" aria-current={chosen.then_some("true")} onclick={click(intend, Intent::Choose(key.clone()))}>{&entry.term}</button>
+                {slots([mark])}
                 {text("span", "gloss", &beside)}
                 {count}
-                {verdicts(page, entry, false, intend)}
+                {slots([(!is_gone).then(|| verdicts(page, entry, false, intend))])}
             </div>
             {slots([entry.definition.as_ref().map(|wording| meaning("meaning", &wording.text))])}
             {group("div", "related", related.links(&entry.key, &props.glossary, intend))}
@@ -102,7 +137,12 @@ fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) 
     use_effect(move || {
         let listener = keys::listen(move |press| {
             let (step, status) = match press.key.as_str() {
-                "enter" if press.within("#search") => (1, None),
+                "enter" if press.within("#search") => {
+                    if let Some(best) = arrangement.rows.first() {
+                        intend.emit(Intent::Choose(best.entry.key.clone()));
+                    }
+                    return true;
+                }
                 _ if !press.is_shortcut() => return false,
                 "j" => (1, None),
                 "k" => (-1, None),
@@ -123,7 +163,7 @@ fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) 
                 intend.emit(Intent::Change(Change::Judge(vec![key], status)));
             }
             if let Some(next) = next.filter(|_| status.is_none() || chosen.is_some()) {
-                intend.emit(Intent::Choose(next.key.clone()));
+                intend.emit(Intent::Choose(next.entry.key.clone()));
             }
             true
         });
@@ -131,23 +171,13 @@ fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) 
     });
 }
 
-/// Tells the workspace whether the user is at work in the list. Gives the handler for a movement over it.
-#[hook]
-fn use_hand(place: &State<Place>, has_chosen: bool) -> Callback<()> {
-    let page = use_page();
-    use_effect_with(has_chosen || place.get().hand.is_some(), move |&handling| {
-        page.act(Action::Handling(handling));
-    });
-    let leaving = use_page();
-    use_effect_with((), move |()| move || leaving.act(Action::Handling(false)));
-    let place = place.clone();
-    Callback::from(move |()| {
-        let resting = place.clone();
-        let timer = Timeout::new(HAND_LINGERS, move || resting.update(|place| place.hand = None));
-        if place.adjust(|place| place.hand.replace(timer)).is_none() {
-            place.update(|_| ());
-        }
-    })
+/// Offers to put the rows in the order that the close reading gives them.
+fn sort_again(page: &Page, place: &State<Place>, rows: &[Row]) -> Option<Html> {
+    let new = rows.iter().filter(|row| row.mark == Some(Mark::New)).count();
+    let label = page.fill(msg::NEW_ROWS_SORT_AGAIN, &[&new]);
+    let label = if new > 0 { &label } else { page.say(msg::SORT_AGAIN) };
+    let release = place.click(|place| (place.pins, place.drawn) = (None, None));
+    place.get().pins.is_some().then(|| button("link", label, release))
 }
 
 fn toolbar(page: &Page, place: &State<Place>) -> Html {
@@ -157,32 +187,35 @@ fn toolbar(page: &Page, place: &State<Place>) -> Html {
     html! {
         <div class="toolbar">
             // The box keeps its own text, so that redrawing cannot disturb typing or an input method.
-            <input id="search" type="search" aria-label={page.t("搜索", "Search")} placeholder={page.t("搜索或添加术语", "Search, or add a term")}
+            <input id="search" type="search" aria-label={page.say(msg::SEARCH)} placeholder={page.say(msg::SEARCH_PROMPT)}
                 oninput={valued::<InputEvent>(&place.on(|place, search| place.query.search = search))} />
-            {choice(page.t("显示", "Show"), &filters, filter as usize, place.on(|place, at: usize| place.query.filter = Filter::VARIANTS[at]))}
-            {choice(page.t("排序", "Sort by"), &orders, order as usize, place.on(|place, at: usize| place.query.order = Order::VARIANTS[at]))}
+            {choice(page.say(msg::SHOW), &filters, filter as usize, place.on(|place, at: usize| place.query.filter = Filter::VARIANTS[at]))}
+            {choice(page.say(msg::SORT_BY), &orders, order as usize, place.on(|place, at: usize| place.query.order = Order::VARIANTS[at]))}
         </div>
     }
 }
 
 /// The glossary's size, and a verdict on all the unchecked rows at once.
-fn footer(page: &Page, props: &Props, rows: &[std::sync::Arc<Entry>]) -> Html {
+fn footer(page: &Page, props: &Props, arrangement: &Arrangement) -> Html {
     let ([chosen, all], settings) = (props.summary.sizes, props.settings.clone());
     let size = settings.size.unwrap_or(chosen).min(all);
     let resize = page.on(move |page, size| {
         page.edit(Edit::Settings(Settings { size: Some(size).filter(|&size| size != chosen), ..settings.clone() }));
     });
-    let unchecked: Rc<[Key]> =
-        rows.iter().filter(|entry| entry.status == Status::Unchecked).map(|entry| entry.key.clone()).collect();
+    let unchecked: Rc<[Key]> = arrangement.unchecked().into();
     let bulk = |status: Status, label| {
         let keys = unchecked.clone();
-        let onclick = props.intend.reform(move |_| Intent::Change(Change::Judge(keys.to_vec(), status)));
+        let onclick = props.intend.filter_reform(move |event: MouseEvent| {
+            // By the second half of a double click the button is about other rows.
+            (event.detail() <= 1).then(|| Intent::Change(Change::Judge(keys.to_vec(), status)))
+        });
+        let onclick = move |event| _ = onclick.emit(event);
         html! { <button class="quiet" disabled={unchecked.is_empty()} {onclick}>{page.fill(label, &[&unchecked.len()])}</button> }
     };
     let parts = vec![
-        slider(page.t("篇幅", "Size"), size, (LONGEST * chosen.max(10)).max(size).min(all), resize),
-        bulk(Status::Accepted, ["✓ 其余 {} 条", "✓ all {}"]),
-        bulk(Status::Rejected, ["✕ 其余 {} 条", "✕ all {}"]),
+        slider(page.say(msg::SIZE), size, (LONGEST * chosen.max(10)).max(size).min(all), resize),
+        bulk(Status::Accepted, msg::ACCEPT_ALL),
+        bulk(Status::Rejected, msg::REJECT_ALL),
     ];
     group("div", "row pager bulk", parts)
 }
@@ -192,8 +225,7 @@ pub(super) fn List(props: &Props) -> Html {
     let (page, place, pane) = (use_page(), use_view_state::<Place>(), use_node_ref());
     let Props { corpus, glossary, chosen, intend, .. } = props;
     let query = place.get().query.clone();
-    let arrangement =
-        use_memo((glossary.clone(), query.clone()), |(glossary, query)| Arrangement::new(glossary, query));
+    let arrangement = place.adjust(|place| place.arrangement(props));
     let Arrangement { rows, tops } = &*arrangement;
     let chosen_row = arrangement.row_of(chosen.as_ref());
     place.adjust(|place| place.chosen_row = chosen_row.unwrap_or(place.chosen_row));
@@ -217,10 +249,14 @@ pub(super) fn List(props: &Props) -> Html {
         }
     });
     use_keys(&place, &arrangement, props);
-    let moved = use_hand(&place, chosen.is_some());
+    let touched = place.clone();
+    let touch = Callback::from(move |()| touched.adjust(|place| place.is_touched = true));
     let first = place.get().first;
-    let related =
-        use_related(corpus, glossary, rows.iter().skip(first).take(IN_SIGHT).map(|entry| entry.key.clone()).collect());
+    let related = use_related(
+        corpus,
+        glossary,
+        rows.iter().skip(first).take(IN_SIGHT).map(|row| row.entry.key.clone()).collect(),
+    );
 
     let (following, arranged) = (place.clone(), arrangement.clone());
     let onscroll = move |event: Event| {
@@ -233,26 +269,26 @@ pub(super) fn List(props: &Props) -> Html {
     };
     let wanted = query.search.trim().to_owned();
     let add = (!wanted.is_empty() && glossary.named(&wanted).is_none()).then(|| {
-        let (label, cleared) = (page.fill(["＋ 把“{}”添加为术语", "＋ Add “{}” as a term"], &[&wanted]), place.clone());
+        let (label, cleared) = (page.fill(msg::ADD_AS_A_TERM, &[&wanted]), place.clone());
         let add = intend.reform(move |_| {
             cleared.update(|place| place.query.search.clear());
             Intent::Change(Change::Add(wanted.clone()))
         });
-        button("link add", &label, add)
+        button("link add", &format!("＋ {label}"), add)
     });
-    let empty = rows.is_empty().then(|| text("p", "muted aside", page.t("这里没有术语。", "No terms here.")));
+    let empty = rows.is_empty().then(|| text("p", "muted aside", page.say(msg::NO_TERMS_HERE)));
     let drawn = rows.iter().zip(tops).skip(first.saturating_sub(DRAWN_ABOVE)).take(DRAWN);
     html! {
-        <section class="pane list" aria-label={page.t("术语表", "Glossary")}>
+        <section class="pane list" aria-label={page.say(msg::GLOSSARY)}
+            onpointermove={touch.reform(drop)} onpointerdown={touch.reform(drop)} onwheel={touch.reform(drop)} onkeydown={touch.reform(drop)}>
             {toolbar(&page, &place)}
-            {props.summary.view(&page, glossary, &props.settings)}
+            {props.summary.view(&page, glossary, &props.settings, sort_again(&page, &place, rows))}
             {slots([add, empty])}
-            <div ref={pane} id="entries" class="scroll" tabindex="0" role="group" aria-label={page.t("术语", "Entries")} {onscroll}
-                onpointermove={moved.reform(drop)} onpointerdown={moved.reform(drop)} onwheel={moved.reform(drop)}>
-                <ul style={format!("height:{}", rems(tops[rows.len()]))}>{for drawn.map(|(entry, &top)| row(&page, props, &related, entry, top))}</ul>
+            <div ref={pane} id="entries" class="scroll" tabindex="0" role="group" aria-label={page.say(msg::ENTRIES)} {onscroll}>
+                <ul style={format!("height:{}", rems(tops[rows.len()]))}>{for drawn.map(|(one, &top)| row(&page, props, &related, one, top))}</ul>
             </div>
             {slots([related.trouble.as_ref().map(|failure| trouble(&page, failure))])}
-            {footer(&page, props, rows)}
+            {footer(&page, props, &arrangement)}
         </section>
     }
 }

@@ -1,15 +1,19 @@
 //! The glossary beside the text: the list of entries, the chosen entry, and the text itself.
 
 mod arrangement;
+mod definition;
 mod detail;
 mod english;
 mod highlights;
 mod links;
 mod list;
+mod picker;
+mod pins;
 mod reader;
 mod related;
 mod summary;
 
+use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
 pub use detail::in_context;
@@ -24,6 +28,7 @@ use super::widgets::{group, toggle};
 use super::{browser, keys};
 use crate::analysis::{Analysis, Settings};
 use crate::input::Corpus;
+use crate::messages::{Message, msg};
 use crate::text::Key;
 use crate::text::span::Span;
 use crate::work::glossary::{Change, Entry, Glossary, Status};
@@ -75,10 +80,9 @@ impl Focus {
     }
 
     fn choose(&mut self, key: Key, glossary: &Glossary) {
-        let place = glossary.get(&key).and_then(|entry| {
-            let in_use = entry.offers().find(|offer| Some(&offer.wording) == entry.definition.as_ref());
-            in_use.map(|offer| offer.span).or(entry.occurrences.first().copied())
-        });
+        let place = glossary
+            .get(&key)
+            .and_then(|entry| entry.wording_in_use().map(|offer| offer.span).or(entry.occurrences.first().copied()));
         self.choose_in_list(key, true);
         if let Some(span) = place {
             self.show_in_text(span);
@@ -132,14 +136,13 @@ fn follow(intent: Intent, focus: &mut Focus, page: &Page, glossary: &Glossary) {
 
 /// The accept and reject buttons of one entry.
 fn verdicts(page: &Page, entry: &Entry, labelled: bool, intend: &Callback<Intent>) -> Html {
-    let verdict = |(status, sign, class, name): (Status, &str, &'static str, [&'static str; 2])| {
+    let verdict = |(status, sign, class, name): (Status, &str, &'static str, Message)| {
         let (key, name) = (entry.key.clone(), page.say(name));
         let label = if labelled { format!("{sign} {name}") } else { sign.to_owned() };
         let press = intend.reform(move |event| Intent::Press(key.clone(), status, event));
         toggle(class, &label, Some(name), entry.status == status, press)
     };
-    let both =
-        [(Status::Accepted, "✓", "accept", ["确认", "Accept"]), (Status::Rejected, "✕", "reject", ["剔除", "Reject"])];
+    let both = [(Status::Accepted, "✓", "accept", msg::ACCEPT), (Status::Rejected, "✕", "reject", msg::REJECT)];
     group("span", "verdicts", both.map(verdict).into())
 }
 
@@ -187,8 +190,14 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, summary }: &
     let refocused = state.clone();
     use_effect_with((glossary.clone(), led_to.clone()), move |_| {
         let changed = refocused.adjust(|focus| std::mem::take(&mut focus.may_have_lost_focus));
-        if changed && browser::find("#app :focus").is_none() {
-            browser::focus("#entries");
+        // A box commits while the focus is on its way to the next one, so only afterwards is it known to be lost.
+        let refocus = || {
+            if browser::find("#app :focus").is_none() {
+                browser::focus("#entries");
+            }
+        };
+        if changed {
+            Timeout::new(0, refocus).forget();
         }
     });
     use_keys(state.clone());
@@ -201,18 +210,18 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, summary }: &
     let sheet_open = focus.sheet_open && entry.is_some();
     use_back_to_close(sheet_open, intend.reform(|()| Intent::CloseSheet));
 
-    let side = |(text, label): (bool, [&'static str; 2])| {
+    let side = |(text, label): (bool, Message)| {
         let bring_forward = state.click(move |focus| (focus.text_in_front, focus.sheet_open) = (text, false));
         toggle("", page.say(label), None, focus.text_in_front == text, bring_forward)
     };
     let class = classes!("review", focus.text_in_front.then_some("text-in-front"), sheet_open.then_some("sheet-open"));
-    let (chosen, history) = (focus.chosen.clone(), summary.history);
+    let (chosen, steps) = (focus.chosen.clone(), summary.steps.clone());
     html! {
         <div {class}>
-            {group("div", "segments sides", [(false, ["术语", "Terms"]), (true, ["原文", "Text"])].map(side).into())}
+            {group("div", "segments sides", [(false, msg::TERMS), (true, msg::TEXT)].map(side).into())}
             <List corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {chosen_by_now}
                 choices={focus.choices} summary={summary.clone()} settings={settings.clone()} intend={&intend} />
-            <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {history} intend={&intend} />
+            <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {steps} intend={&intend} />
             <Reader corpus={corpus.clone()} analysis={analysis.clone()} glossary={glossary.clone()} {chosen}
                 threshold={settings.definition_threshold} target={focus.target} {intend} />
         </div>

@@ -15,9 +15,10 @@ use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
 use crate::app::page::widgets::{button, facts, group, icon, quoted, slots, text, toggle};
 use crate::input::Corpus;
+use crate::messages::{Message, msg};
 use crate::text::Key;
 use crate::text::span::Span;
-use crate::work::glossary::{Change, Glossary, Wording};
+use crate::work::glossary::{Change, Glossary, Offer, Origin, Wording};
 
 /// A section is about this many bytes, and ends at a line's end if there is one within a tenth of that.
 const SECTION: usize = 12_000;
@@ -33,6 +34,8 @@ struct Place {
     target: Option<Span>,
     mention: Option<Mention>,
     selection: Option<Span>,
+    /// What the text was last marked by.
+    marked_by: Option<(Shared<Analysis>, Shared<Glossary>)>,
 }
 
 fn section_start(text: &str, section: usize) -> usize {
@@ -51,6 +54,13 @@ fn scroll_to_target() {
 }
 
 impl Place {
+    /// Marking the text anew would drop a selection, so a new analysis waits until there is none.
+    fn marks(&mut self, props: &Props) -> (Shared<Analysis>, Shared<Glossary>) {
+        let is_selecting = || selection().is_some() || browser::find("#text:active").is_some();
+        let held = self.marked_by.take().filter(|(analysis, _)| *analysis != props.analysis && is_selecting());
+        self.marked_by.insert(held.unwrap_or_else(|| (props.analysis.clone(), props.glossary.clone()))).clone()
+    }
+
     fn show(&mut self, text: &str, span: Span) {
         let section = span.start as usize / SECTION;
         self.section = section - usize::from((span.start as usize) < section_start(text, section));
@@ -129,16 +139,18 @@ fn clicked(place: &mut Place, props: &Props, terms: &[Marked], event: &MouseEven
 fn selection_footer(page: &Page, props: &Props, span: Span) -> Option<Html> {
     let words = props.corpus.text.get(span.range())?.trim();
     let offer = |class, label: String, change| button(class, &label, click(&props.intend, Intent::Change(change)));
-    let add = (!words.is_empty() && words.len() <= LONGEST_TERM).then(|| {
-        offer(
-            "primary",
-            page.fill(["把“{}”添加为术语", "Add “{}” as a term"], &[&words]),
-            Change::Add(words.to_owned()),
-        )
-    });
+    let add = (!words.is_empty() && words.len() <= LONGEST_TERM)
+        .then(|| offer("primary", page.fill(msg::ADD_AS_A_TERM, &[&words]), Change::Add(words.to_owned())));
     let define = props.chosen.as_ref().and_then(|key| props.glossary.get(key)).map(|entry| {
-        let label = page.fill(["用作“{}”的定义", "Use as the definition of “{}”"], &[&entry.term]);
-        offer("", label, Change::Define(entry.key.clone(), Wording::selected(&props.corpus, span)))
+        let label = page.fill(msg::USE_AS_DEFINITION, &[&entry.term]);
+        offer(
+            "",
+            label,
+            Change::PickDefinition(
+                entry.key.clone(),
+                Offer { value: Wording::selected(&props.corpus, span), origin: Origin::Text },
+            ),
+        )
     });
     // Pressing a button must not clear the selection first.
     Some(
@@ -158,7 +170,7 @@ fn mention_footer(page: &Page, place: &State<Place>, corpus: &Shared<Corpus>) ->
             place.click(move |place| place.show(&shown.text, link.antecedent)),
         ),
         text("span", "muted grow", &page.basis(&link)),
-        icon("×", page.t("关闭", "Close"), Some(place.click(|place| place.mention = None))),
+        icon("×", page.say(msg::CLOSE), Some(place.click(|place| place.mention = None))),
     ];
     Some(group("div", "footer", vec![group("div", "row", heading), facts(&page.pair_features(&link.features))]))
 }
@@ -168,9 +180,7 @@ fn whereabouts(page: &Page, corpus: &Corpus, section: Span) -> String {
     match first.page.zip(last.page) {
         None if first.file == last.file => page.place(&first),
         _ if first == last => page.place(&first),
-        Some((from, to)) if first.file == last.file => {
-            page.fill(["{} 第 {}–{} 页", "{}, pp. {}–{}"], &[&first.file, &from, &to])
-        }
+        Some((from, to)) if first.file == last.file => page.fill(msg::PP, &[&first.file, &from, &to]),
         _ => format!("{} – {}", page.place(&first), page.place(&last)),
     }
 }
@@ -185,22 +195,19 @@ pub(super) fn Reader(props: &Props) -> Html {
         });
     }
     use_selection(state.clone());
+    let (analysis, glossary) = state.adjust(|place| place.marks(props));
     let place = state.get();
     use_effect_with((place.target, place.followed), |_| scroll_to_target());
 
     let section = Span::new(section_start(whole, place.section), section_start(whole, place.section + 1));
-    let terms = Rc::new(marked_terms(&props.glossary, section, props.chosen.as_ref(), !place.hidden[0]));
-    let layers = [
-        ("chip terms", ["术语", "Terms"]),
-        ("chip definitions", ["定义", "Definitions"]),
-        ("chip chains", ["指代", "Chains"]),
-    ];
-    let layer = |(at, (class, label)): (usize, (&'static str, [&'static str; 2]))| {
+    let terms = Rc::new(marked_terms(&glossary, section, props.chosen.as_ref(), !place.hidden[0]));
+    let layers = [("chip terms", msg::TERMS), ("chip definitions", msg::DEFINITIONS), ("chip chains", msg::CHAINS)];
+    let layer = |(at, (class, label)): (usize, (&'static str, Message))| {
         toggle(class, page.say(label), None, !place.hidden[at], state.click(move |place| place.hidden[at] ^= true))
     };
     let whereabouts = text("span", "muted place", &whereabouts(&page, &props.corpus, section));
     let last = (0..whole.len().div_ceil(SECTION)).rfind(|&last| section_start(whole, last) < whole.len());
-    let names = [["上一部分", "Previous section"], ["下一部分", "Next section"]];
+    let names = [msg::PREVIOUS_SECTION, msg::NEXT_SECTION];
     let pager = Pager { at: place.section, count: last.map_or(1, |last| last + 1), stride: 1, names };
     let turn = state.on(|place, section| {
         place.section = section;
@@ -212,15 +219,15 @@ pub(super) fn Reader(props: &Props) -> Html {
     let footer = footer.or_else(|| mention_footer(&page, &state, &props.corpus));
     let (shown, marked) = (props.clone(), terms.clone());
     html! {
-        <section class="pane reader" aria-label={page.t("原文", "Text")}>
+        <section class="pane reader" aria-label={page.say(msg::TEXT)}>
             {group("div", "toolbar", layers.into_iter().enumerate().map(layer).chain([whereabouts]).collect())}
-            <div id="text" class="scroll" lang="zh" tabindex="0" role="group" aria-label={page.t("带标注的原文", "The marked text")}
+            <div id="text" class="scroll" lang="zh" tabindex="0" role="group" aria-label={page.say(msg::THE_MARKED_TEXT)}
                 onclick={state.on(move |place, event| clicked(place, &shown, &marked, &event))}>
-                <Highlights corpus={props.corpus.clone()} analysis={props.analysis.clone()} {terms} {section} threshold={props.threshold}
+                <Highlights corpus={props.corpus.clone()} {analysis} {terms} {section} threshold={props.threshold}
                     definitions={!place.hidden[1]} chains={!place.hidden[2]} target={place.target}
                     chain={place.mention.as_ref().map(|mention| mention.chain)} />
             </div>
-            {slots([footer, (pager.count > 1).then(|| pager.sliding(page.language, turn))])}
+            {slots([footer, (pager.count > 1).then(|| pager.sliding(page.locale, turn))])}
         </section>
     }
 }

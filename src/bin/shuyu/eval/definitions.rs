@@ -1,8 +1,7 @@
 //! `shuyu eval definitions`.
 
 use anyhow::Result;
-use shuyu::analysis::reading::Reader;
-use shuyu::analysis::{Models, Session, Settings};
+use shuyu::analysis::{Goal, Models, Session, Settings, Supplier};
 use shuyu::input::Source;
 use shuyu::learn::forest::Ties;
 use shuyu::learn::metrics::{Tally, mean};
@@ -26,16 +25,20 @@ const SCORES: [&str; 5] = ["P", "R", "F1", "F2", "term right"];
 /// The paper scored on data that held its training sentences.
 const BOTH_WAYS: [&str; 4] = ["F1 as the paper scored", "F2 as the paper scored", "F1 unseen", "F2 unseen"];
 
-/// From raw text, through the pipeline's own steps. With a reader, after the close reading.
-fn score(texts: &[&Text], models: &Models, reader: Option<&Reader>, method: Method, threshold: f32) -> Result<Score> {
+/// From raw text, through the pipeline's own steps.
+fn score(
+    texts: &[&Text],
+    models: &Models,
+    supplier: &Supplier,
+    goal: Goal,
+    method: Method,
+    threshold: f32,
+) -> Result<Score> {
     let score = |text: &&Text| {
         let settings = Settings { definition_method: method, ..Settings::default() };
         let project = Project { settings, ..Project::of(Source::plain("", &text.doc.text)) };
         let mut session = Session::new(project.corpus()?.into(), models.clone(), project.inputs());
-        let analysis = match reader {
-            Some(reader) => session.read_here(reader)?,
-            None => session.draft_here(),
-        };
+        let analysis = supplier.analyse(&mut session, goal)?;
         let reported =
             analysis.accepted(threshold).map(|definition| (definition.span, definition.terms.first().cloned()));
         Ok(text.score(&reported.collect::<Vec<_>>()))
@@ -51,15 +54,18 @@ fn figures(score: Score) -> [f64; 5] {
 pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
     let (models, dev) = (&model_files.pipeline()?, data.definitions("dev")?);
     table("Definitions on zh-dev, from raw text", SCORES);
-    let reader = model_files.reader()?;
-    row("default, read closely", figures(score(&refs(&dev), models, Some(&reader), Method::Learned, THRESHOLD)?));
+    let supplier = &model_files.supplier;
+    row(
+        "default, read closely",
+        figures(score(&refs(&dev), models, supplier, Goal::CloseReading, Method::Learned, THRESHOLD)?),
+    );
     for threshold in [THRESHOLD, 0.3, 0.7] {
         row(
             format!("draft, threshold {threshold}"),
-            figures(score(&refs(&dev), models, None, Method::Learned, threshold)?),
+            figures(score(&refs(&dev), models, supplier, Goal::Draft, Method::Learned, threshold)?),
         );
     }
-    row("the paper's forest", figures(score(&refs(&dev), models, None, Method::Forest, THRESHOLD)?));
+    row("the paper's forest", figures(score(&refs(&dev), models, supplier, Goal::Draft, Method::Forest, THRESHOLD)?));
     if !full {
         return Ok(());
     }
@@ -78,8 +84,14 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
             &others.into_iter().chain(own.iter().filter(|text| !text.name.starts_with(source))).collect::<Vec<_>>(),
             &models.lexicon,
         );
-        let score =
-            score(&tested, &Models { definitions: model.into(), ..models.clone() }, None, Method::Learned, THRESHOLD)?;
+        let score = score(
+            &tested,
+            &Models { definitions: model.into(), ..models.clone() },
+            supplier,
+            Goal::Draft,
+            Method::Learned,
+            THRESHOLD,
+        )?;
         row(source, [score.sentences.wanted as f64, score.sentences.reported as f64].into_iter().chain(figures(score)));
         f1s.extend((score.sentences.wanted > 0).then_some(score.sentences.f(1.0)));
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use shuyu::analysis::{Session, Settings};
+use shuyu::analysis::{Goal, Session, Settings};
 use shuyu::input;
-use shuyu::text::{Key, english};
+use shuyu::text::english;
 use shuyu::work::project::Project;
 
 use super::{row, table};
@@ -19,15 +19,6 @@ const SETS: [(&str, [&str; 2]); 2] = [
     ("typography", ["bilingual/typography.zh.txt", "bilingual/typography.en.txt"]),
 ];
 
-/// Whatever their case, hyphens and plurals.
-fn is_same(a: &str, b: &str) -> bool {
-    let forms = |phrase: &str| {
-        let plain = phrase.to_lowercase().replace('-', " ");
-        english::singulars(&plain).chain([plain.clone()]).collect::<Vec<_>>()
-    };
-    forms(a).iter().any(|form| forms(b).contains(form))
-}
-
 pub fn pairs(data: &Data, model_files: &ModelFiles) -> Result<()> {
     table("Term pairs, with the Chinese terms given", ["pairs", "right"]);
     for (name, files) in SETS {
@@ -37,16 +28,13 @@ pub fn pairs(data: &Data, model_files: &ModelFiles) -> Result<()> {
         let known_terms = pairs.iter().map(|pair| pair.0.to_owned()).collect();
         let settings = Settings { known_terms, is_translated: true, ..Settings::default() };
         let project = Project { sources: vec![source(files[0])?, source(files[1])?], settings, ..Project::default() };
-        let analysis = Session::new(
-            project.corpus()?.into(),
-            model_files.with_bilingual(model_files.pipeline()?)?,
-            project.inputs(),
-        )
-        .draft_here();
+        let mut session = Session::new(project.corpus()?.into(), model_files.pipeline()?, project.inputs());
+        let glossary = project.glossary(&model_files.analyse(&mut session, Goal::Draft)?, &session);
         let is_right = |(chinese, english): &&(&str, &str)| {
-            let key = Key::of(chinese);
-            let concept = analysis.concepts.iter().find(|concept| concept.keys.contains(&key));
-            concept.and_then(|concept| concept.gloss.as_deref()).is_some_and(|gloss| is_same(gloss, english))
+            glossary
+                .named(chinese)
+                .and_then(|entry| entry.gloss.as_deref())
+                .is_some_and(|gloss| english::is_same_phrase(gloss, english))
         };
         row(name, [pairs.len() as f64, pairs.iter().filter(is_right).count() as f64 / pairs.len() as f64]);
     }

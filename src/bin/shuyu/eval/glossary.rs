@@ -75,8 +75,8 @@ fn report(label: &str, chapters: &[Prepared], models: &Models, model: &Model) {
 pub fn run(data: &Data, folder: &Path, model_files: &ModelFiles, full: bool) -> Result<()> {
     let models = model_files.pipeline()?;
     table("Corrections to the glossary", COLUMNS);
-    let tested = prepare(chapters::read(&data.folder.join("glossaries"))?, &models, model_files)?;
-    report("test chapters", &tested, &models, &models.concepts);
+    let tested = prepare(chapters::read(&data.folder.join("glossaries-unseen"))?, &models, model_files)?;
+    report("unseen sources", &tested, &models, &models.concepts);
     if !folder.is_dir() {
         return Ok(());
     }

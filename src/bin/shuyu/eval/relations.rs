@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use shuyu::analysis::concepts::Tie;
 use shuyu::analysis::concepts::wanted::Wanted;
-use shuyu::analysis::{Session, Settings};
+use shuyu::analysis::{Goal, Session, Settings};
 use shuyu::learn::metrics::Tally;
 use shuyu::text::Key;
 use shuyu::work::project::Project;
@@ -36,7 +36,8 @@ pub fn run(folder: &Path, model_files: &ModelFiles) -> Result<()> {
             settings: Settings { known_terms, ..Settings::default() },
             ..Project::of(chapter.source.clone())
         };
-        let analysis = Session::new(Arc::new(project.corpus()?), models.clone(), project.inputs()).draft_here();
+        let analysis = model_files
+            .analyse(&mut Session::new(Arc::new(project.corpus()?), models.clone(), project.inputs()), Goal::Draft)?;
         let name = |keys: &[Key]| Wanted::named(&chapter.entries, keys).map(|at| chapter.entries[at].names[0].clone());
         for (concept, link) in
             analysis.concepts.iter().flat_map(|concept| concept.links.iter().map(move |link| (concept, link)))

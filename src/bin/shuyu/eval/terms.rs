@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use peak_alloc::PeakAlloc;
-use shuyu::analysis::Models;
+use shuyu::analysis::{Models, Supplier};
 use shuyu::input::Source;
 use shuyu::learn::metrics::Tally;
 use shuyu::methods::terms;
@@ -25,8 +25,8 @@ const ACTER: [&str; 3] = ["acter-corp", "acter-equi", "acter-wind"];
 
 pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
     let (material, models) = (Material::new(data, model_files)?, &model_files.pipeline()?);
-    let prepare = |text: &TermText| Prepared::new(text, models);
-    let english = ACTER.iter().map(|name| Ok(prepare(&data.listed(name)?))).collect::<Result<Vec<_>>>()?;
+    let prepare = |text: &TermText| Prepared::new(text, models, &model_files.supplier);
+    let english = ACTER.iter().map(|name| prepare(&data.listed(name)?)).collect::<Result<Vec<_>>>()?;
     // Each fold also leaves out one of the books, so the same five rankers serve both tests.
     let left_out = |origin: Origin, fold: usize| match origin {
         Origin::Abstract(at) => at % FOLDS == fold,
@@ -53,7 +53,7 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
         row(format!("{method:?}"), [keywords.f(1.0)].into_iter().chain(books).chain(acter));
     }
     if full {
-        experiments(data, models, &english)?;
+        experiments(data, models, &model_files.supplier, &english)?;
     }
     Ok(())
 }
@@ -80,11 +80,11 @@ fn best(text: &Prepared, combine: Combine) -> [f64; 5] {
     [1000.0 * f64::from(support), confidence.into(), tally.precision(), tally.recall(), tally.f(1.0)]
 }
 
-fn experiments(data: &Data, models: &Models, english: &[Prepared]) -> Result<()> {
+fn experiments(data: &Data, models: &Models, supplier: &Supplier, english: &[Prepared]) -> Result<()> {
     const BEST: [&str; 5] = ["best support ‰", "best confidence", "P", "R", "F1"];
-    let prepare = |text: &TermText| Prepared::new(text, models);
+    let prepare = |text: &TermText| Prepared::new(text, models, supplier);
     let abstracts = data.abstracts()?;
-    let all = prepare(&joined(abstracts.iter()));
+    let all = prepare(&joined(abstracts.iter()))?;
 
     table("Association rules on 1,000 abstracts: F1 by support (rows) and confidence (columns)", CONFIDENCES);
     for (support, cells) in SUPPORTS.iter().zip(grid(&all, Combine::Mean)) {
@@ -97,17 +97,17 @@ fn experiments(data: &Data, models: &Models, english: &[Prepared]) -> Result<()>
 
     table("Association rules by size, discipline and language", BEST);
     for size in [10, 100, 1000] {
-        row(format!("{size} abstracts"), best(&prepare(&joined(abstracts.iter().take(size))), Combine::Mean));
+        row(format!("{size} abstracts"), best(&prepare(&joined(abstracts.iter().take(size)))?, Combine::Mean));
     }
     let of = |discipline: &str| abstracts.iter().filter(|text| text.discipline == discipline).collect::<Vec<_>>();
     let mut disciplines: Vec<&str> = abstracts.iter().map(|text| text.discipline.as_str()).collect();
     disciplines.sort_by_cached_key(|name| (std::cmp::Reverse(of(name).len()), *name));
     disciplines.dedup();
     for name in disciplines.into_iter().take(3) {
-        row(format!("{name} ({})", of(name).len()), best(&prepare(&joined(of(name).into_iter())), Combine::Mean));
+        row(format!("{name} ({})", of(name).len()), best(&prepare(&joined(of(name).into_iter()))?, Combine::Mean));
     }
     for name in BOOKS {
-        row(format!("Chinese: {name}"), best(&prepare(&data.listed(name)?), Combine::Mean));
+        row(format!("Chinese: {name}"), best(&prepare(&data.listed(name)?)?, Combine::Mean));
     }
     for (name, text) in ACTER.iter().zip(english) {
         row(format!("English: {name}"), best(text, Combine::Mean));

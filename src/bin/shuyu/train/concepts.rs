@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use shuyu::analysis::concepts::{Lesson, Model, Study};
 use shuyu::analysis::reading::Reading;
-use shuyu::analysis::{Findings, Models, Session, Settings};
+use shuyu::analysis::{Findings, Models, Settings};
 use shuyu::input::Corpus;
 use shuyu::methods::terms::Ranking;
 
@@ -26,10 +26,10 @@ pub struct Prepared {
 }
 
 pub fn prepare(mut chapters: Vec<Chapter>, models: &Models, model_files: &ModelFiles) -> Result<Vec<Prepared>> {
-    let reader = model_files.reader()?;
+    let reader = model_files.supplier.reader()?;
     chapters.retain(|chapter| chapter.used_to != Use::Distil);
     let prepare = |chapter: Chapter| {
-        let findings = Session::findings_of(chapter.source.clone(), models, Settings::default());
+        let findings = model_files.supplier.findings(chapter.source.clone(), models)?;
         let passages = (chapter.used_to != Use::Teach).then(|| findings.passages(models));
         let reading =
             passages.map(|passages| anyhow::Ok(Reading::new(&passages, reader.read_all(&passages)?))).transpose()?;
@@ -45,7 +45,7 @@ impl Prepared {
     pub fn lessons<'a>(&'a self, models: &'a Models, settings: &'a Settings) -> impl Iterator<Item = Lesson<'a>> {
         let book = (shuyu::text::hash(&self.chapter.book) % 1000) as usize;
         [None].into_iter().chain(self.reading.iter().map(Some)).map(move |reading| Lesson {
-            study: Study::new(&self.findings, &self.ranking, settings, &[], &models.lexicon, reading),
+            study: Study::new(&self.findings, &self.ranking, settings, &models.lexicon, reading),
             corpus: &self.corpus,
             wanted: &self.chapter.entries,
             book,

@@ -114,7 +114,7 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
     }
     // Each model builds on the ones just written.
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    let model_files = ModelFiles(model_files.0.or(Some(folder.clone())));
+    let model_files = ModelFiles::new(model_files.folder.or(Some(folder.clone())));
     let wanted = |part| args.part == part || args.part == Part::All;
     if wanted(Part::Coreference) {
         save(folder, || {

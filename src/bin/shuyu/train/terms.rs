@@ -1,7 +1,7 @@
 //! What the term ranker learns from: abstracts, articles, official documents and two books.
 
 use anyhow::Result;
-use shuyu::analysis::{Findings, Models, Session};
+use shuyu::analysis::{Findings, Models, Supplier};
 use shuyu::learn::parallel_map;
 use shuyu::methods::definitions;
 use shuyu::methods::definitions::labels;
@@ -28,9 +28,9 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(text: &TermText, models: &Models) -> Self {
-        let Findings { doc, candidates, .. } = Session::findings_of(text.source.clone(), models, Default::default());
-        Self { doc, candidates, gold: text.terms.clone() }
+    pub fn new(text: &TermText, models: &Models, supplier: &Supplier) -> Result<Self> {
+        let Findings { doc, candidates, .. } = supplier.findings(text.source.clone(), models)?;
+        Ok(Self { doc, candidates, gold: text.terms.clone() })
     }
 
     pub fn rank(&self, lexicon: &Lexicon, method: Method, ranker: &Ranker) -> Ranking {
@@ -76,12 +76,12 @@ impl Material {
             texts.push((Origin::Book(at), data.listed(name)?, &for_books, 0.5));
         }
         let texts = parallel_map(&texts, |(origin, text, reader, weight)| {
-            let prepared = Prepared::new(text, reader);
+            let prepared = Prepared::new(text, reader, &model_files.supplier)?;
             let labelled =
                 Labelled::new(&Context::new(&prepared.doc, lexicon), &prepared.candidates, &prepared.gold, *weight);
-            (*origin, prepared, labelled)
+            Ok((*origin, prepared, labelled))
         });
-        Ok(Self { texts })
+        Ok(Self { texts: texts.into_iter().collect::<Result<_>>()? })
     }
 
     pub fn fit(&self, admits: impl Fn(Origin) -> bool) -> Ranker {

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Record, TermbaseError};
+use super::TermbaseError;
 use crate::analysis::concepts::Tie;
 use crate::text::fold;
+use crate::work::termbase::{FORMULA_MARKS, Record};
 
 /// A title and a note may stand above the headers.
 const FIRST_ROWS: usize = 5;
@@ -51,7 +52,7 @@ fn record(row: &[String], columns: &[Column], name: &str) -> Record {
     // Of two columns of one kind, the first is taken.
     for (cell, column) in row.iter().map(|cell| cell.trim()).zip(columns).rev().filter(|(cell, _)| !cell.is_empty()) {
         // Shuyu's CSV puts an apostrophe before what a spreadsheet would run.
-        let is_defused = |rest: &&str| rest.trim_start().starts_with(crate::export::FORMULA_MARKS);
+        let is_defused = |rest: &&str| rest.trim_start().starts_with(FORMULA_MARKS);
         let cell = cell.strip_prefix('\'').filter(is_defused).unwrap_or(cell).replace("\r\n", "\n");
         let names = cell.split(['；', ';', '、', '\n']).map(str::trim).filter(|name| !name.is_empty());
         match column {

@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Column, MAX_RECORDS, Record, TermbaseError, from_rows, joined, of_project, tbx};
+use super::{Column, MAX_RECORDS, TermbaseError, from_rows, tbx};
 use crate::analysis::concepts::{Tie, Wording};
 use crate::input::archive::{Archive, Xml, parse, resolve};
 use crate::input::{InputError, MAX_FILE_BYTES, decode};
 use crate::work::project::Project;
+use crate::work::termbase::{Record, joined};
 
 const MOST_COLUMNS: usize = 256;
 const WORKBOOK: &str = "xl/workbook.xml";
@@ -99,7 +100,7 @@ fn exported(json: &str, name: &str) -> Result<Vec<Record>, InputError> {
 }
 
 /// `columns` says what a table's columns are, where its headers do not.
-pub fn read(name: &str, bytes: &[u8], columns: &[Column]) -> Result<Vec<Record>, TermbaseError> {
+pub fn termbase(name: &str, bytes: &[u8], columns: &[Column]) -> Result<Vec<Record>, TermbaseError> {
     let mut records = if bytes.len() > MAX_FILE_BYTES {
         return Err(InputError::FileTooLarge.into());
     } else if infer::archive::is_zip(bytes) {
@@ -107,8 +108,8 @@ pub fn read(name: &str, bytes: &[u8], columns: &[Column]) -> Result<Vec<Record>,
     } else {
         let text = decode(bytes)?;
         match text.trim_start().chars().next() {
-            Some('{') if Project::is_file_name(name) => {
-                of_project(&Project::from_json(&text).map_err(InputError::damaged)?)
+            Some('{') if Project::is_file(name, text.as_bytes()) => {
+                Project::from_json(&text).map_err(InputError::damaged)?.as_termbase()
             }
             Some('{') => exported(&text, name)?,
             Some('<') => tbx::read(&text, name)?,

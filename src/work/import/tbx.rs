@@ -2,10 +2,10 @@
 
 use roxmltree::Node;
 
-use super::Record;
 use crate::analysis::concepts::Tie;
 use crate::input::InputError;
 use crate::input::archive::{Xml, parse};
+use crate::work::termbase::{Record, tbx_label};
 
 fn words(node: Node) -> String {
     node.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect::<String>().trim().to_owned()
@@ -25,16 +25,17 @@ fn record(entry: Node, name: &str) -> Record {
     let mut record = Record {
         term,
         // An abbreviation is one more spelling, and not its English.
-        english: english.next_if(|name| name.contains(char::is_lowercase)).unwrap_or_default(),
+        english: english
+            .next_if(|name| name.contains(|c: char| c.is_lowercase() || crate::text::is_han(c)))
+            .unwrap_or_default(),
         variants: names.chain(english).collect(),
         definition: typed("definition").next().unwrap_or_default(),
         source: typed("source").next().unwrap_or_else(|| name.to_owned()),
         ..Record::default()
     };
     for other in typed("crossReference") {
-        let named = [Tie::KindOf, Tie::PartOf]
-            .into_iter()
-            .find_map(|tie| Some((tie, other.strip_prefix(crate::export::tbx_label(tie))?)));
+        let named =
+            [Tie::KindOf, Tie::PartOf].into_iter().find_map(|tie| Some((tie, other.strip_prefix(tbx_label(tie))?)));
         let (tie, name) = named.unwrap_or((Tie::SeeAlso, &other));
         record.link(tie, [name]);
     }

@@ -1,0 +1,128 @@
+//! The header, the first screen, the map, study, the paper and the comparison of words.
+
+catalogue! {
+    FIRST_WORD: "词语一", "詞語一", "First word";
+    SECOND_WORD: "词语二", "詞語二", "Second word";
+    WORD_UNKNOWN:
+        "索引里既没有“{}”，也没有它的任何部分，所以无法打分。",
+        "索引裡既沒有「{}」，也沒有它的任何部分，所以無法打分。",
+        "The index knows neither “{}” nor any part of it, so there is no score.";
+    TYPE_TWO_WORDS: "请填写两个词。", "請填寫兩個詞。", "Type two words.";
+    ARTICLES_THAT_HAVE_IT: "出现于多少篇条目", "出現於多少篇條目", "Articles that have it";
+    SENSES: "义项", "義項", "Senses";
+    SEGMENTS: "切分", "切分", "Segments";
+    NONE: "没有", "沒有", "None";
+    SCORE_SCALE:
+        "0 表示无关，1 表示同义。± 是人的打分围绕它的标准差。",
+        "0 表示無關，1 表示同義。± 是人的打分圍繞它的標準差。",
+        "0 is unrelated and 1 is the same. ± is the standard deviation of people's scores around it.";
+    LINKS_ARE_INFERRED:
+        "这个索引的链接是根据条目名的出现推断的，不是编者加的链接。",
+        "這個索引的連結是根據條目名的出現推斷的，不是編者加的連結。",
+        "This index's links are inferred from mentions of titles. Wikipedia's editors did not make them.";
+    SHARED_CONCEPTS: "共同的概念", "共同的概念", "Shared concepts";
+    FEATURES: "各项特征", "各項特徵", "Features";
+    DEFAULT: "默认", "預設", "Default";
+    PUBLISHED_F4_F5_F8: "论文（F4、F5、F8）", "論文（F4、F5、F8）", "Published (F4, F5, F8)";
+    MODEL: "模型", "模型", "Model";
+    COMPARE: "比较", "比較", "Compare";
+    COMPARE_TITLE: "两个词有多相关？", "兩個詞有多相關？", "How related are two words?";
+    ALL_TERMS: "整个术语表", "整個術語表", "All terms";
+    SCOPE_ACCEPTED: "已确认的术语", "已確認的術語", "Accepted";
+    FROM: "范围", "範圍", "From";
+    FLIGHT: "飞行原理", "飛行原理", "Flight";
+    NETWORKS: "计算机网络", "電腦網路", "Networks";
+    CELLS_TRADITIONAL: "细胞（繁体）", "細胞（繁體）", "Cells (Traditional)";
+    REVISE_TEXT: "修改原文", "修改原文", "Revise text";
+    NEW_TEXT: "新文本", "新文本", "New text";
+    INPUT: "输入", "輸入", "Input";
+    TEXT_TO_ANALYSE: "要分析的文本", "要分析的文本", "Text to analyse";
+    PASTE_PROMPT: "在这里粘贴文本，或把文件拖进来", "在這裡貼上文本，或把檔案拖進來", "Paste text here, or drop files";
+    ANALYSE: "分析", "分析", "Analyse";
+    CHOOSE_FILES: "选择文件", "選擇檔案", "Choose files";
+    OR_TRY_AN_EXAMPLE: "或试试示例：", "或試試示例：", "Or try an example:";
+    NEXT_AND_PREVIOUS_ENTRY: "下一条 / 上一条", "下一條 / 上一條", "Next and previous entry";
+    ACCEPT_AND_MOVE_ON: "确认并移到下一条", "確認並移到下一條", "Accept, and move on";
+    REJECT_AND_MOVE_ON: "剔除并移到下一条", "剔除並移到下一條", "Reject, and move on";
+    EDIT_THE_DEFINITION: "编辑定义", "編輯定義", "Edit the definition";
+    UNDO_AND_REDO: "撤销 / 重做", "復原 / 重做", "Undo and redo";
+    ANALYSE_THE_PASTE_BOX: "分析粘贴框里的文本", "分析文字框裡的文本", "Analyse the paste box";
+    ESCAPE_EFFECT:
+        "关闭面板，或放弃正在输入的名称",
+        "關閉面板，或放棄正在輸入的名稱",
+        "Close a panel, or drop a half-typed name";
+    CONCEPT_MAP: "概念图", "概念圖", "Concept map";
+    A_KIND: "种类", "種類", "kind";
+    PART: "部分", "部分", "part";
+    NO_HIERARCHY:
+        "还没有找到上下位关系。可以在每条术语里添加。",
+        "還沒有找到上下位關係。可以在每條術語裡新增。",
+        "No term is known to be a kind or a part of another. You can link them in their entries.";
+    KINDS_AND_PARTS: "种类与组成", "種類與組成", "Kinds and parts";
+    MAP_NOTE:
+        "最重要的术语，相关的靠在一起、颜色相同。拖动可平移，点术语可查看。",
+        "最重要的術語，相關的靠在一起、顏色相同。拖動可平移，點術語可檢視。",
+        "The main terms, with related ones close together in one colour. Drag to pan, and click a term to open it.";
+    ZOOM_OUT: "缩小", "縮小", "Zoom out";
+    ZOOM_IN: "放大", "放大", "Zoom in";
+    FIT: "复位", "復位", "Fit";
+    EXPORT_SVG: "导出 SVG", "匯出 SVG", "Export SVG";
+    QUESTION_COUNT: "题数", "題數", "Count";
+    MARKS_EACH: "每题分", "每題分", "Marks";
+    DROP_THIS_QUESTION: "删去此题", "刪去此題", "Drop this question";
+    MODEL_ANSWER: "参考答案", "參考答案", "Model answer";
+    STEM: "题干", "題幹", "Wording";
+    SWAP_THIS_WRONG_ANSWER: "换一个干扰项", "換一個干擾項", "Swap this wrong answer";
+    PUT_IN_STATEMENT: "用它填空", "用它填空", "Put it in the statement";
+    SET_THE_PAPER: "出题", "出題", "Set the paper";
+    SET_IT_ANEW: "重新出题", "重新出題", "Set it anew";
+    PAPER_A_WORD: "A 卷（Word）", "A 卷（Word）", "Paper A (Word)";
+    PAPER_B_WORD: "B 卷（Word）", "B 卷（Word）", "Paper B (Word)";
+    PAPER_TOTAL:
+        "{} 题，共 {} 分。其他格式见“导出”。",
+        "{} 題，共 {} 分。其他格式見「匯出」。",
+        "{} questions, {} marks. Export has other formats.";
+    WORKING: "正在计算…", "正在計算…", "Working…";
+    MAP: "概念图", "概念圖", "Map";
+    STUDY: "练习", "練習", "Study";
+    PAPER: "试卷", "試卷", "Paper";
+    COMPARE_WORDS: "词语比较", "詞語比較", "Compare";
+    LAB: "实验室", "實驗室", "Lab";
+    VIEWS: "视图", "檢視", "Views";
+    SWITCH_LIGHT_AND_DARK: "切换深浅色", "切換深淺色", "Switch light and dark";
+    BRING_A_TEXT: "放进资料", "放進資料", "Bring a text";
+    BRING_A_TEXT_NOTE:
+        "TXT、Markdown、HTML、Word 或 PDF，简体繁体都可以。",
+        "TXT、Markdown、HTML、Word 或 PDF，簡體繁體都可以。",
+        "TXT, Markdown, HTML, Word or PDF, in Simplified or Traditional Chinese.";
+    CHECK_THE_TERMS: "核对术语", "核對術語", "Check the terms";
+    CHECK_THE_TERMS_NOTE:
+        "每条术语都带着定义、出处和相关术语，可以确认、修改、合并。",
+        "每條術語都帶著定義、出處和相關術語，可以確認、修改、合併。",
+        "Each comes with its definition, its source and related terms, to accept, edit or merge.";
+    TAKE_IT_TO_CLASS: "带进课堂", "帶進課堂", "Take it to class";
+    TAKE_IT_TO_CLASS_NOTE:
+        "导出讲义、测验、Anki 卡片、Excel 表格或翻译术语库。",
+        "匯出講義、測驗、Anki 卡片、Excel 表格或翻譯術語庫。",
+        "Export a handout, a quiz, Anki cards, a spreadsheet or a termbase.";
+    CARRY_ON: "继续上次的工作", "繼續上次的工作", "Carry on";
+    HEADLINE: "把专业资料变成术语表", "把專業資料變成術語表", "Turn technical Chinese into a glossary";
+    NEEDS_A_TEXT: "先放进一段文本", "先放進一段文本", "This view needs a text first";
+    PRIVACY_NOTE:
+        "全部在你的浏览器里完成，文本不会发往任何地方。",
+        "全部在你的瀏覽器裡完成，文本不會發往任何地方。",
+        "It all happens in your browser. Your text is sent nowhere.";
+    YOUR_ANSWER: "你的答案", "你的答案", "Your answer";
+    RIGHT: "✓ 对了：{}", "✓ 對了：{}", "✓ Right: {}";
+    THE_ANSWER_IS: "✕ 正确答案是：{}", "✕ 正確答案是：{}", "✕ The answer is {}";
+    OF_RIGHT: "答对 {} / {}", "答對 {} / {}", "{} of {} right";
+    ANOTHER_ROUND: "再来一组", "再來一組", "Another round";
+    NO_QUESTIONS_YET:
+        "题目来自有定义的术语，而这个范围里还没有。",
+        "題目來自有定義的術語，而這個範圍裡還沒有。",
+        "Questions are made from terms with definitions, and there are none here yet.";
+    FLASH_CARDS: "记忆卡", "記憶卡", "Flash cards";
+    ALL_QUESTIONS: "全部", "全部", "All";
+    ROUND_LENGTH: "题数", "題數", "Questions";
+    PRINT_WITH_KEY: "打印（附答案）", "列印（附答案）", "Print with key";
+}

@@ -1,0 +1,75 @@
+//! What a session asks for, and what it keeps.
+
+use shuyu::analysis::{Goal, Inputs, Lack, Session, Settings, Supply};
+use shuyu::input::Source;
+use shuyu::methods::definitions::Method;
+use shuyu::work::project::Project;
+
+use crate::{FLIGHT, MODELS, SUPPLIER, run};
+
+const ENGLISH: &str =
+    "A glaze is the glassy coat that seals a clay body. Most potters mix the glaze in a large bucket.";
+
+fn session(text: &str, settings: Settings) -> Session {
+    Session::new(Project::of(Source::plain("讲义.txt", text)).corpus().unwrap().into(), MODELS.clone(), settings.into())
+}
+
+/// Supplies it until it has reached the goal, and names all that it asked for.
+fn asked_for(session: &mut Session, goal: Goal) -> Vec<&'static str> {
+    let mut asked = Vec::new();
+    while let Err(lacks) = session.prepare(goal, drop) {
+        for lack in lacks {
+            asked.push(match lack {
+                Lack::Forest => "forest",
+                Lack::EnglishModel => "English",
+                Lack::Dictionary => "dictionary",
+                Lack::Tags(_) => "tags",
+                Lack::Reading(_) => "reading",
+            });
+            session.supply(SUPPLIER.supply(lack).unwrap());
+        }
+    }
+    asked
+}
+
+#[test]
+fn it_asks_once_for_what_the_text_and_the_settings_need() {
+    let forest = Settings { definition_method: Method::Forest, ..Settings::default() };
+    let paired = Settings { is_translated: true, ..Settings::default() };
+    let cases: [(_, _, _, &[&str]); 5] = [
+        (FLIGHT, Settings::default(), Goal::Draft, &[]),
+        (FLIGHT, Settings::default(), Goal::Lab, &["forest"]),
+        (FLIGHT, forest, Goal::CloseReading, &["forest", "reading"]),
+        (ENGLISH, Settings::default(), Goal::Draft, &["English", "tags"]),
+        (ENGLISH, paired, Goal::Draft, &["dictionary", "tags"]),
+    ];
+    for (text, settings, goal, wanted) in cases {
+        let mut session = session(text, settings);
+        assert_eq!(asked_for(&mut session, goal), wanted);
+        assert!(asked_for(&mut session, goal).is_empty());
+    }
+}
+
+#[test]
+fn it_does_without_what_cannot_be_had_says_so_and_asks_again_later() {
+    let mut session = session(ENGLISH, Settings::default());
+    assert!(session.prepare(Goal::Draft, drop).is_err());
+    session.supply(Supply::EnglishModel(None));
+    session.supply(Supply::Tags(None));
+    assert!(asked_for(&mut session, Goal::Draft).is_empty() && session.analysis().unwrap().lacks_english);
+    session.set(Inputs::default());
+    assert_eq!(asked_for(&mut session, Goal::Draft), ["English", "tags"]);
+    assert!(!session.analysis().unwrap().lacks_english);
+}
+
+#[test]
+fn a_reading_outlasts_its_session_and_the_settings_but_not_its_text() {
+    let read = run(FLIGHT).read().analysis;
+    let mut later = session(FLIGHT, Settings::default()).with_reading(read.reading.as_ref());
+    assert!(asked_for(&mut later, Goal::CloseReading).is_empty());
+    assert_eq!(later.analysis().as_ref(), Some(&*read));
+    later.set(Settings { is_translated: true, ..Settings::default() }.into());
+    assert_eq!(asked_for(&mut later, Goal::CloseReading), ["dictionary"]);
+    let mut other = session(crate::NETWORKS, Settings::default()).with_reading(read.reading.as_ref());
+    assert_eq!(asked_for(&mut other, Goal::CloseReading), ["reading"]);
+}
