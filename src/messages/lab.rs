@@ -54,9 +54,9 @@ catalogue! {
         "Fewer than one sentence in ten is a definition, so a plain classifier learns to say no. Here new samples are first made near the rare class, each tree then sees equally many of both classes, and the trees vote.";
     LABELLING: "选一句，或给它标注", "選一句，或給它標註", "Choose a sentence, or label it";
     LABELLING_NOTE:
-        "百分数是模型给它的得分。术语表会立即照你的标注办；重新训练则让模型举一反三。",
-        "百分數是模型給它的得分。術語表會立即照你的標註辦；重新訓練則讓模型舉一反三。",
-        "The percentage is the model's score. The glossary follows your labels at once, and retraining teaches the model from them.";
+        "百分数是默认模型给它的得分。未确认的条目会立即照你的标注办；重新训练则让模型举一反三。",
+        "百分數是預設模型給它的得分。未確認的條目會立即照你的標註辦；重新訓練則讓模型舉一反三。",
+        "The percentage is the default model's score. Entries that you have not accepted follow your labels at once, and retraining teaches the model from them.";
     VOTES_AND_PATHS: "投票与路径", "投票與路徑", "Votes and paths";
     VOTES_NOTE:
         "点一棵树，看它怎样判断这一句。数值是词的 TF-IDF。",

@@ -150,9 +150,9 @@ catalogue! {
         "檔案中有損壞的位元組，或編碼不是 UTF-8、GB18030、Big5。請重新儲存為 UTF-8",
         "it has damaged bytes, or its encoding is not UTF-8, GB18030 or Big5; save it again as UTF-8";
     FILE_IS_BINARY:
-        "这是二进制文件，或没有字节顺序标记的 UTF-16。请另存为 UTF-8 文本、.docx 或 PDF",
-        "這是二進位檔案，或沒有位元組順序標記的 UTF-16。請另存為 UTF-8 文本、.docx 或 PDF",
-        "it is a binary file, or UTF-16 with no byte-order mark; save it as UTF-8 text, .docx or PDF";
+        "这是二进制文件、已损坏的文件，或没有字节顺序标记的 UTF-16。请重新另存为 UTF-8 文本、.docx 或 PDF",
+        "這是二進位檔案、已損壞的檔案，或沒有位元組順序標記的 UTF-16。請重新另存為 UTF-8 文本、.docx 或 PDF",
+        "it is a binary file, a damaged one, or UTF-16 with no byte-order mark; save it afresh as UTF-8 text, .docx or PDF";
     PAGES_SCANNED:
         "第 {} 页是扫描图像，没有文字，未被分析。请先做文字识别（OCR）",
         "第 {} 頁是掃描影像，沒有文字，未被分析。請先做文字識別（OCR）",

@@ -18,6 +18,7 @@ catalogue! {
     USE_THE_ORIGINAL: "改用原句", "改用原句", "Use the original";
     SHOW_IN_TEXT: "看原文", "看原文", "Show in text";
     FROM_MERGED_INTO_THIS: "来自并入的“{}”", "來自併入的「{}」", "From “{}”, merged into this";
+    AS_ACCEPTED: "{}，已确认", "{}，已確認", "{}, accepted";
     ORIGIN_AND_SOURCE: "{} · 出处：{}", "{} · 出處：{}", "{} · Source: {}";
     NO_DEFINITION_FOUND:
         "原文里没有找到定义。可以自己写，或在原文中选中一句。",

@@ -73,6 +73,8 @@ test.describe("with a glossary open", () => {
     await expect(page.locator("#name")).toHaveValue("阻力");
     const waiting = await page.locator(".entry.unlisted").count();
     expect(waiting).toBeGreaterThan(0);
+    // The rows that the verdict is about come before those that it leaves out.
+    await expect(page.locator(".entry.unlisted ~ .entry:not(.unlisted)")).toHaveCount(0);
     await page.getByRole("button", { name: /✓ all/ }).click();
     await expect(page.getByRole("button", { name: /✓ all/ })).toBeDisabled();
     await expect(page.locator(".entry.unlisted")).toHaveCount(waiting);
@@ -110,4 +112,15 @@ test.describe("with a glossary open", () => {
     await page.getByRole("link", { name: "Glossary" }).click();
     await expect(page.getByTestId("done")).toContainText("1 accepted");
   });
+});
+
+test("on a phone the storage notice leaves the top bar in sight, and an accepted field says so", async ({ page, site }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await page.goto(site.url);
+  await analyse(page, FLIGHT);
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  const [header, toast] = [await page.locator("header").boundingBox(), await page.locator(".toast").boundingBox()];
+  expect(header && toast && header.y + header.height <= toast.y).toBe(true);
+  await choose(page, "迎角");
+  await expect(page.locator(".origin").first()).toHaveText("from the text, accepted");
 });

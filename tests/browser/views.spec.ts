@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import axe from "axe-core";
 import { parse as parseGift } from "gift-pegjs";
-import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, pick, saved, test, textFile } from "./fixtures.ts";
+import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, paste, pick, saved, test, textFile } from "./fixtures.ts";
 
 const VIEWS = {
   glossary: ".related .link",
@@ -88,6 +88,14 @@ test("the definitions lab steps a resampler, and retrains on the user's labels",
   await expect(page.locator(".labels li").first()).toContainText("转弯时");
   await page.getByRole("link", { name: "Glossary" }).click();
   await expect(page.locator(".meaning").getByText("转弯时")).toHaveCount(1);
+});
+
+test("a labelled sentence goes to the entry that it opens with", async ({ page, site }) => {
+  await paste(page, "窑炉与燃料\n\n素烧是指坯体第一次入窑烧制的工序。工人每天清晨点火。素烧的温度通常低于九百度。");
+  await page.goto(`${site.url}#lab/definitions`);
+  const row = page.locator(".sentences li", { hasText: "低于九百度" });
+  await row.getByRole("button", { name: "Definition", exact: true }).click();
+  await expect(row.getByRole("textbox")).toHaveValue("素烧");
 });
 
 test("the coreference and relatedness labs follow the visitor's choices", async ({ page, site }) => {
@@ -212,6 +220,7 @@ test("a termbase with unclear headers is asked about, and brings its English", a
   await page.getByLabel("incidence · glaze").selectOption("English");
   await page.getByRole("button", { name: "Import", exact: true }).click();
   await expect(entry(page, "迎角")).toContainText("incidence");
+  await expect(page.locator(".panel")).toContainText("Terms in it: 2. Entries that they match here: 1.");
   await page.getByLabel("Show").selectOption("Not in my termbase");
   await expect(entry(page, "迎角")).toHaveCount(0);
 });

@@ -148,7 +148,9 @@ pub fn view(page: &Page, workspace: &Workspace, download: Download) -> Html {
     let (aside, others): (Vec<_>, Vec<_>) = workspace.notices.iter().partition(is_aside);
     let toast = aside.last().map(|told| {
         let role = if **told == Notice::NotPersistent { "note" } else { "status" };
-        html! { <p class="notice toast" {role}><span>{wording(page, told)}</span>{dismiss(page, told)}</p> }
+        let words = wording(page, told);
+        // It fades after a while, and the key starts that anew for each message.
+        html! { <><p key={words.as_str()} class="notice toast" {role}><span>{&words}</span>{dismiss(page, told)}</p></> }
     });
     let told = others.into_iter().map(|told| notice(page, told));
     html! { <>{group("div", "notices", standing.into_iter().flatten().chain(told).collect())}{toast.unwrap_or_default()}</> }

@@ -8,7 +8,7 @@ use crate::methods::coreference::Basis;
 use crate::methods::coreference::paper::PairFeatures;
 use crate::methods::definitions::Reason;
 use crate::wiki::IndexError;
-use crate::work::glossary::{Origin, Status};
+use crate::work::glossary::{Entry, Origin, Status};
 use crate::workspace::{Deed, DeedKind, Failure, Part};
 
 /// Of a long list of names, so many are said.
@@ -97,6 +97,14 @@ impl Locale {
             Origin::Translation => msg::FROM_THE_TRANSLATION,
             Origin::Dictionary => msg::FROM_THE_DICTIONARIES,
         })
+    }
+
+    /// Of a field that is shown. Accepting an entry holds its fields against later sources and labels.
+    pub(super) fn origin_in(self, entry: &Entry, origin: Origin) -> String {
+        match entry.status == Status::Accepted && origin != Origin::Typed {
+            true => self.fill(msg::AS_ACCEPTED, &[&self.origin(origin)]),
+            false => self.origin(origin).to_owned(),
+        }
     }
 
     pub(super) fn deed(self, Deed { kind, subjects }: &Deed) -> String {

@@ -15,7 +15,7 @@ use crate::lab::definitions::{PAGE, Sentence, Votes};
 use crate::messages::{Message, msg};
 use crate::methods::definitions::THRESHOLD;
 use crate::methods::definitions::labels::Line;
-use crate::work::glossary::Glossary;
+use crate::work::glossary::{Entry, Glossary};
 use crate::work::project::Project;
 use crate::workspace::{AnalysisId, Edit};
 
@@ -29,7 +29,8 @@ struct Picks {
     tree: usize,
 }
 
-/// The entries that the sentence defines already, so that labelling it moves nothing, or else the model's guess.
+/// The entries that the sentence defines already, so that labelling it moves nothing. Or else the entry that it opens
+/// with, or else the model's guess.
 fn defined_terms(sentence: &Sentence, glossary: &Glossary) -> Vec<String> {
     let is_from_here =
         |wording: &ScoredWording| sentence.span.start < wording.span.end && wording.span.end <= sentence.span.end;
@@ -37,11 +38,17 @@ fn defined_terms(sentence: &Sentence, glossary: &Glossary) -> Vec<String> {
         let best = entry.sources.wordings().next().map(|offer| offer.value).filter(|best| best.score >= THRESHOLD);
         entry.wording_in_use().or(best).is_some_and(is_from_here)
     });
-    // By the text's name for each, which is the one that the analysis knows.
-    let terms: Vec<String> = defined
-        .map(|entry| entry.sources.concepts.first().map_or(&entry.term, |concept| &concept.term).clone())
-        .collect();
-    if terms.is_empty() { sentence.terms.clone() } else { terms }
+    // The text's name is the one that the analysis knows.
+    let name = |entry: &Entry| entry.sources.concepts.first().map_or(&entry.term, |concept| &concept.term).clone();
+    let terms: Vec<String> = defined.map(|entry| name(entry)).collect();
+    if !terms.is_empty() {
+        return terms;
+    }
+    let opening = |entry: &Entry| {
+        sentence.span.among(&entry.occurrences).first().filter(|it| it.start == sentence.span.start).copied()
+    };
+    let subject = glossary.listed().filter_map(|entry| Some((entry, opening(entry)?))).max_by_key(|(_, span)| span.end);
+    subject.map_or_else(|| sentence.terms.clone(), |(entry, _)| vec![name(entry)])
 }
 
 fn sentences(page: &Page, picks: &State<Picks>, Props { project, glossary, .. }: &Props, tally: &Votes) -> Html {

@@ -86,9 +86,10 @@ pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
         (Panel::Export, Some(work)) => {
             html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} has_chains={work.analysis.mentions.is_some()} is_draft={work.is_draft()} /> }
         }
-        (Panel::Settings, Some(work)) => html! {
-            <div class="stack"><termbase::Termbase count={work.project.termbase.len()} />{settings::view(page, &work.project.settings)}</div>
-        },
+        (Panel::Settings, Some(work)) => {
+            let matched = work.glossary.entries.iter().filter(|entry| entry.is_in_termbase()).count();
+            html! { <div class="stack"><termbase::Termbase count={work.project.termbase.len()} {matched} />{settings::view(page, &work.project.settings)}</div> }
+        }
         (Panel::Export | Panel::Settings, None) => return Html::default(),
         (Panel::Projects, work) => {
             let open = work.as_ref().map(|work| shared(&work.project));

@@ -7,7 +7,7 @@ use crate::app::page::browser;
 use crate::app::page::context::{Page, State, use_page, use_view_state};
 use crate::app::page::controls::choice;
 use crate::app::page::task::{Tasks, use_tasks};
-use crate::app::page::widgets::{button, file_button, group, text};
+use crate::app::page::widgets::{button, file_button, group, slots, text};
 use crate::app::protocol::ReadTermbase;
 use crate::messages::{Message, msg};
 use crate::work::import::{Column, TermbaseError};
@@ -69,10 +69,12 @@ fn questions(page: &Page, waiting: &State<Waiting>, tasks: Tasks) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub count: usize,
+    /// How many of the glossary's entries it has a term for.
+    pub matched: usize,
 }
 
 #[function_component]
-pub fn Termbase(&Props { count }: &Props) -> Html {
+pub fn Termbase(&Props { count, matched }: &Props) -> Html {
     let (page, waiting) = (use_page(), use_view_state::<Waiting>());
     let tasks = use_tasks();
     let (state, starting) = (waiting.clone(), tasks.clone());
@@ -86,13 +88,14 @@ pub fn Termbase(&Props { count }: &Props) -> Html {
             });
         }
     });
-    let note = msg::TERMBASE_NOTE;
+    let counts = (count > 0).then(|| text("p", "notice", &page.fill(msg::TERMBASE_COUNTS, &[&count, &matched])));
     let remove = (count > 0).then(|| button("", page.say(msg::REMOVE), page.click_to_edit(Edit::DropTerms)));
     let import = file_button(page.say(msg::IMPORT_A_TERMBASE), ".xlsx,.csv,.tsv,.txt,.tbx,.xml,.json,.shuyu", choose);
     let parts = vec![
         text("h3", "", page.say(msg::MY_TERMBASE)),
-        text("p", "muted", &page.fill(note, &[&count])),
+        text("p", "muted", page.say(msg::TERMBASE_NOTE)),
         group("div", "row", vec![import, remove.unwrap_or_default()]),
+        slots([counts]),
         tasks.view(&page),
         questions(&page, &waiting, tasks.clone()),
     ];

@@ -138,7 +138,7 @@ impl Arrangement {
             let is_exact =
                 |entry: &Entry| entry.key == folded || entry.names().any(|name| name.to_lowercase() == typed);
             rows.sort_by_cached_key(|entry| {
-                (entry.term != search.trim(), !is_exact(entry), !named(entry), !entry.is_listed())
+                (entry.term != search.trim(), !is_exact(entry), !entry.is_listed(), !named(entry))
             });
         }
         let row = |entry: Arc<Entry>| Row {

@@ -86,7 +86,10 @@ impl Definition<'_> {
             html! { <TextBox id="definition" rows=5 {value} {commit} live=true {subject} /> },
         );
         let source = shown.map(|Offer { value, origin }| {
-            page.fill(msg::ORIGIN_AND_SOURCE, &[&page.origin(origin), &export::source(&value, page.locale)])
+            page.fill(
+                msg::ORIGIN_AND_SOURCE,
+                &[&page.origin_in(self.entry, origin), &export::source(&value, page.locale)],
+            )
         });
         let none = msg::NO_DEFINITION_FOUND;
         let cards = self.cards();

@@ -63,7 +63,7 @@ impl Parts<'_> {
         let (page, entry) = (self.page, self.entry);
         let one_line = |label, id: &'static str, value: &str, commit, origin: Option<Origin>| {
             let (value, live, subject) = (value.to_owned(), id == "gloss", entry.key.clone());
-            let origin = text("p", "origin", origin.map_or("", |origin| page.origin(origin)));
+            let origin = text("p", "origin", &origin.map(|origin| page.origin_in(entry, origin)).unwrap_or_default());
             group(
                 "div",
                 "",
