@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
+from corpus import simplification
 from transformers import AutoModel, AutoTokenizer
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -42,8 +43,7 @@ class Vocabulary:
         lexicons = data / "lexicons"
         lines = (re.match(r"(\S+) (\S+) \[([a-z].*?)\] /(.*?)/", row[0]) for row in rows(lexicons / "cc-cedict.txt.gz"))
         dictionary = [line for line in lines if line]
-        pairs = Counter(pair for line in dictionary for pair in zip(line[1], line[2], strict=False))
-        self.simplified = {ord(old): new for (old, new), _ in reversed(pairs.most_common())}
+        self.simplified = simplification(data)
         self.english: dict[str, str] = {}
         for chinese, english, *_ in rows(lexicons / "naer-school-terms.tsv"):
             self.add(chinese, english)

@@ -1,8 +1,10 @@
 """The texts that the project's own labels point into, read from the data folder."""
 
 import bz2
+import gzip
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -51,3 +53,12 @@ def chapters(data: Path, book: str) -> dict[str, str]:
         chapter["path"]: markdown_of(chapter["text"]) if chapter["path"].endswith(".tex") else chapter["text"]
         for chapter in records(data / f"books/{book}.jsonl.bz2")
     }
+
+
+@cache
+def simplification(data: Path) -> dict[int, str]:
+    """A table for `str.translate`: the Simplified character that CC-CEDICT most often gives for each Traditional."""
+    text = gzip.decompress((data / "lexicons/cc-cedict.txt.gz").read_bytes()).decode()
+    spellings = re.findall(r"(?m)^(\S+) (\S+) \[[a-z]", text)
+    pairs = Counter(pair for old, new in spellings for pair in zip(old, new, strict=False))
+    return {ord(old): new for (old, new), _ in reversed(pairs.most_common())}

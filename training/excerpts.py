@@ -7,27 +7,15 @@ import argparse
 import json
 import random
 import re
-import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from corpus import chapters
+from split import Split
 
-LABELS = Path(__file__).parent.parent / "models/labels/glossaries.jsonl"
-# Nothing is trained on these books.
-KEPT_APART = {"chemistry-notes", "thermal-physics", "music-notes"}
-# The reader never sees these, nor a fifth of the articles, so the stage that weighs its word can learn from them.
-FOR_WEIGHING = {
-    "documents",
-    "prc-laws",
-    "economics-notes",
-    "circuits",
-    "robotics",
-    "group-theory-physics",
-    "hormone-pharmacology",
-    "biology-ecology-evolution",
-}
+LABELS = Path(__file__).parent.parent / "models/labels"
 UNLABELLED_BOOKS = {
     "biology-cell-physiology": 70,
     "physics-encyclopedia": 60,
@@ -41,61 +29,95 @@ UNLABELLED_BOOKS = {
 UNLABELLED_LENGTH = 3000
 CUES = re.compile("称为|稱為|是指|：指|叫做|又称|又稱|定义为|定義為|称作|稱作|是一种|是一種|指的是")
 DATES = re.compile(r"\d{3,4}年")
-SHINGLE = 14
+# The target of a link, a tag and an entity. Wordings quote the text without them.
+MARKUP = re.compile(r"\]\([^)\n]*\)|</?[a-zA-Z][^<>\n]*>|&\w+;|\{#[^}]*\}")
 
 
-def use_of(book: str, path: str) -> str:
-    """What a chapter is for: "test", "weigh" or "teach"."""
-    if book in KEPT_APART:
-        return "test"
-    held = zlib.crc32(path.encode()) % 5 == 0 if book == "wikipedia" else book in FOR_WEIGHING
-    return "weigh" if held else "teach"
+@dataclass
+class Excerpt:
+    """A stretch of a book, with its entries in the form of the data's own glossaries."""
+
+    name: str
+    book: str
+    path: str
+    text: str
+    entries: list[dict[str, Any]] = field(default_factory=list)
+
+    def write(self, folder: Path, use: str) -> None:
+        """Write its text and its labels."""
+        is_article = self.book == "wikipedia"
+        file = self.name + (".txt" if is_article else ".md")
+        (folder / file).write_text(self.text, "utf-8")
+        labels = {"file": file, "book": self.name if is_article else self.book, "use": use, "entries": self.entries}
+        (folder / f"{self.name}.json").write_text(json.dumps(labels, ensure_ascii=False), "utf-8")
+
+    def quoted(self, spans: list[list[int]]) -> str:
+        """These stretches of its text, with … where words are left out."""
+        return "…".join(MARKUP.sub("", self.text[start:end]) for start, end in spans)
+
+    def add_wordings(self, by_name: dict[str, list[list[list[list[int]]]]]) -> None:
+        """Give its entries their wordings, which are labelled as the spans of a core and of a full wording."""
+        for entry in self.entries:
+            for name in set(entry["names"]) & set(by_name):
+                wordings = by_name[name]
+                entry["wordings"] = [{"core": self.quoted(core), "full": self.quoted(full)} for core, full in wordings]
 
 
-def write(folder: Path, name: str, text: str, book: str, use: str, entries: list[dict[str, Any]]) -> None:
-    """Write one chapter in the form of the data's own glossaries."""
-    file = name + (".txt" if book == "wikipedia" else ".md")
-    (folder / file).write_text(text, "utf-8")
-    labels = {"file": file, "book": name if book == "wikipedia" else book, "use": use, "entries": entries}
-    (folder / f"{name}.json").write_text(json.dumps(labels, ensure_ascii=False), "utf-8")
+def json_lines(path: Path) -> list[Any]:
+    """Each line of a JSON lines file."""
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def labelled(data: Path) -> Iterator[tuple[str, str, str, str, list[dict[str, Any]]]]:
-    """The name, book, path, text and entries of each labelled excerpt: the data's, then the project's own."""
+def labelled(data: Path, labels: Path) -> Iterator[Excerpt]:
+    """The data's labelled excerpts, and then the project's own."""
     for file in sorted(data.glob("glossaries-train/*.json")):
-        labels = json.loads(file.read_text("utf-8"))
-        book, path = labels["from"].split(": ", 1)
-        yield file.stem, book, path, (file.parent / labels["file"]).read_text("utf-8"), labels["entries"]
-    for number, line in enumerate(LABELS.read_text("utf-8").splitlines()):
-        excerpt = json.loads(line)
-        text = chapters(data, excerpt["book"])[excerpt["path"]][slice(*excerpt["span"])]
-        entries = [
+        given = json.loads(file.read_text("utf-8"))
+        book, path = given["from"].split(": ", 1)
+        yield Excerpt(file.stem, book, path, (file.parent / given["file"]).read_text("utf-8"), given["entries"])
+    for number, own in enumerate(json_lines(labels / "glossaries.jsonl")):
+        text = chapters(data, own["book"])[own["path"]][slice(*own["span"])]
+        excerpt = Excerpt(f"{own['book']}-own-{number}", own["book"], own["path"], text)
+        excerpt.entries = [
             {
                 "names": names.split("|"),
                 "need": need,
-                "defined_by": [text[start:end] for spans in sentences[:1] for start, end in spans],
-                "partly_by": [text[start:end] for spans in sentences[1:] for start, end in spans],
+                "defined_by": [excerpt.quoted([span]) for spans in sentences[:1] for span in spans],
+                "partly_by": [excerpt.quoted([span]) for spans in sentences[1:] for span in spans],
             }
             for need in ("must", "may")
-            for names, *sentences in excerpt[need]
+            for names, *sentences in own[need]
         ]
-        yield f"{excerpt['book']}-own-{number}", excerpt["book"], excerpt["path"], text, entries
+        yield excerpt
 
 
-def shingles(text: str) -> set[str]:
-    """Every run of a few Chinese characters, by which shared wording is known."""
-    characters = "".join(re.findall("[\u4e00-\u9fff]", text))
-    return {characters[at : at + SHINGLE] for at in range(len(characters) - SHINGLE + 1)}
-
-
-def unlabelled(data: Path, book: str, taken: set[str]) -> list[str]:
-    """The stretches of a book that define most, and share no wording with a labelled or a test text."""
+def unlabelled(data: Path, book: str, split: Split) -> list[Excerpt]:
+    """The stretches of a book that define most, among those that may be trained on."""
     chance = random.Random(1)
-    starts = (lambda text: [0]) if book == "wikipedia" else (lambda text: range(0, len(text), UNLABELLED_LENGTH))
-    stretches = [text[at : at + UNLABELLED_LENGTH] for text in chapters(data, book).values() for at in starts(text)]
-    stretches.sort(key=lambda text: len(DATES.findall(text)) - len(CUES.findall(text)) - 3 * chance.random())
+    stretches = []
+    for path, text in chapters(data, book).items():
+        starts = [0] if book == "wikipedia" else range(0, len(text), UNLABELLED_LENGTH)
+        stretches += [(path, text[start : start + UNLABELLED_LENGTH]) for start in starts]
+    stretches.sort(key=lambda it: len(DATES.findall(it[1])) - len(CUES.findall(it[1])) - 3 * chance.random())
     wanted = UNLABELLED_BOOKS[book]
-    return [text for text in stretches[: 5 * wanted] if len(shingles(text) & taken) < SHINGLE][:wanted]
+    allowed = [(path, text) for path, text in stretches[: 5 * wanted] if split.may_train_on(book, path, text)]
+    return [Excerpt(f"{book}-unlabelled-{at}", book, path, text) for at, (path, text) in enumerate(allowed[:wanted])]
+
+
+def write_labelled(data: Path, labels: Path, split: Split, folder: Path) -> None:
+    """Write the excerpts that are scored, and those that may be trained on."""
+    excerpts = list(labelled(data, labels))
+    wordings = {line["excerpt"]: line["wordings"] for line in json_lines(labels / "wordings.jsonl")}
+    for excerpt in excerpts:
+        excerpt.add_wordings(wordings.get(excerpt.name, {}))
+        if split.use_of_source(excerpt.book, excerpt.path) == "test":
+            excerpt.write(folder, "test")
+            split.keep_out(excerpt.text)
+    trained = [excerpt for excerpt in excerpts if split.may_train_on(excerpt.book, excerpt.path, excerpt.text)]
+    for excerpt in trained:
+        excerpt.write(folder, split.use_of_source(excerpt.book, excerpt.path))
+    # The reader must not meet, without their labels, the excerpts on which its word is weighed.
+    for excerpt in trained:
+        split.keep_out(excerpt.text)
 
 
 def main() -> None:
@@ -105,14 +127,11 @@ def main() -> None:
     parser.add_argument("chapters", type=Path)
     args = parser.parse_args()
     args.chapters.mkdir(parents=True, exist_ok=True)
-    tests = [*args.data.glob("glossaries/*.*ml"), *args.data.glob("glossaries/*.md"), *args.data.glob("*/zh-dev.jsonl")]
-    taken = set().union(*(shingles(file.read_text("utf-8")) for file in tests))
-    for name, book, path, text, entries in labelled(args.data):
-        write(args.chapters, name, text, book, use_of(book, path), entries)
-        taken |= shingles(text)
+    split = Split(args.data)
+    write_labelled(args.data, LABELS, split, args.chapters)
     for book in UNLABELLED_BOOKS:
-        for number, text in enumerate(unlabelled(args.data, book, taken)):
-            write(args.chapters, f"{book}-unlabelled-{number}", text, book, "distil", [])
+        for excerpt in unlabelled(args.data, book, split):
+            excerpt.write(args.chapters, "distil")
 
 
 if __name__ == "__main__":
