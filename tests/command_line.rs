@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use serde_json::json;
 use shuyu::input::Source;
 use shuyu::text::Key;
 use shuyu::work::glossary::Status;
@@ -225,6 +226,29 @@ fn the_users_labels_train_a_model_that_analyze_can_use() {
         shuyu(&folder, "--models mine analyze a.txt --draft --format json").1.contains(r#""terms":["拉坯"#)
             && !shuyu(&folder, "analyze a.txt --draft --format json").1.contains(r#""terms":["拉坯"#)
     );
+}
+
+#[test]
+fn labelled_chapters_train_the_models_that_list_and_cut() {
+    // Against the bundled models' taste: only the flames are wanted, each without the clause that follows its meaning.
+    let text = "氧化焰是指氧气充足时的火焰，它的颜色明亮。还原焰是指氧气不足时的火焰，它的颜色发暗。素烧是指坯体第一次入窑烧制的工序。";
+    let entry = |name: &str, core: &str| {
+        let wordings = [json!({ "core": core, "full": format!("{name}是指{core}") })];
+        json!({ "names": [name], "need": "must", "defined_by": [core], "partly_by": [], "wordings": wordings })
+    };
+    let entries = [entry("氧化焰", "氧气充足时的火焰"), entry("还原焰", "氧气不足时的火焰")];
+    let folder = folder(&[("chapters/a.txt", text.as_bytes())]);
+    for book in 0..60 {
+        let labels = json!({ "file": "a.txt", "book": book.to_string(), "use": "weigh", "entries": entries });
+        std::fs::write(folder.path().join(format!("chapters/{book}.json")), labels.to_string()).unwrap();
+    }
+    for part in ["wording", "concepts"] {
+        let (ok, _, messages) = shuyu(&folder, &format!("train {part} --chapters chapters -o mine"));
+        assert!(ok, "{messages}");
+    }
+    let glossary = shuyu(&folder, "--models mine analyze chapters/a.txt").1;
+    assert!(glossary.contains("氧气不足时的火焰。") && !glossary.contains("素烧"), "{glossary}");
+    assert!(shuyu(&folder, "analyze chapters/a.txt").1.contains("素烧"));
 }
 
 #[test]

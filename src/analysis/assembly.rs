@@ -1,7 +1,7 @@
 //! Puts the findings together as an [`Analysis`], in which every place is one in the user's text.
 
 use super::attribution::Attributed;
-use super::concepts::Study;
+use super::concepts::{self, Listing, Proposals, Tuning};
 use super::reading::Reading;
 use super::{Analysis, Definition, Findings, Inputs, Link, Mention, Models, labels, translation};
 use crate::input::Corpus;
@@ -26,8 +26,19 @@ pub(super) fn analysis(
     corpus.know_sections(doc.sections());
     let second_opinion = reading.filter(|_| settings.definition_method == Method::Learned);
     let mut definitions = findings.definitions.iter().map(|found| definition(doc, found, second_opinion)).collect();
-    let study = Study::new(findings, ranking, settings, &models.lexicon, reading);
-    let (mut concepts, mut listed) = models.concepts.concepts(&study, corpus);
+    let (lexicon, cutter, tuning) = (&*models.lexicon, &*models.cutter, Tuning::default());
+    let proposals = Proposals::new(concepts::Inputs {
+        corpus,
+        doc,
+        lexicon,
+        cutter,
+        settings,
+        ranking,
+        definitions: &findings.definitions,
+        reading,
+    });
+    let Listing { mut concepts, mut listed } =
+        concepts::list(&proposals, &models.concepts.score(&proposals, &tuning), &tuning);
     for labelled in labels::in_text(doc, &inputs.labels) {
         labelled.overrule(corpus, &mut definitions, &mut concepts, &mut listed);
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Definition;
-use super::concepts::{Concept, ScoredWording, Wording};
+use super::concepts::{Concept, ScoredWording, Why, Wording};
 use crate::input::Corpus;
 use crate::methods::definitions::labels::Line;
 use crate::methods::definitions::{Reason, THRESHOLD, list_after};
@@ -125,7 +125,7 @@ impl Labelled<'_> {
                 ..Concept::default()
             },
         };
-        concepts.insert(*listed, Concept { score: 1.0, ..concept });
+        concepts.insert(*listed, Concept { score: 1.0, why: Why::Labelled, ..concept });
         *listed += 1;
         *listed - 1
     }

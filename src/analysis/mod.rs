@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use attribution::Attributed;
 pub use findings::{Findings, Stage};
 pub use models::Models;
 pub use session::{Goal, Lack, Located, Session, Supply};

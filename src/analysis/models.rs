@@ -16,6 +16,7 @@ pub struct Models {
     pub definitions: Arc<definitions::Model>,
     pub terms: Arc<terms::Ranker>,
     pub concepts: Arc<concepts::Model>,
+    pub cutter: Arc<concepts::Cutter>,
     /// A session asks for these when its text needs them.
     pub english: Option<Arc<definitions::english::Model>>,
     pub bilingual: Option<Arc<crate::analysis::translation::Bilingual>>,
@@ -23,13 +24,14 @@ pub struct Models {
 
 impl Models {
     /// The files that a draft needs.
-    pub const FILES: [&str; 6] = [
+    pub const FILES: [&str; 7] = [
         WordList::FILE,
         Lexicon::FILE,
         coreference::Model::FILE,
         definitions::Model::FILE,
         terms::Ranker::FILE,
         concepts::Model::FILE,
+        concepts::Cutter::FILE,
     ];
 
     /// `read` gives the bytes of each of [`Self::FILES`].
@@ -46,6 +48,7 @@ impl Models {
             definitions: one(&mut read)?,
             terms: one(&mut read)?,
             concepts: one(&mut read)?,
+            cutter: one(&mut read)?,
             english: None,
             bilingual: None,
         })

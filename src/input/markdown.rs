@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 use super::writer::{Style, Writer};
 use super::{Source, html};
 use crate::text::layout::Kind;
-use crate::text::{is_han, is_wide};
+use crate::text::{is_han, is_wide, starts_with_label};
 
 /// A shorter line that stops with no comma is taken for a list entry or a title, not for wrapped prose.
 const SHORTEST_WRAPPED: usize = 10;
@@ -76,6 +76,16 @@ fn with_stand_ins(line: &str) -> Cow<'_, str> {
     line.into()
 }
 
+/// A heading may end with the name that links know it by: {#ferns}. Other braces there are a part of its words.
+fn without_anchor(heading: &str) -> &str {
+    let anchored = heading.strip_suffix('}').and_then(|open| open.rsplit_once("{#"));
+    anchored.map_or(heading, |(words, _)| words.trim_end())
+}
+
+fn is_chinese_prose(code: &str) -> bool {
+    code.contains(is_han) && !code.contains(|c: char| c.is_ascii_punctuation() && !"-,()".contains(c))
+}
+
 fn as_typed(text: &str) -> String {
     text.replace(BOLD, "**").replace(HIGHLIGHT, "==")
 }
@@ -107,7 +117,10 @@ impl Page {
             _ if self.hidden > 0 => {}
             Event::Start(tag) => self.start(tag, next),
             Event::Text(text) if out.kind() == Kind::Code => out.push(&as_typed(&text)),
+            Event::Text(text) if out.kind().is_heading() => self.prose(without_anchor(&text)),
             Event::Text(text) => self.prose(&text),
+            // Notes in Chinese often stress a term with backticks.
+            Event::Code(words) if is_chinese_prose(&words) => out.styled(Style::Emphasis, &as_typed(&words)),
             Event::Code(code) => out.styled(Style::Code, &as_typed(&code)),
             // Two prices, as in $5，…$3.
             Event::InlineMath(tex) if tex.contains(is_han) && !tex.contains(['\\', '{', '_', '=']) => {
@@ -233,8 +246,9 @@ fn push_with_italics(out: &mut Writer, text: &str) {
 fn soft_break(before: &str, next: &str) -> &'static str {
     let line: Vec<char> = before.chars().rev().take(SHORTEST_WRAPPED).take_while(|&c| c != '\n').collect();
     let head = next.chars().take(16).find(|c| "：:，。".contains(*c));
-    let opens_entry =
-        matches!(head, Some('：' | ':')) || next.starts_with(|c: char| "（(第".contains(c) || c.is_numeric());
+    let opens_entry = matches!(head, Some('：' | ':'))
+        || starts_with_label(next)
+        || next.starts_with(|c: char| "（(第".contains(c) || c.is_numeric());
     match line.first() {
         Some('，' | '、') => "",
         Some(_) if opens_entry || line.len() < SHORTEST_WRAPPED => "\n",

@@ -101,7 +101,7 @@ impl Judge {
         }
         let read = parallel_map(&folds, |&fold| {
             let rows: Vec<Row<N>> = read_rows.iter().filter(|it| it.0 != fold).map(|it| it.1.clone()).collect();
-            GradientBoost::fit(&rows, Options { trees: 160, depth: 4, rate: 0.05, shrink: 20.0 })
+            GradientBoost::fit(&rows, Options { trees: 400, depth: 5, rate: 0.05, shrink: 50.0 })
         });
         wording.into_iter().zip(draft).zip(read).map(|((wording, draft), read)| Self { wording, draft, read }).collect()
     }

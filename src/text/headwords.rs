@@ -8,6 +8,8 @@ use crate::text::layout::Kind;
 const LONGEST_TERM: usize = 8;
 /// A meaning has at least so many words.
 const SHORTEST_MEANING: usize = 3;
+/// A cell of so many Chinese words says something, where a shorter one may give a class or another name.
+const STATEMENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
@@ -74,7 +76,11 @@ fn in_row(doc: &Document, sentence: usize, cells: &[Tokens], shape: Shape) -> Op
         cells.iter().cloned().partition(|cell| is_foreign(doc, cell.clone()));
     let (first, others) = if chinese.len() > 1 { chinese.split_first()? } else { cells.split_first()? };
     let (term, english) = head(doc, first.clone())?;
-    let meaning = others.iter().max_by_key(|cell| cell.len()).filter(|cell| cell.len() >= SHORTEST_MEANING)?.clone();
+    // Examples and remarks follow the meaning, and are often longer.
+    let first_statement =
+        others.iter().find(|cell| (*cell).clone().filter(|&at| doc.word(at).chinese).count() >= STATEMENT);
+    let longest = || others.iter().max_by_key(|cell| cell.len()).filter(|cell| cell.len() >= SHORTEST_MEANING);
+    let meaning = first_statement.or_else(longest)?.clone();
     let english = english.or_else(|| foreign.into_iter().find(|cell| cell != first && *cell != meaning));
     (!is_foreign(doc, meaning.clone())).then_some(Headword { term, english, sentence, meaning, shape })
 }

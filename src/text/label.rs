@@ -71,6 +71,12 @@ fn measure(head: &[char]) -> Option<(usize, Kind)> {
             let end = if at(1).is_ascii_alphabetic() { run(2, |c| "ivx".contains(c)) } else { run(1, is_numeral) };
             (end > 1 && end < 6 && at(end) == ')').then_some((end + 1, Kind::Item(0)))
         }
+        // A clause's number, as in [2.0.1]. That of a citation has no stop in it.
+        '[' | '【' => {
+            let end = run(1, |c| c.is_ascii_alphanumeric() || c == '.' || c == '-');
+            let is_number = head[..end].contains(&'.') && at(end - 1).is_ascii_digit();
+            (is_number && matches!(at(end), ']' | '】')).then_some((end + 1, Kind::Paragraph))
+        }
         first if first.is_ascii_alphabetic() => {
             (at(1) == ')' || (matches!(at(1), '.' | '、') && is_han(at(2)))).then_some((2, Kind::Item(0)))
         }

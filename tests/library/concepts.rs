@@ -1,10 +1,123 @@
 //! What the glossary lists, joins and prints.
 
-use shuyu::analysis::concepts::wanted::{Correction, Need, Wanted, corrections};
+use shuyu::analysis::concepts::Why;
+use shuyu::analysis::concepts::wanted::{Correction, Need, Wanted, WantedWording, corrections};
 use shuyu::analysis::reading::{Reader, by_priority, passages};
 use shuyu::text::{Context, Key};
 
-use crate::{FLIGHT, MODELS, document, run};
+use crate::{FLIGHT, MODELS, Run, document, run, run_with};
+
+const NOTES: &str = include_str!("../fixtures/kiln-notes.md");
+
+/// As a draft, and read closely.
+fn both_stages(markdown: &str) -> [Run; 2] {
+    let run = || run_with(shuyu::input::read("讲义.md", markdown.as_bytes()).unwrap(), &Default::default());
+    [run(), run().read()]
+}
+
+#[test]
+fn every_item_of_a_list_of_meanings_is_listed_however_rare_its_name() {
+    for run in both_stages(NOTES) {
+        let listed = run.listed();
+        assert!(
+            ["干燥收缩率", "烧成收缩率", "总收缩率", "坯体的吸水率"].iter().all(|it| listed.contains(it)),
+            "{listed:?}"
+        );
+        assert_eq!(run.term("总收缩率").why, Why::Judged);
+        assert!(!listed.contains(&"图注") && !listed.contains(&"注意"), "{listed:?}");
+    }
+}
+
+#[test]
+fn a_meaning_belongs_to_its_own_headword() {
+    for run in both_stages(NOTES) {
+        let glossary = run.own_glossary();
+        let holds = |words: &str| -> Vec<&str> {
+            let defined =
+                glossary.listed().filter(|it| it.definition.as_ref().is_some_and(|it| it.text.contains(words)));
+            defined.map(|entry| entry.term.as_str()).collect()
+        };
+        assert_eq!(holds("所吸水分"), ["坯体的吸水率"]);
+        // The draft may leave out a headword over a nested item.
+        for (words, headword) in [("氧气不足", "还原焰"), ("氧气充足", "氧化焰")] {
+            assert!(holds(words) == [headword] || (holds(words).is_empty() && run.analysis.reading.is_none()));
+        }
+    }
+}
+
+#[test]
+fn a_definition_that_only_renames_yields_to_one_that_explains() {
+    for run in both_stages("迎角又称攻角。迎角是指翼弦与迎面气流之间的夹角。迎角增大时，升力也增大。")
+    {
+        assert_eq!(run.meaning("迎角"), "迎角是指翼弦与迎面气流之间的夹角。");
+    }
+}
+
+#[test]
+fn a_name_with_and_without_its_hyphen_is_one_entry() {
+    for run in both_stages("X-射线是指波长比紫外线更短的电磁波。X射线能穿透坯体。用X射线可以看到内部的裂纹。")
+    {
+        let glossary = run.own_glossary();
+        let [one, other] = ["X-射线", "X射线"].map(|name| glossary.named(name).map(|entry| &entry.key));
+        assert!(one.is_some() && one == other);
+    }
+}
+
+#[test]
+fn a_name_that_only_the_reader_finds_has_its_english() {
+    let [_, run] = both_stages("窑温记录系统 2（kiln logging system 2，KLS2）则把每一窑的温度存下来。");
+    assert!(run.analysis.terms.iter().all(|term| term.gloss.is_none()));
+    assert_eq!(run.term("窑温记录系统2").gloss.as_deref(), Some("kiln logging system 2"));
+}
+
+#[test]
+fn a_plain_meaning_lists_its_headword_however_common_that_is() {
+    let [_, run] =
+        both_stages("口径：器物口沿内侧的直径。\n\n足高：圈足底面到器底的垂直距离。\n\n腹深：口沿到内底的垂直距离。\n");
+    assert!(["口径", "足高", "腹深"].iter().all(|it| run.listed().contains(it)), "{:?}", run.listed());
+}
+
+#[test]
+fn a_headword_is_found_between_its_number_and_its_symbol_and_its_other_name_is_not_all_its_meaning() {
+    for run in
+        both_stages("[2.0.1] 坯厚t：又称胎厚。坯体内外表面之间的垂直距离。\n\n[2.0.2] 口径d：器物口沿内侧的直径。\n")
+    {
+        let meaning = run.meaning("坯厚");
+        assert!(meaning.ends_with("垂直距离。") && !meaning.contains("2.0.1"), "{meaning}");
+    }
+}
+
+#[test]
+fn the_meaning_in_a_row_is_its_first_statement_and_not_its_longest_cell() {
+    let head = "| 术语 | 定义 | 备注 |\n|---|---|---|\n";
+    let row = "| 素烧 | 坯体第一次入窑烧制的工序 | 北方各窑过去多半省去这一步，直到近代才普遍采用，温度也各不相同 |\n";
+    let [run, _] = both_stages(&[head, row].concat());
+    assert_eq!(run.meaning("素烧"), "坯体第一次入窑烧制的工序");
+}
+
+#[test]
+fn a_power_keeps_its_stars() {
+    assert!(run("千字节是指由 2**10 个字节组成的存储单位。").meaning("千字节").contains("2**10"));
+}
+
+#[test]
+fn a_list_under_an_item_ends_before_the_next_item() {
+    let [run, _] = both_stages("- 烧成制度是指以下两项规定：\n  - 升温的快慢\n  - 窑内的气氛\n- 冷却要慢\n");
+    let meaning = run.meaning("烧成制度");
+    assert!(meaning.contains("窑内的气氛") && !meaning.contains("冷却"), "{meaning}");
+}
+
+#[test]
+fn a_printable_definition_holds_its_core_and_little_that_the_full_wording_lacks() {
+    let wording = WantedWording {
+        core: "第一次入窑烧制的工序".into(),
+        full: "坯体第一次入窑烧制的工序…温度较低".into(),
+    };
+    let (names, wordings) = (vec!["素烧".into()], Some(vec![wording]));
+    let wanted = Wanted { names, need: Need::Must, defined_by: Vec::new(), partly_by: Vec::new(), wordings };
+    let shown = ["素烧：坯体第一次入窑烧制的工序。", "坯体第一次入窑。", "第一次入窑烧制的工序，我们下一节再讲。"];
+    assert_eq!(shown.map(|shown| wanted.printed_as(shown).is_some()), [true, false, false]);
+}
 
 #[test]
 fn the_terms_that_a_text_teaches_are_listed_and_everyday_words_wait() {
@@ -89,6 +202,7 @@ fn each_kind_of_correction_is_counted() {
         need: Need::Must,
         defined_by: vec!["第一次".into()],
         partly_by: Vec::new(),
+        wordings: None,
     };
     let all = [wanted(&["素烧", "初烧"]), wanted(&["釉烧"]), wanted(&["窑变"]), wanted(&["坯体"])];
     let listed =

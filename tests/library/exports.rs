@@ -133,7 +133,7 @@ fn the_handout_follows_the_text() {
 
 #[test]
 fn a_sentence_that_defines_two_terms_is_asked_once() {
-    let run = run("表面施釉的陶器称为釉陶，表面不施釉的陶器称为素陶。");
+    let run = run("釉陶（glazed ware）和彩陶（painted ware）都是指表面施釉或绘有花纹的陶器。");
     let glossary = run.own_glossary();
     assert_eq!(glossary.listed().filter(|entry| entry.definition.is_some()).count(), 2);
     assert_eq!(String::from_utf8(run.export(Format::Quiz, &glossary)).unwrap().matches("表面施釉").count(), 1);

@@ -66,6 +66,19 @@ fn markdown_gives_prose_with_its_headings_and_emphasis() {
 }
 
 #[test]
+fn the_anchor_of_a_heading_is_not_its_english() {
+    let source = input::read("a.md", "# 潮汐 {#tides}\n\n## 集合 {1, 2}\n\n海水的涨落。\n".as_bytes()).unwrap();
+    assert_eq!(marked(&source, &headings(&source)), ["潮汐", "集合 {1, 2}"]);
+}
+
+#[test]
+fn chinese_words_in_backticks_are_stressed_and_code_is_code() {
+    let source = input::read("a.md", "`潮差`可以用 `print(\"潮差\")` 和 `range` 算出。".as_bytes()).unwrap();
+    assert_eq!(marked(&source, &source.layout.emphasis), ["潮差"]);
+    assert_eq!(marked(&source, &source.layout.code), ["print(\"潮差\")", "range"]);
+}
+
+#[test]
 fn html_gives_what_a_reader_sees() {
     let html = "<title>标签页</title><style>p{}</style><script>if(a<b)x='<p>脚本'</script><h2>潮差</h2><p><b>潮差</b>是\n  水位差 &amp; 落差<ruby>汐<rt>xī</rt></ruby>\
                 <table><tr><td><p>大潮</p><td>朔望</table><dl><dt>平潮<dd>水位不变的时段</dl>";

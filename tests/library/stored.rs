@@ -1,5 +1,7 @@
 //! Project files and models: what earlier releases wrote opens whole, and what is damaged is refused.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use shuyu::analysis::Models;
 use shuyu::input::Source;
@@ -45,6 +47,15 @@ fn a_version_2_project_opens_whole() {
     assert!(entry("弦线").definition.as_ref().unwrap().text.starts_with("我的定义"));
     assert_eq!(entry("迎角").gloss.as_deref(), Some("incidence angle"));
     assert_eq!(entry("转弯").origins.definition, Some(Origin::Label));
+}
+
+#[test]
+fn a_concept_model_of_version_2_still_chooses_the_entries() {
+    let concepts = ModelFile::from_bytes(include_bytes!("../fixtures/concepts-v2.bin")).map(Arc::new).unwrap();
+    let run = run_with_models(crate::FLIGHT, Models { concepts, ..MODELS.clone() }).read();
+    assert!(
+        run.listed().contains(&"迎角") && !run.listed().contains(&"飞行员") && run.meaning("迎角").contains("夹角")
+    );
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_bracket_is_not_given_to_the_tail_of_a_term_and_an_example_is_no_gloss() {
         (None, Some("nonlinear programming"))
     );
     assert!(crate::run("对称加密很快，对称加密很常用。非对称加密（ASE）较慢。").term("对称加密").variants.is_empty());
-    assert!(run.term("求解器").gloss.is_none() && run.term("求解器").variants.is_empty());
+    assert_eq!((&run.term("求解器").gloss, &run.term("求解器").variants), (&None, &Vec::new()));
 }
 
 #[test]

@@ -1,29 +1,58 @@
 //! Which concepts does the text teach, which names are one concept, and which wording defines each?
 //!
-//! Three learned judges take turns: on each sentence that may define a name (`offers`), on each name (`choice`), and
-//! on each pair of names that may be one (`pairs`).
+//! 1. [`propose`] gathers every name that may be a term, and the sentences that may define it.
+//! 2. [`score`] has learned judges give each of those a chance, and each pair of names that may be one concept.
+//! 3. [`join`] makes groups of the names that are one concept.
+//! 4. [`decide`] lists a group or not, and says why.
+//!
+//! [`assemble`] runs the last two and writes the concepts out. The numbers that they go by are in [`Tuning`].
 
-mod choice;
-mod listing;
-mod model;
-mod offers;
-mod pairs;
+mod assemble;
+mod decide;
+mod facts;
+mod join;
+mod propose;
 mod relations;
-mod study;
+mod respellings;
+mod score;
+mod tuning;
 pub mod wanted;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use model::{Lesson, Model};
+pub use assemble::{Listing, list};
+pub use decide::Why;
+pub use propose::Proposals;
 pub use relations::{Link, Tie};
-pub use study::Study;
-pub use wording::Wording;
+pub use score::{Lesson, Model, Scores};
+pub use tuning::Tuning;
+pub use wording::{Cutter, Wording};
 
+use crate::analysis::Settings;
+use crate::analysis::attribution::Attributed;
+use crate::analysis::reading::Reading;
 use crate::analysis::translation::Rendering;
+use crate::input::Corpus;
 use crate::methods::definitions::Reason;
-use crate::text::Key;
+use crate::methods::terms::Ranking;
 use crate::text::span::Span;
+use crate::text::{Document, Key, Lexicon};
+
+/// All that this stage knows of a text.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub corpus: &'a Corpus,
+    pub doc: &'a Document,
+    pub lexicon: &'a Lexicon,
+    pub cutter: &'a Cutter,
+    pub settings: &'a Settings,
+    /// What the earlier stages found.
+    pub ranking: &'a Ranking,
+    pub definitions: &'a [Attributed],
+    /// `None` for a draft.
+    pub reading: Option<&'a Reading>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Concept {
@@ -33,8 +62,10 @@ pub struct Concept {
     pub keys: Vec<Key>,
     /// The English that the text gives for it.
     pub gloss: Option<String>,
-    /// From 0 to 1.
+    /// From 0 to 1. A listed concept has a half or more.
     pub score: f32,
+    /// What settled whether it is listed.
+    pub why: Why,
     /// In order, none overlapping.
     #[serde(with = "crate::text::span::packed")]
     pub occurrences: Vec<Span>,

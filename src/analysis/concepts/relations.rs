@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Concept;
-use super::study::Use;
+use super::wording::quoted;
+use super::{Concept, Inputs, propose};
 use crate::messages::{Message, msg};
 use crate::text::cues::NAMING;
 use crate::text::layout::Kind;
@@ -180,7 +180,8 @@ fn by_head(concept: &Concept, by_key: &FxHashMap<&str, usize>) -> Option<usize> 
 }
 
 /// Links each of these concepts to the broader ones among them. `uses` are theirs in order, each with its concept's place.
-pub(super) fn link(doc: &Document, concepts: &mut [Concept], mut uses: Vec<(&Use, usize)>) {
+pub(super) fn link(inputs: Inputs, concepts: &mut [Concept], mut uses: Vec<(&propose::Mention, usize)>) {
+    let doc = inputs.doc;
     let keys = concepts.iter().enumerate().flat_map(|(at, concept)| concept.keys.iter().map(move |key| (key, at)));
     let by_key: FxHashMap<&str, usize> = keys.map(|(key, at)| (key.as_str(), at)).collect();
     uses.dedup_by(|later, earlier| later.0.folded.overlaps(earlier.0.folded));
@@ -205,8 +206,7 @@ pub(super) fn link(doc: &Document, concepts: &mut [Concept], mut uses: Vec<(&Use
         let links = |a: usize, b: usize| concepts[a].links.iter().any(|link| link.to == concepts[b].keys[0]);
         let is_inverted = concepts[to].keys[0].as_str().ends_with(concepts[from].keys[0].as_str());
         if from != to && !links(from, to) && !links(to, from) && !is_inverted {
-            let evidence =
-                sentence.map(|at| super::wording::unwrapped(doc.span(doc.sentences[at].tokens.clone()).of(&doc.text)));
+            let evidence = sentence.map(|at| quoted(inputs.corpus, doc.span(doc.sentences[at].tokens.clone())));
             let link = Link { tie, to: concepts[to].keys[0].clone(), evidence: evidence.unwrap_or_default() };
             concepts[from].links.push(link);
         }

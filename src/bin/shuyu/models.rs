@@ -25,6 +25,7 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "terms.bin",
     "relatedness.bin",
     "concepts.bin",
+    "wording.bin",
     "composer.bin",
     "english.bin",
     "bilingual.bin",

@@ -2,6 +2,7 @@
 
 use super::{Found, THRESHOLD};
 use crate::text::cues::RENAMING;
+use crate::text::layout::Kind;
 use crate::text::span::Span;
 use crate::text::{Document, Tokens};
 
@@ -51,7 +52,13 @@ pub fn list_after(doc: &Document, sentence: usize) -> Option<Span> {
     if doc.text_at(lead_in.tokens.end - 1) != ":" {
         return None;
     }
-    let items = doc.sentences[sentence + 1..].iter().take(MOST_ITEMS).take_while(|item| item.kind.is_item());
+    // Where the lead-in is an item with deeper ones under it, its own siblings are no part of its list.
+    let least_depth = match (lead_in.kind, doc.sentences.get(sentence + 1)?.kind) {
+        (Kind::Item(own), Kind::Item(first)) if first > own => own + 1,
+        _ => 0,
+    };
+    let is_in_list = |kind: Kind| matches!(kind, Kind::Item(depth) if depth >= least_depth);
+    let items = doc.sentences[sentence + 1..].iter().take(MOST_ITEMS).take_while(|item| is_in_list(item.kind));
     let last = items.last().filter(|last| last.paragraph > lead_in.paragraph)?;
     Some(Span { start: doc.paragraph_span(lead_in.paragraph + 1).start, end: doc.paragraph_span(last.paragraph).end })
 }

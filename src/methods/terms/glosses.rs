@@ -64,6 +64,18 @@ pub(super) fn find(doc: &Document, candidates: &Candidates, scores: &[f32]) -> V
     found
 }
 
+/// The English in the bracket after a phrase that is known to be a whole name.
+pub fn gloss_after(doc: &Document, name: Tokens) -> Option<String> {
+    let limit = doc.sentences[doc.sentence_of(name.start)].tokens.end;
+    let open = name.end + usize::from(name.end < limit && doc.text_at(name.end) == "”");
+    let mut parts = foreign_parts(doc, doc.bracket_at(open, limit)?);
+    parts.retain(|part| !is_abbreviation(doc, part.clone()));
+    match parts.as_slice() {
+        [gloss] if fit(doc, name, gloss.clone()) > 0.0 => Some(doc.spelling(gloss.clone())),
+        _ => None,
+    }
+}
+
 /// How sure it is that a phrase is all that the bracket speaks of. In 无监督学习（unsupervised learning）,
 /// 监督学习 is not.
 fn wholeness(doc: &Document, phrase: Tokens, sentence: &Tokens) -> f32 {
@@ -108,7 +120,7 @@ fn foreign_parts(doc: &Document, inside: Tokens) -> Vec<Tokens> {
 }
 
 /// One word with a capital or a digit inside it, such as AlexNet or word2vec, names an instance and translates nothing.
-fn is_product_name(spelling: &str) -> bool {
+pub fn is_product_name(spelling: &str) -> bool {
     let inner_mark = spelling.chars().skip(1).any(|c| c.is_uppercase() || c.is_numeric());
     !spelling.contains([' ', '-']) && spelling.contains(char::is_lowercase) && inner_mark
 }

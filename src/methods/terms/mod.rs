@@ -14,6 +14,7 @@ mod variants;
 use serde::{Deserialize, Serialize};
 
 pub use candidates::{Candidates, Evidence};
+pub use glosses::{gloss_after, is_product_name};
 pub use ranker::{Labelled, Ranker};
 
 use crate::text::{Context, Key};

@@ -3,9 +3,10 @@
 mod coreference;
 mod definitions;
 mod english;
-pub mod glossary;
+mod glossary;
 mod relatedness;
 mod relations;
+pub mod tally;
 mod terms;
 
 use std::path::PathBuf;

@@ -29,6 +29,8 @@ enum Part {
     Definitions,
     Terms,
     Relatedness,
+    /// Where a definition starts and ends in its sentence; needs --chapters
+    Wording,
     /// What the glossary lists and how it defines each entry; needs --chapters
     Concepts,
     /// English definitions
@@ -156,6 +158,9 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
     }
     if wanted(Part::Dictionary) {
         save(folder, || english::dictionary(&data))?;
+    }
+    if wanted(Part::Wording) {
+        save(folder, || concepts::fit_cutter(&args.chapters, &model_files))?;
     }
     if wanted(Part::Concepts) {
         save(folder, || concepts::fit(&args.chapters, &model_files))?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 use shuyu::analysis::concepts::wanted::Wanted;
-use shuyu::text::{Context, Document, fold};
+use shuyu::text::{Context, fold};
 
 use crate::chapters;
 use crate::models::ModelFiles;
@@ -16,13 +16,14 @@ pub fn write(folder: &Path, model_files: &ModelFiles) -> Result<()> {
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     let folded = |phrases: &[String]| phrases.iter().map(|phrase| fold(phrase)).collect();
     for chapter in chapters::read(folder)? {
-        let doc = Document::new(&chapter.source.text, &chapter.source.layout, &[], &models.dictionary);
-        let context = Context::new(&doc, &models.lexicon);
+        let findings = model_files.supplier.findings(chapter.source, &models)?;
+        let context = Context::new(&findings.doc, &models.lexicon);
         let entries = chapter.entries.iter().map(|entry| Wanted {
             names: folded(&entry.names),
             need: entry.need,
             defined_by: folded(&entry.defined_by),
             partly_by: folded(&entry.partly_by),
+            wordings: entry.wordings.clone(),
         });
         let passages = shuyu::analysis::reading::passages(&context);
         writeln!(

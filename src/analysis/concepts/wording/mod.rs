@@ -1,0 +1,128 @@
+//! A definition as the glossary shows it. It is only ever cut and joined from the text's own words.
+
+mod clauses;
+mod cutter;
+mod quotation;
+mod ties;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::cutter::Cutter;
+pub(super) use self::quotation::quoted;
+use self::ties::{points_back, without_openers};
+use super::propose::{HeadShape, Offer, Proposals, Text};
+use crate::input::{Corpus, Place};
+use crate::methods::definitions::list_after;
+use crate::text::span::Span;
+use crate::text::{Document, Tokens};
+
+/// In bytes. A longer formula is a derivation.
+const LONGEST_FORMULA: usize = 400;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    pub text: String,
+    /// Where it came from. `None` if the user wrote it from nothing.
+    pub source: Option<Place>,
+    /// Whether the user has changed the source's words.
+    #[serde(default)]
+    pub edited: bool,
+}
+
+impl Wording {
+    /// A stretch of the text that the user picked.
+    pub fn selected(corpus: &Corpus, span: Span) -> Self {
+        Self { text: quoted(corpus, span), source: Some(corpus.place(span.start)), edited: false }
+    }
+}
+
+/// The offer's sentence, or in a row of a table the cell that has the meaning.
+fn said_of(text: &Text, offer: &Offer) -> Tokens {
+    match text.doc.headword_over(offer.sentence).filter(|headword| headword.term == offer.mention.tokens) {
+        Some(headword) => headword.meaning.clone(),
+        None => text.doc.sentences[offer.sentence].tokens.clone(),
+    }
+}
+
+/// These words. A pronoun for the offer's name gives way to that in ［］, the mark of an editor's substitution.
+fn with_name_for_pronoun(proposals: &Proposals, offer: &Offer, words: Tokens) -> String {
+    let (text, name) = (&proposals.text, &proposals.names[offer.name]);
+    let quote = |tokens: Tokens| {
+        if tokens.is_empty() { String::new() } else { quoted(text.inputs.corpus, text.doc.span(tokens)) }
+    };
+    let is_its_own = || text.found_for(name, offer.sentence).is_some_and(|found| found.is_main_term);
+    match text.definition_in(offer.sentence).and_then(|definition| definition.pronoun.as_ref()) {
+        Some(pronoun) if words.start <= pronoun.start && pronoun.end <= words.end && is_its_own() => {
+            format!("{}［{}］{}", quote(words.start..pronoun.start), name.term.term, quote(pronoun.end..words.end))
+        }
+        _ => quote(words),
+    }
+}
+
+/// The sentence that the words point back to, if they only give a name to what that describes.
+fn description_before(doc: &Document, offer: &Offer, words: &Tokens) -> Option<Span> {
+    let (before, name) = (doc.sentences[..offer.sentence].last()?, &offer.mention.tokens);
+    let open_sentence = words.start < doc.sentences[offer.sentence].tokens.start + 3;
+    (open_sentence && !before.kind.is_heading() && points_back(doc, words, name))
+        .then(|| doc.span(without_openers(doc, before.tokens.clone(), name)))
+}
+
+/// The next sentence, if the offer's only gives a headword another name: 迎角：又称攻角。翼弦与气流的夹角。
+pub(super) fn explanation_after(text: &Text, offer: &Offer) -> Option<Span> {
+    let next = offer.sentence + 1;
+    let is_in_block = text.blocks.of(offer.sentence).sentences.contains(&next);
+    let head = text.blocks.own_head(offer.sentence).filter(|head| head.shape == HeadShape::BeforeColon);
+    let has_head =
+        head.is_some_and(|head| head.sentence == offer.sentence && head.name.start == offer.mention.tokens.start);
+    (is_in_block && has_head && text.only_renames(offer))
+        .then(|| text.doc.span(text.doc.sentences[next].tokens.clone()))
+}
+
+/// The wording that these words of the offer's sentence make, with what they lean on before and after. The span is of
+/// the sentences that it was cut from.
+fn written_out(proposals: &Proposals, offer: &Offer, words: Tokens) -> (Wording, Span) {
+    let (doc, corpus, at) = (proposals.text.doc, proposals.text.inputs.corpus, offer.sentence);
+    let (words, sentence) = (without_openers(doc, words, &offer.mention.tokens), &doc.sentences[at].tokens);
+    let mut span = doc.span(sentence.clone());
+    let source = Some(corpus.place(span.start));
+    let mut text = with_name_for_pronoun(proposals, offer, words.clone());
+    if let Some(before) = description_before(doc, offer, &words) {
+        span.start = before.start;
+        text.insert_str(0, &quoted(corpus, before));
+    }
+    let is_cut_short = words.end < sentence.end;
+    if text.ends_with(['；', ';']) || (is_cut_short && text.ends_with(['，', ','])) {
+        text.pop();
+        text.push('。');
+    }
+    if is_cut_short {
+        return (Wording { text, source, edited: false }, span);
+    }
+    if let Some(next) = explanation_after(&proposals.text, offer) {
+        span.end = next.end;
+        text.push_str(&quoted(corpus, next));
+    } else if let Some(sequel) = list_after(doc, at).or_else(|| formula_after(doc, corpus, at)) {
+        for line in quotation::lines(corpus, sequel) {
+            text.extend(["\n", &line]);
+        }
+    }
+    (Wording { text, source, edited: false }, span)
+}
+
+/// With the stretch of the text that it was cut from.
+#[inline(never)]
+pub(super) fn worded(proposals: &Proposals, offer: &Offer) -> (Wording, Span) {
+    written_out(proposals, offer, proposals.text.inputs.cutter.cut(proposals, offer))
+}
+
+/// The formula that a sentence breaks off for.
+fn formula_after(doc: &Document, corpus: &Corpus, at: usize) -> Option<Span> {
+    let sentence = doc.sentences[at].tokens.clone();
+    if matches!(doc.text_at(sentence.end - 1), "。" | "." | "?" | "!" | ";") {
+        return None;
+    }
+    let (end, code) = (doc.span(sentence).end, &corpus.layout.code);
+    let next = *code.get(code.partition_point(|span| span.start < end))?;
+    let is_next = corpus.text[end as usize..next.start as usize].trim_start().is_empty();
+    Some(next).filter(|next| is_next && next.of(&corpus.text).starts_with('$') && next.range().len() < LONGEST_FORMULA)
+}
