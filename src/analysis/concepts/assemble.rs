@@ -7,7 +7,7 @@ use super::propose::{Lead, Offer, Proposals};
 use super::respellings::{is_bare, respellings};
 use super::score::Statement;
 use super::wording::{explanation_after, worded};
-use super::{Concept, ScoredWording, Scores, Tuning, Why, relations};
+use super::{Concept, ScoredWording, Scores, Tuning, relations};
 use crate::hot::hot;
 use crate::learn::leaning;
 use crate::methods::definitions::{self, LOWEST_THRESHOLD, THRESHOLD};
@@ -198,7 +198,7 @@ impl<'a> Assembly<'a> {
         let names = || group.names.iter().map(|&name| &self.proposals.names[name]);
         let mut spellings = names().flat_map(|name| [&name.term.term].into_iter().chain(&name.term.variants)).cloned();
         let places = names().flat_map(|name| &name.mentions).map(|it| self.proposals.text.doc.source_at(it.folded));
-        let is_worded = group.decision.why != Why::Unjudged;
+
         Concept {
             term: spellings.next().unwrap_or_default(),
             variants: spellings.collect(),
@@ -207,7 +207,7 @@ impl<'a> Assembly<'a> {
             score: group.decision.score,
             why: group.decision.why,
             occurrences: Span::outermost(places.collect()),
-            offers: if is_worded { self.wordings(&group.names) } else { Vec::new() },
+            offers: self.wordings(&group.names),
             alike,
             links: Vec::new(),
             renderings: Vec::new(),

@@ -1,7 +1,7 @@
 //! What speaks for listing a name, in one part of the text.
 
 use super::offers::{shape_number, surroundings};
-use super::siblings::Families;
+use super::siblings::{Families, first_head};
 use super::statements::Statement;
 use crate::analysis::concepts::propose::{Lead, LocalName, Mention, Name, Offer, Proposals, Text};
 use crate::analysis::reading::{Marks, as_name, mean};
@@ -196,7 +196,7 @@ impl<'a> Evidence<'a> {
         let (text, name) = (&proposals.text, &proposals.names[local.name]);
         let mentions = &proposals.mentions_of(local)[..local.mentions.len().min(MOST_MENTIONS)];
         let plainest = mentions.iter().find(|it| text.doc.folded(it.tokens.clone()) == name.text());
-        let head = mentions.iter().find(|mention| mention.is_lead() && text.head_at(mention).is_some());
+        let head = first_head(text, mentions);
         Self { text, name, mentions, tokens: plainest.unwrap_or(&mentions[0]).tokens.clone(), head }
     }
 

@@ -1,10 +1,15 @@
 //! The names that head the items of one list, or headings of one level, are mostly all terms or all not.
 
-use crate::analysis::concepts::Proposals;
+use crate::analysis::concepts::propose::{Mention, Proposals, Text};
 use crate::learn::judge::Verdict;
 
 /// A name is compared by so many of its mentions.
 const MOST_MENTIONS: usize = 24;
+
+/// The first of a name's mentions that heads a block.
+pub fn first_head<'a>(text: &Text, mentions: &'a [Mention]) -> Option<&'a Mention> {
+    mentions.iter().take(MOST_MENTIONS).find(|mention| mention.is_lead() && text.head_at(mention).is_some())
+}
 
 pub struct Families {
     /// By local name: the family of the first block that it heads.
@@ -22,8 +27,7 @@ impl Families {
             families.blocks[block.family] += 1;
         }
         for local in &proposals.local_names {
-            let mut mentions = proposals.mentions_of(local).iter().take(MOST_MENTIONS);
-            let head = mentions.find(|mention| mention.is_lead() && text.head_at(mention).is_some());
+            let head = first_head(text, proposals.mentions_of(local));
             families.add(head.map(|head| text.blocks.of(head.sentence).family));
         }
         families
