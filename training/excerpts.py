@@ -1,11 +1,10 @@
-"""Write the labelled chapters, and unlabelled text to distil over, as one folder for `shuyu train`.
+"""Write the labelled chapters as one folder for `shuyu train`, with the passages of coreference in a folder inside.
 
 python training/excerpts.py DATA CHAPTERS
 """
 
 import argparse
 import json
-import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,19 +15,6 @@ from corpus import chapters
 from split import Split
 
 LABELS = Path(__file__).parent.parent / "models/labels"
-UNLABELLED_BOOKS = {
-    "biology-cell-physiology": 70,
-    "physics-encyclopedia": 60,
-    "taiwan-regulations": 25,
-    "statistics-for-psychology": 10,
-    "quantecon": 10,
-    "plurality": 8,
-    "algebra-2": 6,
-    "wikipedia": 330,
-}
-UNLABELLED_LENGTH = 3000
-CUES = re.compile("称为|稱為|是指|：指|叫做|又称|又稱|定义为|定義為|称作|稱作|是一种|是一種|指的是")
-DATES = re.compile(r"\d{3,4}年")
 # The target of a link, a tag and an entity. Wordings quote the text without them.
 MARKUP = re.compile(r"\]\([^)\n]*\)|</?[a-zA-Z][^<>\n]*>|&\w+;|\{#[^}]*\}")
 
@@ -43,12 +29,13 @@ class Excerpt:
     text: str
     entries: list[dict[str, Any]] = field(default_factory=list)
 
-    def write(self, folder: Path, use: str) -> None:
-        """Write its text and its labels."""
+    def write(self, folder: Path, **labels: object) -> None:
+        """Write its text, and its entries with these other labels. Each article counts as a book."""
         is_article = self.book == "wikipedia"
-        file = self.name + (".txt" if is_article else ".md")
+        file = self.name + (".txt" if is_article or "chains" in labels else ".md")
+        folder.mkdir(parents=True, exist_ok=True)
         (folder / file).write_text(self.text, "utf-8")
-        labels = {"file": file, "book": self.name if is_article else self.book, "use": use, "entries": self.entries}
+        labels |= {"file": file, "book": self.path if is_article else self.book, "entries": self.entries}
         (folder / f"{self.name}.json").write_text(json.dumps(labels, ensure_ascii=False), "utf-8")
 
     def quoted(self, spans: list[list[int]]) -> str:
@@ -90,17 +77,16 @@ def labelled(data: Path, labels: Path) -> Iterator[Excerpt]:
         yield excerpt
 
 
-def unlabelled(data: Path, book: str, split: Split) -> list[Excerpt]:
-    """The stretches of a book that define most, among those that may be trained on."""
-    chance = random.Random(1)
-    stretches = []
-    for path, text in chapters(data, book).items():
-        starts = [0] if book == "wikipedia" else range(0, len(text), UNLABELLED_LENGTH)
-        stretches += [(path, text[start : start + UNLABELLED_LENGTH]) for start in starts]
-    stretches.sort(key=lambda it: len(DATES.findall(it[1])) - len(CUES.findall(it[1])) - 3 * chance.random())
-    wanted = UNLABELLED_BOOKS[book]
-    allowed = [(path, text) for path, text in stretches[: 5 * wanted] if split.may_train_on(book, path, text)]
-    return [Excerpt(f"{book}-unlabelled-{at}", book, path, text) for at, (path, text) in enumerate(allowed[:wanted])]
+def with_chains(data: Path, labels: Path) -> Iterator[tuple[Excerpt, list[Any]]]:
+    """The passages whose mentions are labelled, each with its chains."""
+    for number, given in enumerate(json_lines(data / "coreference/zh-train.jsonl")):
+        book, path = given["doc"].split("/", 1)
+        book = {"wiki": "wikipedia", "gcdt": "gcdt"}.get(book, "documents")
+        yield Excerpt(f"given-{number}", book, path, given["text"]), given["chains"]
+    for number, own in enumerate(json_lines(labels / "coreference.jsonl")):
+        # The others point into the documents of zh-dev.
+        if text := chapters(data, "wikipedia").get(own["from"]):
+            yield Excerpt(f"own-{number}", "wikipedia", own["from"], text[slice(*own["span"])]), own["labels"]
 
 
 def write_labelled(data: Path, labels: Path, split: Split, folder: Path) -> None:
@@ -110,14 +96,11 @@ def write_labelled(data: Path, labels: Path, split: Split, folder: Path) -> None
     for excerpt in excerpts:
         excerpt.add_wordings(wordings.get(excerpt.name, {}))
         if split.use_of_source(excerpt.book, excerpt.path) == "test":
-            excerpt.write(folder, "test")
+            excerpt.write(folder, use="test")
             split.keep_out(excerpt.text)
-    trained = [excerpt for excerpt in excerpts if split.may_train_on(excerpt.book, excerpt.path, excerpt.text)]
-    for excerpt in trained:
-        excerpt.write(folder, split.use_of_source(excerpt.book, excerpt.path))
-    # The reader must not meet, without their labels, the excerpts on which its word is weighed.
-    for excerpt in trained:
-        split.keep_out(excerpt.text)
+    for excerpt in excerpts:
+        if split.may_train_on(excerpt.book, excerpt.path, excerpt.text):
+            excerpt.write(folder, use="teach")
 
 
 def main() -> None:
@@ -126,12 +109,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("chapters", type=Path)
     args = parser.parse_args()
-    args.chapters.mkdir(parents=True, exist_ok=True)
     split = Split(args.data)
     write_labelled(args.data, LABELS, split, args.chapters)
-    for book in UNLABELLED_BOOKS:
-        for excerpt in unlabelled(args.data, book, split):
-            excerpt.write(args.chapters, "distil")
+    for excerpt, chains in with_chains(args.data, LABELS):
+        if split.may_train_on(excerpt.book, excerpt.path, excerpt.text):
+            excerpt.write(args.chapters / "coreference", use="teach", chains=chains)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import zlib
 from pathlib import Path
 
 from corpus import simplification
@@ -39,15 +38,15 @@ class Split:
         """From now on, no text that shares wording with this one is trained on."""
         self.scored_wording |= self.shingles(scored)
 
+    def taught_books(self) -> list[str]:
+        """Those that may be trained on. Of GCDT there are only the labelled passages."""
+        return [source for source, use in self.uses.items() if use == "teach" and source != "gcdt"]
+
     def use_of_source(self, book: str, path: str) -> str:
-        """One of "teach", "weigh", "test" and "unused". Each article is a source of its own, and a fifth weigh."""
-        if book != "wikipedia":
-            return self.uses[book]
-        if f"wikipedia/{path.translate(self.simplified)}" in self.uses:
-            return "unused"
-        return "weigh" if zlib.crc32(path.encode()) % 5 == 0 else "teach"
+        """One of "teach", "test" and "unused". Each article is a source of its own."""
+        is_scored_article = book == "wikipedia" and f"wikipedia/{path.translate(self.simplified)}" in self.uses
+        return "unused" if is_scored_article else self.uses[book]
 
     def may_train_on(self, book: str, path: str, text: str) -> bool:
         """Whether neither its source nor its wording is scored."""
-        is_trained_source = self.use_of_source(book, path) in ("teach", "weigh")
-        return is_trained_source and len(self.shingles(text) & self.scored_wording) < SHINGLE
+        return self.use_of_source(book, path) == "teach" and len(self.shingles(text) & self.scored_wording) < SHINGLE

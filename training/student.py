@@ -1,168 +1,147 @@
 """Distil the teacher into the reader that Shuyu ships.
 
-python training/student.py PASSAGES WORK models/reader.onnx
+python training/student.py CHAPTERS WORK models/reader.onnx
 
-It needs the teacher's lessons in WORK, and goes on from its last checkpoint there.
+It learns from all the lessons in WORK, and goes on from its last checkpoint there. Its marks of the test chapters go to
+WORK/student-marks, to be set beside those of `shuyu train marks`.
 """
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
+from itertools import count, islice
 from pathlib import Path
 
+import lesson
 import numpy as np
 import torch
-from examples import TRAIT_VALUES, TRAITS, Example, Mark, batches, mark_loss, padded, read, report
-from fitting import fit
-from teacher import MODEL, STATE_SIZE, Inputs
-from transformers import AutoModel
+from batching import batches, numbered_traits, padded
+from bert import MODEL, Teacher
+from fitting import fit, mean_of
+from heads import POINTER_WEIGHTS, Said, label_loss, mark_loss
+from lesson import SHARD, Lesson
+from network import Network
+from passages import Passage, read, read_labelled, trait_names
+from targets import WORDING_MARKS, Mark, Pointer
+from teacher import halves
 
 from export import export
 
-WIDTH = 256
-LAYERS = 4
-HEADS = 4
-LONGEST = 192
-BATCH_PIECES = 2400
-# How much of a labelled piece's target is its label. The rest is the teacher's opinion.
-LABEL_SHARE = 0.3
+BATCH_PIECES = 4000
+EMBEDDING_SIZE = 320
+# A piece that is no character of BERT's is known if the labelled passages have it so often.
+LEAST_USES = 25
+# How much the labels count beside the teacher's opinion of the same passage, and how much its states do.
+LABEL_WEIGHT = 0.7
+STATE_WEIGHT = 1.5
+# Wordings and owners matter in definitions. Elsewhere they count for this much.
+OUTSIDE_DEFINITIONS = 0.12
 
 
-class Layer(torch.nn.Module):
-    """A convolution for the words around a piece, attention for the rest of the passage, and a feed-forward step."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.norms = torch.nn.ModuleList(torch.nn.LayerNorm(WIDTH) for _ in range(2))
-        self.neighbours = torch.nn.Parameter(0.2 * torch.randn(5, WIDTH))
-        self.queries = torch.nn.Linear(WIDTH, 3 * WIDTH)
-        self.attended = torch.nn.Linear(WIDTH, WIDTH)
-        self.wider = torch.nn.Linear(WIDTH, 4 * WIDTH)
-        self.narrower = torch.nn.Linear(4 * WIDTH, WIDTH)
-
-    def forward(self, states: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
-        """The next states. `bias` is added to the attention's scores."""
-        normal = self.norms[0](states).to(bias.dtype)
-        kernel = self.neighbours.T[:, None, None, :].to(bias.dtype)
-        near = torch.nn.functional.conv2d(normal[:, None].permute(0, 3, 1, 2), kernel, padding=(0, 2), groups=WIDTH)
-        near = near.permute(0, 2, 3, 1)[:, 0]
-        heads = self.queries(normal + near).reshape(states.shape[0], -1, 3 * HEADS, WIDTH // HEADS).transpose(1, 2)
-        query, key, value = heads.split(HEADS, dim=1)
-        weights = (query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5 + bias).softmax(-1)
-        states = states + near + self.attended((weights @ value).transpose(1, 2).flatten(2))
-        following: torch.Tensor = states + self.narrower(self.wider(self.norms[1](states)).relu())
-        return following
-
-
-class Student(torch.nn.Module):
-    """A small transformer over the main axes of BERT's embeddings. They stay fixed, so rare characters keep sense."""
-
-    embeddings: torch.Tensor
-    nearness: torch.Tensor
-
-    def __init__(self, embeddings: torch.Tensor) -> None:
-        super().__init__()
-        self.register_buffer("embeddings", embeddings)
-        distances = (torch.arange(LONGEST)[:, None] - torch.arange(LONGEST)).abs()
-        self.register_buffer("nearness", -distances * torch.tensor([0.4, 0.1, 0.03, 0.0])[:, None, None])
-        self.embedded = torch.nn.Linear(embeddings.shape[1], WIDTH)
-        self.traits = torch.nn.Parameter(0.15 * torch.randn(TRAITS * TRAIT_VALUES, WIDTH))
-        self.layers = torch.nn.ModuleList(Layer() for _ in range(LAYERS))
-        self.norm = torch.nn.LayerNorm(WIDTH)
-        self.lesson = torch.nn.Linear(WIDTH, len(Mark) + STATE_SIZE)
-
-    def forward(self, ids: torch.Tensor, traits: torch.Tensor) -> torch.Tensor:
-        """For each piece, the log odds of each mark and then a guess at the teacher's state. Id 0 is padding."""
-        embedded = self.embedded(self.embeddings[ids])
-        states = embedded + torch.nn.functional.embedding(traits, self.traits).sum(2)
-        length = ids.shape[1]
-        bias = (self.nearness[:, :length, :length] - 99.0 * (ids == 0)[:, None, None, :]).to(embedded.dtype)
-        for layer in self.layers:
-            states = layer(states, bias)
-        lesson: torch.Tensor = self.lesson(self.norm(states))
-        return lesson
-
-
-def vocabulary(examples: list[Example]) -> tuple[list[str], torch.Tensor]:
+def vocabulary(passages: Sequence[Passage], teacher: Teacher) -> tuple[list[str], torch.Tensor]:
     """Padding, the unknown piece, every character that BERT knows and common other pieces, with their embeddings."""
-    inputs = Inputs(examples)
-    counts = Counter(text for example in examples if example.use != "test" for text in example.texts)
-    characters = {piece for piece in inputs.tokenizer.get_vocab() if len(piece) == 1}
-    pieces = ["[PAD]", "[UNK]", *sorted(characters | {text for text, count in counts.items() if count >= 30})]
-    table = AutoModel.from_pretrained(MODEL, num_hidden_layers=0).embeddings.word_embeddings.weight.detach()
-    rows = torch.nn.functional.layer_norm(table[[inputs.id_of(piece) for piece in pieces]], table.shape[1:])
+    counts = Counter(text for passage in passages for text in passage.texts)
+    characters = {piece for piece in teacher.tokenizer.get_vocab() if len(piece) == 1}
+    pieces = ["[PAD]", "[UNK]", *sorted(characters | {text for text, uses in counts.items() if uses >= LEAST_USES})]
+    table = teacher.embeddings.word_embeddings.weight
+    rows = torch.nn.functional.layer_norm(table[[teacher.id_of(piece) for piece in pieces]], table.shape[1:])
     common = rows[[at for at, piece in enumerate(pieces) if counts[piece] >= 5]]
-    axes = torch.linalg.eigh(torch.cov(common.T))[1][:, -320:]
+    axes = torch.linalg.eigh(torch.cov(common.T))[1][:, -EMBEDDING_SIZE:]
     return pieces, (rows - common.mean(0)) @ axes
 
 
-class Lessons:
-    """The passages as the student's input, with what it should say of each piece."""
-
-    def __init__(self, examples: list[Example], pieces: list[str], lessons: Path) -> None:
-        numbers = {piece: at for at, piece in enumerate(pieces)}
-        self.examples = examples
-        self.ids = [np.array([numbers.get(text, 1) for text in example.texts]) for example in examples]
-        self.targets = np.split(np.load(lessons), np.cumsum([len(ids) for ids in self.ids]))
-
-    def lengths(self, uses: set[str]) -> dict[int, int]:
-        """The length of each passage that has one of these uses."""
-        return {at: len(self.ids[at]) for at, example in enumerate(self.examples) if example.use in uses}
-
-    def said(self, student: Student, chosen: list[int]) -> torch.Tensor:
-        """What the student says of each piece of these passages."""
-        ids = padded([self.ids[at] for at in chosen])
-        with torch.autocast("cpu", torch.bfloat16):
-            said: torch.Tensor = student(ids, padded([self.examples[at].traits for at in chosen]))
-        return said[ids > 0].float()
-
-    def loss(self, student: Student, chosen: list[int]) -> torch.Tensor:
-        """How far the student is from the teacher's marks, the labels and the teacher's states."""
-        examples = [self.examples[at] for at in chosen]
-        targets = torch.from_numpy(np.concatenate([self.targets[at] for at in chosen])).float()
-        labels = torch.from_numpy(np.concatenate([example.marks for example in examples]))
-        shares = np.concatenate([[LABEL_SHARE * (one.use == "teach")] * len(one.texts) for one in examples])
-        marks = targets[:, : len(Mark)].sigmoid().lerp(labels, torch.from_numpy(shares).float()[:, None])
-        said = self.said(student, chosen)
-        states = torch.nn.functional.mse_loss(said[:, len(Mark) :], targets[:, len(Mark) :])
-        return mark_loss(said[:, : len(Mark)], marks) + 0.15 * states
+def read_lessons(labelled: list[Passage], chapters: Path, work: Path) -> tuple[list[Passage], list[Lesson]]:
+    """The passages that the teacher has marked, and what it made of each."""
+    passages, lessons = [], []
+    for half, its_passages in enumerate(halves(labelled)):
+        passages += its_passages
+        lessons += lesson.load(work / f"lessons/labelled-{half}.npy", its_passages)
+    unlabelled = read(chapters / "unlabelled")
+    for path in (work / f"lessons/unlabelled-{number}.npy" for number in count()):
+        if not path.exists():
+            break
+        shard = list(islice(unlabelled, SHARD))
+        passages += shard
+        lessons += lesson.load(path, shard)
+    return passages, lessons
 
 
-def train(student: Student, lessons: Lessons, passes: int, checkpoint: Path) -> None:
-    """Go over the labelled and the unlabelled passages so many times."""
-    lengths = lessons.lengths({"teach", "distil"})
-    plan = [batch for seed in range(passes) for batch in batches(lengths, BATCH_PIECES, seed)]
-    matrices = [part.weight for part in student.layers.modules() if isinstance(part, torch.nn.Linear)]
-    others = [weights for weights in student.parameters() if all(weights is not matrix for matrix in matrices)]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=1.5e-3, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, lr=2.5e-3, fused=True),
-    ]
-    fit(student, optimisers, plan, lambda chosen: lessons.loss(student, chosen), checkpoint, save_every=200)
+class Student:
+    """The network, and the numbers by which it knows pieces."""
 
+    def __init__(self, network: Network, pieces: list[str]) -> None:
+        self.network, self.numbers = network, {piece: at for at, piece in enumerate(pieces)}
 
-@torch.no_grad()
-def test(student: Student, lessons: Lessons) -> None:
-    """Report on the books kept apart."""
-    plan = batches(lessons.lengths({"test"}), BATCH_PIECES, seed=1)
-    said = torch.cat([lessons.said(student, chosen) for chosen in plan])[:, : len(Mark)]
-    marks = np.concatenate([lessons.examples[at].marks for chosen in plan for at in chosen])
-    report("student, books kept apart:", said.numpy(), marks)
+    def read(self, passages: Sequence[Passage]) -> tuple[Said, torch.Tensor]:
+        """What it says of each piece, and its guess at the teacher's state."""
+        ids = padded([np.array([self.numbers.get(text, 1) for text in passage.texts]) for passage in passages])
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.network.training):
+            said, states = self.network(ids, numbered_traits(passages), padded([it.sentences for it in passages]))
+        return said, states.float()
+
+    def loss(self, passages: Sequence[Passage], lessons: Sequence[Lesson]) -> torch.Tensor:
+        """How far it is from the teacher's marks, pointers and states, and from any labels."""
+        (said, guessed), (odds, targets, chances, states) = self.read(passages), lesson.parts(padded(lessons))
+        is_marked = padded([np.arange(len(passage.texts)) >= passage.outline for passage in passages])[:, :, None]
+        marks = odds.sigmoid()
+        in_definition = marks[:, :, Mark.IN_DEFINITION].clamp_min(OUTSIDE_DEFINITIONS)
+        known = is_marked * torch.ones_like(marks)
+        known[:, :, WORDING_MARKS] *= in_definition[:, :, None]
+        matters = {Pointer.OWNER: in_definition, Pointer.ANTECEDENT: marks[:, :, Mark.IN_MENTION]}
+        weights = is_marked * torch.stack([matters[pointer] for pointer in Pointer], 2) * POINTER_WEIGHTS
+        # A piece with few possible targets fills its row with places of no chance, which may lie past this batch.
+        targets = targets * (chances > 0)
+        surprise = -(said.pointers.log_softmax(3).transpose(1, 2).gather(3, targets) * chances).sum(3)
+        state_loss = (is_marked * (guessed - states).square()).mean(2).sum()
+        of_teacher = mark_loss(said.marks, marks, known) + (weights * surprise).sum() + STATE_WEIGHT * state_loss
+        return (of_teacher + LABEL_WEIGHT * label_loss(said, passages)) / (8 * BATCH_PIECES)
+
+    def train(self, passages: Sequence[Passage], lessons: Sequence[Lesson], pieces: int, checkpoint: Path) -> None:
+        """Go over the passages, again and again, until so many pieces have been seen."""
+        network, steps = self.network, pieces // BATCH_PIECES
+        plan = list(islice((batch for seed in count() for batch in batches(passages, BATCH_PIECES, seed)), steps))
+        matrices = [part.weight for part in network.layers.modules() if isinstance(part, torch.nn.Linear)]
+        others = [it for it in network.parameters() if all(it is not known for known in (*matrices, network.pairs))]
+        optimisers = [
+            torch.optim.Muon(matrices, lr=2e-3, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW([{"params": others}, {"params": [network.pairs], "lr": 1e-2}], lr=3e-3, fused=True),
+        ]
+
+        def loss(chosen: list[int]) -> torch.Tensor:
+            return self.loss([passages[at] for at in chosen], [lessons[at] for at in chosen])
+
+        fit(network, optimisers, plan, loss, checkpoint)
+
+    @torch.no_grad()
+    def lessons(self, passages: Sequence[Passage]) -> list[Lesson]:
+        """What it says of each, in the form of the teacher's."""
+        return [lesson.rows(*self.read([passage]))[0, : len(passage.texts)].numpy() for passage in passages]
 
 
 def main() -> None:
     """Run the command line."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name in ("passages", "work", "model"):
+    for name in ("chapters", "work", "model"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--pieces", type=int, default=40_000_000, help="how many to learn from, counting each pass")
+    parser.add_argument("--width", type=int, default=256)
+    parser.add_argument("--layers", type=int, default=7)
+    parser.add_argument("--start", type=Path, help="the checkpoint of an earlier student of this size, to start from")
+    parser.add_argument("--bert", default=MODEL, help="the pretrained model's name or folder")
     args = parser.parse_args()
     torch.manual_seed(1)
-    examples = read(args.passages)
-    pieces, embeddings = vocabulary(examples)
-    student, lessons = Student(embeddings), Lessons(examples, pieces, args.work / "lessons.npy")
-    train(student, lessons, args.passes, args.work / "student.pt")
-    test(student, lessons)
-    export(student, pieces, args.model)
+    labelled, traits = read_labelled(args.chapters), trait_names(args.chapters)
+    pieces, embeddings = vocabulary([it for it in labelled if it.use == "teach"], Teacher(args.bert, len(traits)))
+    student = Student(Network(embeddings, len(traits), args.width, args.layers), pieces)
+    if args.start:
+        student.network.load_state_dict(mean_of([args.start]))
+    checkpoint = args.work / f"student-{args.layers}x{args.width}-{args.pieces}.pt"
+    student.train(*read_lessons(labelled, args.chapters, args.work), args.pieces, checkpoint)
+    export(student.network.eval(), pieces, traits, args.model)
+    tested = [passage for passage in labelled if passage.use == "test"]
+    said = student.lessons(tested)
+    lesson.write_marks(tested, said, args.work / "student-marks")
+    lesson.report("student", tested, said)
 
 
 if __name__ == "__main__":

@@ -1,134 +1,83 @@
-"""Fine-tune bert-base-chinese to mark passages, and write down what it makes of each for the reader to learn.
+"""Fine-tune BERT to mark passages.
 
-python training/teacher.py PASSAGES WORK
+python training/teacher.py CHAPTERS WORK --passes 3
 
-It goes on from its last checkpoint in WORK.
+Two teachers each learn from half of the books. After the first pass each has not seen the other's half, and can mark
+it as new text. Each later pass starts both from their mean, with the halves changed over. It goes on from the last
+checkpoints in WORK.
 """
 
 import argparse
-from functools import cache
+from collections import Counter
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
-from examples import TRAIT_VALUES, TRAITS, Example, Mark, batches, mark_loss, padded, read, report
-from fitting import fit
-from transformers import AutoModel, AutoTokenizer
+from batching import batches
+from bert import MODEL, Teacher
+from fitting import fit, mean_of, side_by_side
+from heads import label_loss
+from passages import Passage, read_labelled, trait_names
+from variation import Variation
 
-MODEL = "google-bert/bert-base-chinese"
-# Its last layers serve its own pretraining, and its first need no change. Leaving both out saves two fifths.
-LAYERS = 10
-FROZEN = 4
-BATCH_PIECES = 1100
-RATE = 7e-5
-# The teacher's last states are kept along this many main axes.
-STATE_SIZE = 96
-STAND_INS = {"\n": "[unused1]", "\t": "[unused2]", "\ufffc": "[unused3]", "“": "「", "”": "」"}
+BATCH_PIECES = 1400
+# By pass. The last serves for any more.
+RATES = (1e-4, 8e-5, 5e-5)
+NEW_WEIGHTS_PACE = 10
 
 
-class Teacher(torch.nn.Module):
-    """BERT, with the traits of each piece added above its frozen layers."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        bert = AutoModel.from_pretrained(MODEL, num_hidden_layers=LAYERS, hidden_dropout_prob=0.0)
-        self.embeddings, self.layers = bert.embeddings, bert.encoder.layer
-        self.eval().requires_grad_(False)
-        self.layers[FROZEN:].requires_grad_(True)
-        self.layers[:FROZEN].bfloat16()
-        self.traits = torch.nn.Embedding(TRAITS * TRAIT_VALUES, bert.config.hidden_size)
-        torch.nn.init.zeros_(self.traits.weight)
-        self.marks = torch.nn.Linear(bert.config.hidden_size, len(Mark))
-        torch.nn.init.constant_(self.marks.bias, -2.0)
-
-    def forward(self, ids: torch.Tensor, traits: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        """The log odds of each mark, and the last states."""
-        attended = (ids > 0)[:, None, None, :]
-        with torch.autocast("cpu", torch.bfloat16):
-            states = self.embeddings(ids).bfloat16()
-            for at, layer in enumerate(self.layers):
-                if at == FROZEN:
-                    states = states + self.traits(traits).sum(2)
-                states = layer(states, attended)
-            return self.marks(states), states
+def halves(passages: list[Passage]) -> list[list[Passage]]:
+    """Those that may be learned from, in two parts of like size that share no book."""
+    taught = [passage for passage in passages if passage.use == "teach"]
+    sizes: Counter[str] = Counter()
+    for passage in taught:
+        sizes[passage.book] += len(passage.texts)
+    half_of, totals = {}, [0, 0]
+    for book, size in sizes.most_common():
+        half_of[book] = totals.index(min(totals))
+        totals[half_of[book]] += size
+    return [[passage for passage in taught if half_of[passage.book] == half] for half in (0, 1)]
 
 
-class Inputs:
-    """Turns passages into BERT's input. A word of several word pieces is known by its first."""
-
-    def __init__(self, examples: list[Example]) -> None:
-        self.examples, self.tokenizer = examples, AutoTokenizer.from_pretrained(MODEL)
-        self.id_of = cache(self.look_up)
-
-    def look_up(self, text: str) -> int:
-        """The number of one piece in BERT's vocabulary."""
-        known = [STAND_INS[text]] if text in STAND_INS else self.tokenizer.tokenize(text) or ["[UNK]"]
-        return int(self.tokenizer.convert_tokens_to_ids(known[0]))
-
-    def batch(self, chosen: list[int]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """Ids and traits between BERT's two end marks, and which places hold a piece."""
-        opening, closing = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
-        ids = padded([np.array([opening, *map(self.id_of, self.examples[at].texts), closing]) for at in chosen])
-        traits = padded([np.pad(self.examples[at].traits, ((1, 1), (0, 0))) for at in chosen])
-        return ids, traits, (ids > 0) & (ids != opening) & (ids != closing)
-
-    def lengths(self, uses: set[str]) -> dict[int, int]:
-        """The length of each passage that has one of these uses."""
-        return {at: len(example.texts) + 2 for at, example in enumerate(self.examples) if example.use in uses}
+def checkpoints(work: Path, passes: int) -> list[Path]:
+    """Those of the two teachers after so many passes."""
+    return [work / f"teacher-{passes}-{half}.pt" for half in (0, 1)]
 
 
-def train(teacher: Teacher, inputs: Inputs, checkpoint: Path) -> None:
-    """One pass over the labelled passages."""
-    plan = batches(inputs.lengths({"teach"}), BATCH_PIECES, seed=1)
-    new = [*teacher.traits.parameters(), *teacher.marks.parameters()]
-    groups = [{"params": list(teacher.layers[FROZEN:].parameters())}, {"params": new, "lr": 12 * RATE}]
-    optimiser = torch.optim.AdamW(groups, lr=RATE, fused=True)
+def train(teacher: Teacher, passages: list[Passage], pass_number: int, checkpoint: Path) -> None:
+    """One pass over these passages."""
+    rate = RATES[min(pass_number, len(RATES)) - 1]
+    new = [*teacher.traits.parameters(), *teacher.heads.parameters()]
+    groups = [{"params": list(teacher.layers.parameters())}, {"params": new, "lr": NEW_WEIGHTS_PACE * rate}]
+    optimiser = torch.optim.AdamW(groups, lr=rate, betas=(0.9, 0.98), fused=True)
 
     def loss(chosen: list[int]) -> torch.Tensor:
-        ids, traits, present = inputs.batch(chosen)
-        marks = torch.from_numpy(np.concatenate([inputs.examples[at].marks for at in chosen]))
-        return mark_loss(teacher(ids, traits)[0][present], marks)
+        batch = [passages[at] for at in chosen]
+        return label_loss(teacher(batch)[0], batch) / (8 * BATCH_PIECES)
 
-    fit(teacher, [optimiser], plan, loss, checkpoint, save_every=100)
+    fit(teacher, [optimiser], batches(passages, BATCH_PIECES, seed=pass_number), loss, checkpoint)
 
 
-@torch.no_grad()
-def write_lessons(teacher: Teacher, inputs: Inputs, work: Path) -> None:
-    """For each piece of every passage, in order: the marks' log odds, and then the state along its main axes."""
-    starts = np.cumsum([0, *(len(example.texts) for example in inputs.examples)])
-    lessons = np.zeros((starts[-1], len(Mark) + STATE_SIZE), np.float16)
-    plan = batches(inputs.lengths({"teach", "distil", "test"}), 2 * BATCH_PIECES, seed=1)
-    teacher.bfloat16()
-
-    def run(chosen: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
-        ids, traits, present = inputs.batch(chosen)
-        logits, states = teacher(ids, traits)
-        return logits[present].float(), states[present].float()
-
-    sample = torch.cat([run(chosen)[1] for chosen in plan[:8]])
-    variances, axes = torch.linalg.eigh(torch.cov(sample.T))
-    mean, projection = sample.mean(0), axes[:, -STATE_SIZE:] / variances[-STATE_SIZE:].mean().sqrt()
-    for chosen in plan:
-        logits, states = run(chosen)
-        rows = np.concatenate([np.arange(starts[at], starts[at + 1]) for at in chosen])
-        lessons[rows] = torch.cat([logits, (states - mean) @ projection], 1).numpy()
-    np.save(work / "lessons.npy", lessons)
-    tested = list(inputs.lengths({"test"}))
-    said = np.concatenate([lessons[starts[at] : starts[at + 1], : len(Mark)] for at in tested]).astype(np.float32)
-    report("teacher, books kept apart:", said, np.concatenate([inputs.examples[at].marks for at in tested]))
+def learn(chapters: Path, work: Path, bert: str, pass_number: int, which: int) -> None:
+    """One pass of one of the two teachers."""
+    traits, passages = trait_names(chapters), halves(read_labelled(chapters))[(which + pass_number - 1) % 2]
+    teacher, variation = Teacher(bert, len(traits)), Variation(passages, traits, seed=pass_number)
+    if pass_number > 1:
+        teacher.load_state_dict(mean_of(checkpoints(work, pass_number - 1)))
+    train(teacher, [variation.of(passage) for passage in passages], pass_number, checkpoints(work, pass_number)[which])
 
 
 def main() -> None:
     """Run the command line."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("passages", type=Path)
+    parser.add_argument("chapters", type=Path)
     parser.add_argument("work", type=Path)
+    parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--bert", default=MODEL, help="the pretrained model's name or folder")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    torch.manual_seed(1)
-    teacher, inputs = Teacher(), Inputs(read(args.passages))
-    train(teacher, inputs, args.work / "teacher.pt")
-    write_lessons(teacher, inputs, args.work)
+    for pass_number in range(1, args.passes + 1):
+        side_by_side(partial(learn, args.chapters, args.work, args.bert, pass_number))
 
 
 if __name__ == "__main__":

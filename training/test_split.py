@@ -39,12 +39,12 @@ class TheManifest(unittest.TestCase):
         sources = [row["source"] for row in self.rows]
         self.assertEqual(len(sources), len(set(sources)))
         self.assertLessEqual({line["book"] for line in json_lines(LABELS / "glossaries.jsonl")}, set(sources))
-        self.assertEqual({row["use"] for row in self.rows}, {"teach", "weigh", "test", "unused"})
+        self.assertEqual({row["use"] for row in self.rows}, {"teach", "test", "unused"})
 
     def test_no_repository_of_the_unseen_chapters_is_trained_on(self) -> None:
         """They lead the figures, so they are kept further apart than a book is."""
         unseen = {row["repository"] for row in self.rows if row["source"].startswith("unseen/")}
-        trained = {row["repository"] for row in self.rows if row["use"] in ("teach", "weigh")}
+        trained = {row["repository"] for row in self.rows if row["use"] == "teach"}
         self.assertTrue(unseen and trained and unseen.isdisjoint(trained))
 
 

@@ -51,7 +51,7 @@ pub(super) fn analysis(
         concepts: concepts.into_iter().map(Into::into).collect(),
         listed,
         definitions,
-        mentions: findings.is_resolved().then(|| mentions(doc, findings.resolution(models))),
+        mentions: None,
         sections: doc.sections().to_vec(),
         has_english: doc.has_english,
         is_bilingual: translation::is_bilingual(doc),

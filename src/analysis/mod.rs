@@ -3,6 +3,7 @@
 
 mod assembly;
 mod attribution;
+mod blocks;
 pub mod concepts;
 mod findings;
 mod labels;

@@ -7,8 +7,10 @@ use super::reading::{PackedReading, Passage, Reading};
 use super::translation::Bilingual;
 use super::{Analysis, Findings, Inputs, Mention, Models, Settings, Stage, assembly};
 use crate::input::Corpus;
+use crate::methods::coreference::{self, Linker, Resolution};
 use crate::methods::definitions::{self, paper::Classifier};
 use crate::methods::terms::Ranking;
+use crate::text::Context;
 use crate::text::span::Span;
 use crate::text::{Document, Key, Tag, english};
 
@@ -29,6 +31,8 @@ pub enum Lack {
     /// The parts of speech of these English sentences' words.
     Tags(Vec<Vec<String>>),
     Reading(Vec<Passage>),
+    /// The one that hears the reader.
+    Linker,
 }
 
 /// What answers the [`Lack`] of the same name. `None` says that it cannot be had, and the analysis does without.
@@ -38,6 +42,7 @@ pub enum Supply {
     Dictionary(Option<Arc<Bilingual>>),
     Tags(Option<Vec<Vec<Tag>>>),
     Reading(Reading),
+    Linker(Arc<Linker>),
 }
 
 #[derive(Default)]
@@ -64,8 +69,12 @@ pub struct Session {
     given: Models,
     models: Models,
     progress: Progress,
-    /// It is kept for as long as the findings call for the same passages.
+    /// It is kept for as long as the findings call for the same passages. Until they are known it waits, packed.
     reading: Option<Reading>,
+    earlier_reading: Option<PackedReading>,
+    linker: Option<Arc<Linker>>,
+    /// With the reader's word, if that can be heard.
+    resolution: OnceLock<Option<Resolution>>,
     /// Of the findings, by the settings that there are now.
     ranking: OnceLock<Ranking>,
     forgone: Forgone,
@@ -80,6 +89,9 @@ impl Session {
             models,
             progress: Progress::Nothing,
             reading: None,
+            earlier_reading: None,
+            linker: None,
+            resolution: OnceLock::new(),
             ranking: OnceLock::new(),
             forgone: Forgone::default(),
         }
@@ -87,7 +99,7 @@ impl Session {
 
     /// A session that starts with what an earlier one read of the same corpus.
     pub fn with_reading(self, earlier: Option<&PackedReading>) -> Self {
-        Self { reading: earlier.and_then(PackedReading::unpacked), ..self }
+        Self { earlier_reading: earlier.cloned(), ..self }
     }
 
     /// Keeps all that the new inputs leave true. What could not be had will be asked for again.
@@ -112,10 +124,15 @@ impl Session {
             Progress::Tagged(doc) => Progress::Found(Box::new(self.find(doc, starting))),
             found => found,
         };
-        match self.findings().filter(|_| goal == Goal::CloseReading && self.reading.is_none()) {
-            Some(unread) => Err(vec![Lack::Reading(unread.passages(&self.models))]),
-            None => Ok(()),
-        }
+        let lacks = self.lacks_for_reading(goal);
+        if lacks.is_empty() { Ok(()) } else { Err(lacks) }
+    }
+
+    fn lacks_for_reading(&self, goal: Goal) -> Vec<Lack> {
+        let unread = self.findings().filter(|_| goal == Goal::CloseReading && self.reading.is_none());
+        let needs_linker = self.linker.is_none() && (unread.is_some() || self.reading.is_some());
+        let reading = unread.map(|findings| Lack::Reading(findings.passages(&self.models)));
+        reading.into_iter().chain(needs_linker.then_some(Lack::Linker)).collect()
     }
 
     fn read_words(&self) -> Progress {
@@ -147,7 +164,9 @@ impl Session {
     fn find(&mut self, doc: Document, starting: impl Fn(Stage)) -> Findings {
         self.models = self.given.taught(&self.inputs.taught);
         let findings = Findings::new(doc, &self.inputs.settings, &self.models, starting);
-        self.reading.take_if(|reading| !reading.is_of(&findings.passages(&self.models)));
+        let earlier = self.reading.take().map(|reading| reading.packed()).or(self.earlier_reading.take());
+        self.reading = earlier.and_then(|packed| Reading::unpacked(&packed, &findings.passages(&self.models)));
+        self.resolution = OnceLock::new();
         findings
     }
 
@@ -170,7 +189,8 @@ impl Session {
                     other => other,
                 };
             }
-            Supply::Reading(reading) => self.reading = Some(reading),
+            Supply::Reading(reading) => (self.reading, self.resolution) = (Some(reading), OnceLock::new()),
+            Supply::Linker(linker) => (self.linker, self.resolution) = (Some(linker), OnceLock::new()),
         }
     }
 
@@ -198,13 +218,26 @@ impl Session {
         let (findings, inputs, models) = (self.findings()?, &self.inputs, &self.models);
         let ranking = self.ranking.get_or_init(|| findings.ranking(&inputs.settings, models));
         let analysis = assembly::analysis(findings, ranking, &self.corpus, inputs, models, self.reading.as_ref());
-        Some(Analysis { lacks_english: self.forgone != Forgone::default(), ..analysis })
+        let mentions = if findings.is_resolved() || self.resolution.get().is_some_and(Option::is_some) {
+            self.mentions()
+        } else {
+            None
+        };
+        Some(Analysis { mentions, lacks_english: self.forgone != Forgone::default(), ..analysis })
     }
 
-    /// Those of every chain, which later analyses then have too.
+    fn resolve_as_read(&self, doc: &Document) -> Option<Resolution> {
+        let linker =
+            self.linker.as_ref().filter(|_| self.inputs.settings.coreference_method == coreference::Method::Learned)?;
+        let opinions = self.reading.as_ref()?.opinions(doc)?;
+        Some(self.models.coreference.resolve_as_read(&Context::new(doc, &self.models.lexicon), linker, &opinions))
+    }
+
+    /// Those of every chain.
     pub fn mentions(&self) -> Option<Vec<Mention>> {
         let findings = self.findings()?;
-        Some(assembly::mentions(&findings.doc, findings.resolution(&self.models)))
+        let as_read = self.resolution.get_or_init(|| self.resolve_as_read(&findings.doc)).as_ref();
+        Some(assembly::mentions(&findings.doc, as_read.unwrap_or_else(|| findings.resolution(&self.models))))
     }
 
     /// Where the text has each of these names.

@@ -7,6 +7,7 @@ use super::translation::Bilingual;
 use super::{Analysis, Findings, Goal, Lack, Models, Session, Settings, Supply};
 use crate::input::{Corpus, InputError, Source};
 use crate::learn::stored::{ModelFile, StoredError};
+use crate::methods::coreference::Linker;
 use crate::methods::definitions::{self, paper::Classifier};
 use crate::text::english;
 
@@ -31,6 +32,7 @@ pub struct Supplier {
     english: OnceLock<Arc<definitions::english::Model>>,
     dictionary: OnceLock<Arc<Bilingual>>,
     reader: OnceLock<Arc<Reader>>,
+    linker: OnceLock<Arc<Linker>>,
 }
 
 fn once<T>(kept: &OnceLock<Arc<T>>, load: impl FnOnce() -> Result<T, SupplyError>) -> Result<Arc<T>, SupplyError> {
@@ -44,8 +46,8 @@ fn once<T>(kept: &OnceLock<Arc<T>>, load: impl FnOnce() -> Result<T, SupplyError
 impl Supplier {
     /// `read` gives the bytes of a file of a folder of models.
     pub fn new(read: impl Fn(&'static str) -> std::io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
-        let (forest, english, dictionary, reader) = Default::default();
-        Self { read: Box::new(read), forest, english, dictionary, reader }
+        let (forest, english, dictionary, reader, linker) = Default::default();
+        Self { read: Box::new(read), forest, english, dictionary, reader, linker }
     }
 
     fn bytes(&self, file: &'static str) -> Result<Vec<u8>, SupplyError> {
@@ -68,10 +70,11 @@ impl Supplier {
     pub fn supply(&self, lack: Lack) -> Result<Supply, SupplyError> {
         Ok(match lack {
             Lack::Forest => Supply::Forest(once(&self.forest, || self.model())?),
+            Lack::Linker => Supply::Linker(once(&self.linker, || self.model())?),
             Lack::EnglishModel => Supply::EnglishModel(Some(once(&self.english, || self.model())?)),
             Lack::Dictionary => Supply::Dictionary(Some(once(&self.dictionary, || self.model())?)),
             Lack::Tags(sentences) => Supply::Tags(Some(english::tag(&sentences))),
-            Lack::Reading(passages) => Supply::Reading(Reading::new(&passages, self.reader()?.read_all(&passages)?)),
+            Lack::Reading(passages) => Supply::Reading(Reading::new(&passages, &self.reader()?.read_all(&passages)?)),
         })
     }
 

@@ -2,10 +2,10 @@
 
 use shuyu::analysis::concepts::Why;
 use shuyu::analysis::concepts::wanted::{Correction, Need, Wanted, WantedWording, corrections};
-use shuyu::analysis::reading::{Reader, by_priority, passages};
-use shuyu::text::{Context, Key};
 
-use crate::{FLIGHT, MODELS, Run, document, run, run_with};
+use shuyu::text::Key;
+
+use crate::{FLIGHT, Run, run, run_with};
 
 const NOTES: &str = include_str!("../fixtures/kiln-notes.md");
 
@@ -145,6 +145,15 @@ fn each_term_has_its_own_clause_without_what_ties_it_to_the_text() {
 }
 
 #[test]
+fn a_definition_does_not_cite_a_figure_that_is_not_printed_with_it() {
+    for run in both_stages("如图3所示，匣钵是指把坯体与火焰隔开的窑具。而垫饼是指放在器物下面防止粘连的窑具。")
+    {
+        assert_eq!(run.meaning("匣钵"), "匣钵是指把坯体与火焰隔开的窑具。");
+        assert_eq!(run.meaning("垫饼"), "垫饼是指放在器物下面防止粘连的窑具。");
+    }
+}
+
+#[test]
 fn clauses_of_one_pattern_are_parted_at_their_commas() {
     let run = run("素烧是指坯体第一次入窑烧制的工序，温度较低，釉烧是指施釉以后再次入窑烧制的工序。");
     assert_eq!(
@@ -178,21 +187,6 @@ fn every_kind_of_line_ending_gives_the_same_definitions() {
 fn a_sentence_that_only_names_brings_the_one_that_describes() {
     let text = "釉色有时会在窑内自行改变。这种现象称为窑变。";
     assert_eq!(run(text).meaning("窑变"), text);
-}
-
-#[test]
-fn a_long_text_is_read_only_where_it_promises_most() {
-    let doc = document(&FLIGHT.repeat(150));
-    let mut promise = vec![0.0; doc.sentences.len()];
-    promise[doc.sentences.len() - 1] = 1.0;
-    let context = Context::new(&doc, &MODELS.lexicon);
-    let (all, chosen) = (passages(&context), by_priority(&context, &promise));
-    assert!(chosen.len() < all.len() && chosen.last().unwrap().sentences.end == doc.sentences.len());
-}
-
-#[test]
-fn a_damaged_reader_is_an_error() {
-    assert!(Reader::new(crate::model_file(shuyu::analysis::reading::FILE)[..5000].to_vec()).is_err());
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod offsets;
 mod papers;
 mod pdf_pages;
 mod readers;
+mod reading;
 mod relatedness;
 mod resampling;
 mod session;

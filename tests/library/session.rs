@@ -25,6 +25,7 @@ fn asked_for(session: &mut Session, goal: Goal) -> Vec<&'static str> {
                 Lack::Dictionary => "dictionary",
                 Lack::Tags(_) => "tags",
                 Lack::Reading(_) => "reading",
+                Lack::Linker => "linker",
             });
             session.supply(SUPPLIER.supply(lack).unwrap());
         }
@@ -39,7 +40,7 @@ fn it_asks_once_for_what_the_text_and_the_settings_need() {
     let cases: [(_, _, _, &[&str]); 5] = [
         (FLIGHT, Settings::default(), Goal::Draft, &[]),
         (FLIGHT, Settings::default(), Goal::Lab, &["forest"]),
-        (FLIGHT, forest, Goal::CloseReading, &["forest", "reading"]),
+        (FLIGHT, forest, Goal::CloseReading, &["forest", "reading", "linker"]),
         (ENGLISH, Settings::default(), Goal::Draft, &["English", "tags"]),
         (ENGLISH, paired, Goal::Draft, &["dictionary", "tags"]),
     ];
@@ -66,10 +67,10 @@ fn it_does_without_what_cannot_be_had_says_so_and_asks_again_later() {
 fn a_reading_outlasts_its_session_and_the_settings_but_not_its_text() {
     let read = run(FLIGHT).read().analysis;
     let mut later = session(FLIGHT, Settings::default()).with_reading(read.reading.as_ref());
-    assert!(asked_for(&mut later, Goal::CloseReading).is_empty());
+    assert_eq!(asked_for(&mut later, Goal::CloseReading), ["linker"]);
     assert_eq!(later.analysis().as_ref(), Some(&*read));
     later.set(Settings { is_translated: true, ..Settings::default() }.into());
     assert_eq!(asked_for(&mut later, Goal::CloseReading), ["dictionary"]);
     let mut other = session(crate::NETWORKS, Settings::default()).with_reading(read.reading.as_ref());
-    assert_eq!(asked_for(&mut other, Goal::CloseReading), ["reading"]);
+    assert_eq!(asked_for(&mut other, Goal::CloseReading), ["reading", "linker"]);
 }

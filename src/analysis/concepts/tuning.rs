@@ -38,7 +38,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             show_from: 0.45,
-            list_from: 0.475,
+            list_from: 0.485,
             missed_share: 0.5,
             definition_doubt: 0.8,
             duplicate_doubt: 1.0,

@@ -1,60 +1,46 @@
 //! What does a small neural model see when it reads the text closely?
 
+#[cfg(feature = "engine")]
+mod interface;
+mod marks;
 mod passages;
+mod pieces;
 #[cfg(feature = "engine")]
 mod reader;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use passages::{Passage, Piece, by_priority, passages};
+pub use marks::{MARKS, Marks, POINTERS, Said, TARGETS, Target, as_name, mean, most};
+pub use passages::{Passage, by_priority, passages};
+pub use pieces::{Piece, TRAITS};
 #[cfg(feature = "engine")]
 pub use reader::{Reader, ReaderError};
 
 use crate::learn::leaning;
+use crate::methods::coreference::Opinion;
+use crate::text::Document;
 use crate::text::span::Span;
 
 /// The reader's model, in a folder of models.
 pub const FILE: &str = "reader.onnx";
 
-/// What the reader says of one piece, each as a chance. The order is that of `Mark` in training/examples.py.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Marks {
-    /// Of a name that belongs in a glossary: the piece begins it, ends it, or is anywhere in it.
-    pub begins: f32,
-    pub ends: f32,
-    pub inside: f32,
-    /// Of that name: the text teaches it, defines it here, or says here at least a part of what it is.
-    pub taught: f32,
-    pub defined: f32,
-    pub told_of: f32,
-    /// It is another name for one just given.
-    pub renames: f32,
-    pub in_definition: f32,
-}
-
 /// The marks of all that was read, by place in the folded text.
-#[derive(Serialize, Deserialize)]
 pub struct Reading {
-    /// A hash of the passages that were read.
-    passages: u64,
-    #[serde(with = "crate::text::span::packed")]
     places: Vec<Span>,
     marks: Vec<Marks>,
+    /// The sentences of each passage.
+    passages: Vec<Range<usize>>,
+    packed: PackedReading,
 }
 
-/// A reading as one block of bytes, for whoever only keeps it and hands it back.
+/// A hash of the passages and what was said of them, as one block of bytes for whoever only keeps it and hands it back.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PackedReading(Arc<ByteBuf>);
-
-impl PackedReading {
-    pub(super) fn unpacked(&self) -> Option<Reading> {
-        postcard::from_bytes(&self.0).ok()
-    }
-}
 
 fn bytes_of(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
     postcard::to_stdvec(value).expect("passages and marks are plain data")
@@ -68,19 +54,32 @@ const LEAST_PROPOSED: f32 = 0.12;
 const EVEN_DEFINITION: f32 = 0.3;
 
 impl Reading {
-    /// `marks` has a list for each passage, with one for each of its pieces.
-    pub fn new(passages: &[Passage], marks: Vec<Vec<Marks>>) -> Self {
-        let pieces = passages.iter().zip(marks).flat_map(|(passage, marks)| passage.pieces.iter().zip(marks));
-        let (places, marks) = pieces.filter_map(|(piece, marks)| Some((piece.folded?, marks))).unzip();
-        Self { passages: xxh3_64(&bytes_of(passages)), places, marks }
+    /// `said` has a list for each passage, with an item for each of its pieces.
+    pub fn new(passages: &[Passage], said: &[Vec<Said>]) -> Self {
+        let (mut places, mut marks) = (Vec::new(), Vec::new());
+        for (passage, said) in passages.iter().zip(said) {
+            for (at, (piece, said)) in (passage.outline.len()..).zip(passage.pieces.iter().zip(said)) {
+                // A piece points at itself to say that the passage has no target for it.
+                let end_of = |target: usize| Some(passage.piece(target).filter(|_| target != at)?.folded?.end);
+                if let Some(place) = piece.folded {
+                    places.push(place);
+                    marks.push(Marks::new(said, end_of));
+                }
+            }
+        }
+        let packed = PackedReading(Arc::new(bytes_of(&(xxh3_64(&bytes_of(passages)), said)).into()));
+        Self { places, marks, passages: passages.iter().map(|it| it.sentences.clone()).collect(), packed }
     }
 
-    pub(super) fn is_of(&self, passages: &[Passage]) -> bool {
-        self.passages == xxh3_64(&bytes_of(passages))
+    /// `None` unless it is a reading of these very passages.
+    pub(super) fn unpacked(packed: &PackedReading, passages: &[Passage]) -> Option<Self> {
+        let (hash, rest) = postcard::take_from_bytes::<u64>(&packed.0).ok()?;
+        let rest = Some(rest).filter(|_| hash == xxh3_64(&bytes_of(passages)))?;
+        Some(Self::new(passages, &postcard::from_bytes::<Vec<Vec<Said>>>(rest).ok()?))
     }
 
     pub(super) fn packed(&self) -> PackedReading {
-        PackedReading(Arc::new(bytes_of(self).into()))
+        self.packed.clone()
     }
 
     /// Those of a stretch of the folded text. Empty if it was not read.
@@ -108,18 +107,29 @@ impl Reading {
         }
         names
     }
-}
 
-/// How likely it is that these pieces are one whole name.
-pub fn as_name(marks: &[Marks]) -> f32 {
-    let (Some(first), Some(last)) = (marks.first(), marks.last()) else { return 0.0 };
-    let unbroken = marks.windows(2).map(|pair| 1.0 - pair[0].ends.min(pair[1].begins)).fold(1.0, f32::min);
-    let inside = marks.iter().map(|marks| marks.inside).fold(1.0, f32::min);
-    first.begins.min(last.ends).min(inside) * unbroken
-}
-
-/// The mean of one mark over some pieces.
-#[inline]
-pub fn mean(marks: &[Marks], mark: fn(&Marks) -> f32) -> f32 {
-    marks.iter().map(mark).sum::<f32>() / marks.len().max(1) as f32
+    /// For each token, what the reader made of it as a part of a mention. `None` if some Chinese was not read, or
+    /// if the reader marks no mentions.
+    pub fn opinions(&self, doc: &Document) -> Option<Vec<Opinion>> {
+        let mut opinions = vec![Opinion::default(); doc.tokens.len()];
+        let mut is_read = vec![false; doc.sentences.len()];
+        for sentences in &self.passages {
+            is_read[sentences.clone()].fill(true);
+            let tokens = doc.sentences[sentences.start].tokens.start..doc.sentences[sentences.end - 1].tokens.end;
+            for token in tokens.clone() {
+                let marks = self.of(doc.tokens[token].folded);
+                let (Some(first), Some(last)) = (marks.first(), marks.last()) else { continue };
+                let token_ending_at = |end: u32| doc.tokens.partition_point(|token| token.folded.end < end);
+                opinions[token] = Opinion {
+                    opens: first.opens_mention,
+                    closes: last.closes_mention,
+                    inside: mean(marks, |marks| marks.in_mention),
+                    antecedents: last.antecedent.0.map(|(end, chance)| (token_ending_at(end), chance)),
+                    first_in_sight: tokens.start,
+                };
+            }
+        }
+        let is_whole = doc.sentences.iter().zip(is_read).all(|(it, is_read)| is_read || !doc.is_chinese(it));
+        (is_whole && opinions.iter().any(|opinion| opinion.inside > 0.0)).then_some(opinions)
+    }
 }

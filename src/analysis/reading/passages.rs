@@ -2,108 +2,38 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::pieces::{Piece, Splitter, Standing, length, opens_paragraph};
+use crate::analysis::blocks::Blocks;
 use crate::text::layout::Kind;
-use crate::text::span::Span;
-use crate::text::{Context, Document, Tag};
+use crate::text::{Context, Document};
 
 /// Sentences are added to a passage until it would have more pieces than this.
-const USUAL_PIECES: usize = 126;
+const USUAL_PIECES: usize = 320;
 /// What a long sentence has beyond this is not read.
-const MOST_PIECES: usize = 190;
+const MOST_PIECES: usize = 400;
 /// A paragraph of fewer pieces may be a headword, so it stays in one passage with what follows it.
 const SHORT_LINE: usize = 24;
+/// Of the outline above a passage, and of each of its lines.
+const OUTLINE_PIECES: usize = 48;
+const OUTLINE_LINE_PIECES: usize = 24;
 /// No more of a text is read, which is some forty pages.
 const MOST_READ: usize = 60_000;
-pub const TRAITS: usize = 7;
-
-/// One Chinese character, any other token, or the break before a paragraph.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Piece {
-    pub text: Box<str>,
-    /// `None` for a break.
-    pub folded: Option<Span>,
-    pub sentence: u32,
-    /// What the reader cannot see in so short a passage, each below 32: the tag, the place in the word, emphasis,
-    /// the paragraph's role, how common the word is, and how often the text has had and will have it.
-    pub traits: [u8; TRAITS],
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Passage {
     pub sentences: Range<usize>,
+    /// The headings and parent items that it stands under, outermost first. They are marked in their own passages.
+    pub outline: Vec<Piece>,
     pub pieces: Vec<Piece>,
 }
 
-struct Cutter<'a> {
-    context: &'a Context<'a>,
-    /// By token: how often its word has stood before the next one so far, up to 3.
-    repeats: Vec<u8>,
-}
-
-impl<'a> Cutter<'a> {
-    fn new(context: &'a Context<'a>) -> Self {
-        let (doc, mut pairs, mut repeats) = (context.doc, FxHashMap::<(u32, u32), u8>::default(), Vec::new());
-        for sentence in doc.sentences.iter().map(|sentence| &doc.tokens[sentence.tokens.clone()]) {
-            for (at, token) in sentence.iter().enumerate() {
-                let partner =
-                    sentence.get(at + 1).filter(|next| next.tag.is_nominal()).map_or(u32::MAX, |next| next.word);
-                let uses = pairs.entry((token.word, partner)).or_default();
-                repeats.push(std::mem::replace(uses, (*uses + 1).min(3)));
-            }
-        }
-        Self { context, repeats }
+impl Passage {
+    /// By its place among those of the outline and then the others.
+    pub fn piece(&self, at: usize) -> Option<&Piece> {
+        self.outline.get(at).or_else(|| self.pieces.get(at - self.outline.len()))
     }
-
-    fn passage(&self, Extent { sentences, pieces }: Extent) -> Passage {
-        Passage { pieces: sentences.clone().flat_map(|at| self.pieces(at)).take(pieces).collect(), sentences }
-    }
-
-    fn pieces(&self, at: usize) -> Vec<Piece> {
-        let doc = self.context.doc;
-        let sentence = &doc.sentences[at];
-        let role = match sentence.kind {
-            Kind::Heading(_) => 2,
-            Kind::Item(_) => 1,
-            _ => 0,
-        };
-        let mut pieces = Vec::new();
-        if opens_paragraph(doc, at) {
-            let traits = [Tag::Punctuation as u8, 0, 0, role, 0, 0, 0];
-            pieces.push(Piece { text: "\n".into(), folded: None, sentence: at as u32, traits });
-        }
-        for token in sentence.tokens.clone() {
-            let (word, tag) = (doc.word(token), doc.tokens[token].tag);
-            let emphasised = !doc.span(token..token + 1).among(&doc.emphasis).is_empty();
-            let spread = self.context.usage(token).spread / 3;
-            let count = word.count.ilog2().min(3) as u8;
-            let mut push = |start: usize, end: usize, place: u8| {
-                let traits = [tag as u8, place, emphasised.into(), role, spread, self.repeats[token], count];
-                let folded = Some(Span::new(start, end).shifted(doc.tokens[token].folded.start as usize));
-                pieces.push(Piece { text: word.text[start..end].into(), folded, sentence: at as u32, traits });
-            };
-            if !word.chinese || word.chars == 1 {
-                push(0, word.text.len(), 0);
-                continue;
-            }
-            for (start, c) in word.text.char_indices() {
-                let end = start + c.len_utf8();
-                let place = match (start == 0, end == word.text.len()) {
-                    (true, _) => 1,
-                    (_, false) => 2,
-                    (_, true) => 3,
-                };
-                push(start, end, place);
-            }
-        }
-        pieces
-    }
-}
-
-fn opens_paragraph(doc: &Document, sentence: usize) -> bool {
-    sentence == 0 || doc.sentences[sentence - 1].paragraph != doc.sentences[sentence].paragraph
 }
 
 /// A passage before it is cut into pieces, which for a whole book would take much memory.
@@ -112,16 +42,49 @@ struct Extent {
     pieces: usize,
 }
 
+/// The sentences that say what this one is about, innermost first: the opening of its own paragraph, and then each
+/// heading, parent item and lead-in of a list above it.
+fn sentences_above(doc: &Document, blocks: &Blocks, sentence: usize) -> Vec<usize> {
+    let own = blocks.of(sentence);
+    let parents = std::iter::successors(own.parent, |&parent| blocks.all[parent].parent);
+    let above = parents.map(|parent| match &blocks.all[parent].sentences {
+        lead_in if doc.sentences[lead_in.start].kind == Kind::Paragraph => lead_in.end - 1,
+        line => line.start,
+    });
+    Some(own.sentences.start).filter(|&opening| opening < sentence).into_iter().chain(above).collect()
+}
+
+fn outline(splitter: &Splitter, above: &[usize]) -> Vec<Piece> {
+    let mut outline = Vec::new();
+    for &sentence in above {
+        let mut line = splitter.pieces(sentence, Standing::Outline);
+        line.truncate(OUTLINE_LINE_PIECES);
+        if outline.len() + line.len() > OUTLINE_PIECES {
+            break;
+        }
+        outline.splice(..0, line);
+    }
+    outline
+}
+
+fn cut(context: &Context, extents: Vec<Extent>) -> Vec<Passage> {
+    let (splitter, blocks) = (Splitter::new(context), Blocks::new(context.doc));
+    let passage = |Extent { sentences, pieces }| Passage {
+        outline: outline(&splitter, &sentences_above(context.doc, &blocks, sentences.start)),
+        pieces: sentences.clone().flat_map(|at| splitter.pieces(at, Standing::Body)).take(pieces).collect(),
+        sentences,
+    };
+    extents.into_iter().map(passage).collect()
+}
+
 /// In reading order. Those with no Chinese are left out.
 fn extents(doc: &Document) -> Vec<Extent> {
     // Runs of sentences that must not be parted.
     let mut units: Vec<Extent> = Vec::new();
     let mut after_short_line = false;
     for (at, sentence) in doc.sentences.iter().enumerate() {
-        let words = sentence.tokens.clone().map(|token| doc.word(token));
-        let pieces = usize::from(opens_paragraph(doc, at))
-            + words.map(|word| if word.chinese { word.chars as usize } else { 1 }).sum::<usize>();
-        append(&mut units, Extent { sentences: at..at + 1, pieces }, if after_short_line { MOST_PIECES } else { 0 });
+        let pieces = length(doc, at);
+        append(&mut units, Extent { sentences: at..at + 1, pieces }, if after_short_line { USUAL_PIECES } else { 0 });
         after_short_line = opens_paragraph(doc, at)
             && pieces < SHORT_LINE
             && !matches!(doc.text_at(sentence.tokens.end - 1), "。" | ";");
@@ -146,20 +109,19 @@ fn append(extents: &mut Vec<Extent>, next: Extent, room: usize) {
 }
 
 /// All of them, in order.
-pub fn passages<'a>(context: &'a Context<'a>) -> Vec<Passage> {
-    let cutter = Cutter::new(context);
-    extents(context.doc).into_iter().map(|extent| cutter.passage(extent)).collect()
+pub fn passages(context: &Context) -> Vec<Passage> {
+    cut(context, extents(context.doc))
 }
 
 /// Those that there is time to read, in order. `priority` is by sentence.
-pub fn by_priority<'a>(context: &'a Context<'a>, priority: &[f32]) -> Vec<Passage> {
+pub fn by_priority(context: &Context, priority: &[f32]) -> Vec<Passage> {
     let worth = |extent: &Extent| priority[extent.sentences.clone()].iter().copied().fold(0.0, f32::max);
-    let (cutter, mut extents, mut pieces) = (Cutter::new(context), extents(context.doc), 0);
+    let (mut extents, mut pieces) = (extents(context.doc), 0);
     extents.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     extents.retain(|extent| {
         pieces += extent.pieces;
         pieces <= MOST_READ
     });
     extents.sort_by_key(|extent| extent.sentences.start);
-    extents.into_iter().map(|extent| cutter.passage(extent)).collect()
+    cut(context, extents)
 }

@@ -6,7 +6,7 @@ use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::analysis::reading::{self, Marks, Passage, Reader, Reading};
+use crate::analysis::reading::{self, Passage, Reader, Reading, Said};
 use crate::app::channel::{self, Reporter, pack, worker_scope};
 use crate::app::fetch::{program_file, program_sizes};
 use crate::app::helpers::Helper;
@@ -14,7 +14,7 @@ use crate::app::protocol::Progress;
 use crate::workspace::{Failure, Part};
 
 /// A worker is given so many passages at a time.
-const BATCH: usize = 4;
+const BATCH: usize = 2;
 /// Each holds its own copy of the model.
 const MOST_WORKERS: usize = 4;
 
@@ -63,15 +63,15 @@ pub(super) async fn read(passages: &[Passage], reporter: &Reporter) -> Result<Re
     let load = Task::Load(if count > 0 { model(reporter).await?.into() } else { ByteBuf::new() });
     let (next, marks) = (Cell::new(0), RefCell::new(vec![Vec::new(); batches.len()]));
     let work = async |worker: &Helper| {
-        worker.call::<Vec<Vec<Marks>>>(&load).await?;
+        worker.call::<Vec<Vec<Said>>>(&load).await?;
         while next.get() < batches.len() {
             let at = next.replace(next.get() + 1);
             reporter.report(Progress::Read(at as f32 / batches.len() as f32));
-            let read: Vec<Vec<Marks>> = worker.call(&Task::Read(batches[at].to_vec())).await?;
+            let read: Vec<Vec<Said>> = worker.call(&Task::Read(batches[at].to_vec())).await?;
             marks.borrow_mut()[at] = read;
         }
         Ok::<_, Failure>(())
     };
     try_join_all(workers.iter().map(work)).await?;
-    Ok(Reading::new(passages, marks.take().concat()))
+    Ok(Reading::new(passages, &marks.take().concat()))
 }

@@ -24,6 +24,7 @@ impl Engine {
     async fn supply(&self, lack: Lack, reporter: &Reporter) -> Result<Supply, Failure> {
         Ok(match lack {
             Lack::Forest => Supply::Forest(Arc::new(model(Part::Engine).await?)),
+            Lack::Linker => Supply::Linker(Arc::new(model(Part::Engine).await?)),
             Lack::EnglishModel => Supply::EnglishModel(model(Part::English).await.ok().map(Arc::new)),
             Lack::Dictionary => Supply::Dictionary(self.dictionary().await.ok()),
             Lack::Tags(sentences) => Supply::Tags(Helper::start(Part::English).call(&sentences).await.ok()),

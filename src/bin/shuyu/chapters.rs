@@ -17,17 +17,19 @@ pub enum Use {
     Teach,
     /// All but the reader, so that the stage that weighs the reader's word sees it on new text.
     Weigh,
-    /// It has no labels, and the reader learns there from its teacher.
-    Distil,
     #[default]
     Test,
 }
 
 pub struct Chapter {
+    /// That of its labels' file, without the extension.
+    pub name: String,
     pub source: Source,
     pub book: String,
     pub used_to: Use,
     pub entries: Vec<Wanted>,
+    /// Of mentions, each `[start, end)` in Unicode scalar values.
+    pub chains: Vec<Vec<[usize; 2]>>,
 }
 
 /// In the order of their names.
@@ -43,6 +45,8 @@ pub fn read(folder: &Path) -> Result<Vec<Chapter>> {
         #[serde(default, rename = "use")]
         used_to: Use,
         entries: Vec<Wanted>,
+        #[serde(default)]
+        chains: Vec<Vec<[usize; 2]>>,
     }
     let listing = std::fs::read_dir(folder).with_context(|| folder.display().to_string())?;
     let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
@@ -50,11 +54,12 @@ pub fn read(folder: &Path) -> Result<Vec<Chapter>> {
     paths.sort();
     let mut chapters = Vec::new();
     for path in paths {
-        let Labels { file, book, from, used_to, entries } =
+        let Labels { file, book, from, used_to, entries, chains } =
             serde_json::from_str(&data::text(&path)?).with_context(|| path.display().to_string())?;
         let source = input::read(&file, &data::bytes(&folder.join(&file))?).context(file)?;
         let book = if book.is_empty() { from.split('/').next().unwrap_or_default().to_owned() } else { book };
-        chapters.push(Chapter { source, book, used_to, entries });
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        chapters.push(Chapter { name, source, book, used_to, entries, chains });
     }
     Ok(chapters)
 }

@@ -6,6 +6,7 @@ mod data;
 mod eval;
 mod index;
 mod index_build;
+mod marks;
 mod models;
 mod output;
 mod relate;

@@ -20,6 +20,7 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "words.bin",
     "lexicon.bin",
     "coreference.bin",
+    "linker.bin",
     "definitions.bin",
     "forest.bin",
     "terms.bin",

@@ -1,10 +1,10 @@
 //! Finds the mentions: scores every candidate span, and keeps the best of those that overlap.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::attributes::{self, Form, Gender, Kind, Number};
 use super::names::Names;
+use super::opinions::{Opinions, level};
 use super::{rules, spans};
 use crate::hot::hot;
 use crate::learn::linear::{Linear, bucket, templates};
@@ -41,6 +41,10 @@ templates! {
         TwoShapesAfter = 19,
         NameAndNeighbours = 20,
         InnerStopWord = 21,
+        ReadAsMention = 22,
+        ReadOpening = 23,
+        ReadClosing = 24,
+        ReadInside = 25,
     }
 }
 
@@ -63,44 +67,64 @@ pub struct Mention {
 
 pub(super) struct Candidate {
     pub tokens: Tokens,
-    pub features: [u32; 22],
+    features: [u32; 22],
+    as_read: Option<[u32; 4]>,
     sentence: usize,
     names: [f32; 3],
     key: u64,
     repeats: u32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Finder {
-    pub names: Names,
-    pub spans: Linear,
-}
-
-impl Finder {
-    /// Those of the sentences that are in sight.
-    pub fn find(&self, context: &Context, in_sight: &dyn Fn(usize) -> bool) -> Vec<Mention> {
-        let mut mentions = Vec::new();
-        let take = |candidates: Vec<Candidate>| mentions.extend(choose(context, &self.spans, &candidates));
-        each_stretch(context, &self.names, in_sight, take);
-        mentions
+impl Candidate {
+    pub fn features(&self) -> impl Iterator<Item = u32> {
+        self.features.into_iter().chain(self.as_read.into_iter().flatten())
     }
 }
 
+/// A text, and how much of it is looked at.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    pub context: &'a Context<'a>,
+    pub names: &'a Names,
+    pub opinions: Option<Opinions<'a>>,
+    /// By sentence.
+    pub in_sight: &'a dyn Fn(usize) -> bool,
+}
+
+/// Those of the sentences that are in sight.
+pub(super) fn find(search: Search, model: &Linear) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    each_stretch(search, |candidates| mentions.extend(choose(search.context, model, &candidates)));
+    mentions
+}
+
+fn read_features(opinions: Opinions, span: &Tokens, form: Form) -> [u32; 4] {
+    let (form, is_long) = ((form as u64).min(2), u64::from(span.len() > 1));
+    let spills_to = |token: usize| u64::from(opinions.0.get(token).is_some_and(|opinion| opinion.inside > 0.3));
+    [
+        MentionFeature::ReadAsMention.with([level(opinions.as_mention(span)), form]),
+        MentionFeature::ReadOpening.with([level(opinions.0[span.start].opens), spills_to(span.start.wrapping_sub(1))]),
+        MentionFeature::ReadClosing.with([level(opinions.0[span.end - 1].closes), spills_to(span.end)]),
+        MentionFeature::ReadInside.with([level(opinions.inside(span)), is_long]),
+    ]
+}
+
 /// Hands over the candidates of the sentences in sight, a stretch of sentences at a time.
-pub(super) fn each_stretch(
-    context: &Context,
-    names: &Names,
-    in_sight: &dyn Fn(usize) -> bool,
-    mut take: impl FnMut(Vec<Candidate>),
-) {
+pub(super) fn each_stretch(search: Search, mut take: impl FnMut(Vec<Candidate>)) {
+    let Search { context, names, opinions, in_sight } = search;
     let doc = context.doc;
     let chinese: Vec<usize> = (0..doc.sentences.len()).filter(|&at| doc.is_chinese(&doc.sentences[at])).collect();
     let place = |sentence: &usize| doc.sentences[*sentence].tokens.start / STRETCH;
     let stretches: Vec<&[usize]> = chinese.chunk_by(|a, b| place(a) == place(b)).collect();
     let spans_of = |stretch: usize| {
         let of_sentence = |&at: &usize| {
-            let spans = spans::candidates(doc, &doc.sentences[at].tokens).into_iter();
-            spans.map(move |span| (hash(doc.folded(span.clone())), at, span))
+            let mut spans = spans::candidates(doc, &doc.sentences[at].tokens);
+            if let Some(opinions) = opinions {
+                spans.extend(opinions.spans(&doc.sentences[at].tokens));
+                spans.sort_unstable_by_key(|span| (span.start, span.end));
+                spans.dedup();
+            }
+            spans.into_iter().map(move |span| (hash(doc.folded(span.clone())), at, span))
         };
         (stretch, stretches[stretch].iter().flat_map(of_sentence).collect::<Vec<_>>())
     };
@@ -116,7 +140,16 @@ pub(super) fn each_stretch(
         let candidate = |(key, sentence, tokens): &(u64, usize, Tokens)| {
             let names = names.chances(context, tokens, &doc.sentences[*sentence].tokens);
             let features = features(context, tokens, *sentence, *key, names, &counts);
-            Candidate { tokens: tokens.clone(), features, sentence: *sentence, names, key: *key, repeats: counts[key] }
+            let as_read = opinions.map(|opinions| read_features(opinions, tokens, attributes::form(doc, tokens)));
+            Candidate {
+                tokens: tokens.clone(),
+                features,
+                as_read,
+                sentence: *sentence,
+                names,
+                key: *key,
+                repeats: counts[key],
+            }
         };
         let own = &near[stretch.min(1)].1;
         take(own.iter().filter(|(_, sentence, _)| in_sight(*sentence)).map(hot(candidate)).collect());
@@ -185,7 +218,7 @@ pub(super) fn choose(context: &Context, model: &Linear, candidates: &[Candidate]
     let doc = context.doc;
     let chance = |candidate: &Candidate| match rules::declared_at(doc, candidate.tokens.start, candidate.sentence) {
         Some((_, name)) if name == candidate.tokens => 1.0,
-        _ => sigmoid(model.sum(&candidate.features)),
+        _ => sigmoid(model.sum(&candidate.features) + candidate.as_read.map_or(0.0, |more| model.sum(&more))),
     };
     let mut ranked: Vec<(&Candidate, f32)> =
         candidates.iter().map(|c| (c, chance(c))).filter(|c| c.1 >= LEAST_CHANCE).collect();

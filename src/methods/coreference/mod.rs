@@ -2,8 +2,10 @@
 
 mod attributes;
 mod chains;
+mod linker;
 mod mentions;
 mod names;
+mod opinions;
 mod pairs;
 pub mod paper;
 mod rules;
@@ -14,18 +16,17 @@ mod training;
 use serde::{Deserialize, Serialize};
 
 pub use attributes::{Form, Gender, Kind, Number};
+pub use linker::Linker;
 pub use mentions::Mention;
 pub use names::NamedSentence;
+pub use opinions::Opinion;
 pub use training::Passage;
 
-use crate::learn::gradient_boost::GradientBoost;
-use crate::learn::linear::Linear;
+use self::mentions::Search;
+use self::opinions::Opinions;
 use crate::learn::stored::{Columns, ModelFile};
 use crate::text::{Context, Tokens};
 
-/// The least chance at which the default method links a pronoun or pointer phrase, and a plain noun phrase.
-const PRONOUN_THRESHOLD: f32 = 0.25;
-const NOUN_THRESHOLD: f32 = 0.33;
 /// The subject of a sentence starts within this many tokens.
 pub const SUBJECT_REACH: usize = 4;
 const SENTENCES_BACK: usize = 3;
@@ -104,9 +105,8 @@ impl Resolution {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
-    finder: mentions::Finder,
-    ranker: Linear,
-    trees: GradientBoost,
+    names: names::Names,
+    linker: Linker,
     pub paper: paper::Classifier,
 }
 
@@ -116,21 +116,29 @@ impl ModelFile for Model {
     const KIND: u8 = b'C';
 
     fn columns(&mut self) -> Columns<'_> {
-        vec![(&mut self.trees, pairs::PairRow::NAMES)]
+        self.linker.columns()
     }
 }
 
 impl Model {
+    fn search<'a>(&'a self, context: &'a Context, opinions: Option<&'a [Opinion]>) -> Search<'a> {
+        Search { context, names: &self.names, opinions: opinions.map(Opinions), in_sight: &|_| true }
+    }
+
     pub fn mentions(&self, context: &Context) -> Vec<Mention> {
-        self.finder.find(context, &|_| true)
+        mentions::find(self.search(context, None), &self.linker.spans)
     }
 
     pub fn resolve(&self, context: &Context, method: Method) -> Resolution {
-        let mentions = self.mentions(context);
-        if method == Method::Tree {
-            return self.paper.resolve(context.doc, mentions);
+        match method {
+            Method::Learned => self.linker.resolve(self.search(context, None), |_| true),
+            Method::Tree => self.paper.resolve(context.doc, self.mentions(context)),
         }
-        self.link(context, mentions, |_| true)
+    }
+
+    /// By a linker that has learned to hear the reader. `opinions` are by token.
+    pub fn resolve_as_read(&self, context: &Context, linker: &Linker, opinions: &[Opinion]) -> Resolution {
+        linker.resolve(self.search(context, Some(opinions)), |_| true)
     }
 
     /// Only what a glossary needs, by the default method: the pronouns that open these sentences, looked for in the
@@ -144,33 +152,7 @@ impl Model {
                 in_sight[sentence.saturating_sub(SENTENCES_BACK)..=sentence].fill(true);
             }
         }
-        let mentions = self.finder.find(context, &|sentence| in_sight[sentence]);
-        self.link(context, mentions, |mention| mention.form != Form::Noun)
-    }
-
-    /// The model weighs antecedents only for the mentions that are `wanted`. The rules link any.
-    fn link(&self, context: &Context, mentions: Vec<Mention>, wanted: fn(&Mention) -> bool) -> Resolution {
-        let (pairs, mut chains) = (pairs::Pairs::new(context, &mentions), chains::Chains::new(&mentions));
-        let contest =
-            |&anaphor: &usize| if wanted(&mentions[anaphor]) { pairs.contest(anaphor) } else { Default::default() };
-        // Blocks of anaphors, so that the trees run on many rows at once and memory stays flat.
-        for block in (0..mentions.len()).collect::<Vec<_>>().chunks(512) {
-            let contests: Vec<pairs::Contest> = block.iter().map(contest).collect();
-            let rows: Vec<_> = contests.iter().flat_map(|contest| contest.rows(&self.ranker)).collect();
-            let mut chances = self.trees.predict(&rows).into_iter();
-            for (&anaphor, contest) in block.iter().zip(&contests) {
-                let least = if mentions[anaphor].form == Form::Noun { NOUN_THRESHOLD } else { PRONOUN_THRESHOLD };
-                let link = |(&antecedent, score)| Link { antecedent, score, basis: Basis::Model };
-                let mut links: Vec<Link> = contest.antecedents.iter().zip(&mut chances).map(link).collect();
-                rules::favour_the_defined(context, &mentions, anaphor, &mut links);
-                links.retain(|link| link.score >= least);
-                links.sort_by(|a, b| b.score.total_cmp(&a.score));
-                chains.link_first_allowed(
-                    anaphor,
-                    rules::certain_link(context.doc, &mentions, anaphor).into_iter().chain(links),
-                );
-            }
-        }
-        Resolution { links: chains.links, mentions }
+        let search = Search { in_sight: &|sentence| in_sight[sentence], ..self.search(context, None) };
+        self.linker.resolve(search, |mention| mention.form != Form::Noun)
     }
 }

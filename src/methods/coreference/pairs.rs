@@ -1,6 +1,7 @@
 //! The antecedents worth weighing for each mention, and the default method's evidence about each pair.
 
 use super::attributes::{Form, Kind};
+use super::opinions::{Opinions, level};
 use super::{Mention, paper};
 use crate::learn::columns;
 use crate::learn::linear::{Linear, Problem, bucket, chances, templates};
@@ -45,6 +46,9 @@ templates! {
         EndsSentence = 32,
         Spread = 33,
         WordBefore = 34,
+ ReadLink = 35,
+ ReadLinkToName = 36,
+ ReadRivals = 37,
     }
 }
 
@@ -97,6 +101,12 @@ columns! {
         named_again,
         closes_sentence,
         antecedent_spread,
+        read_link,
+        read_link_to_name,
+        read_any_link,
+        read_antecedent,
+        read_anaphor,
+        read_in_sight,
     }
 }
 
@@ -129,6 +139,7 @@ pub(super) struct Pairs<'a> {
     context: &'a Context<'a>,
     mentions: &'a [Mention],
     saliences: Vec<Salience>,
+    opinions: Option<Opinions<'a>>,
 }
 
 /// One anaphor against its possible antecedents.
@@ -155,7 +166,7 @@ impl Contest {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(context: &'a Context, mentions: &'a [Mention]) -> Self {
+    pub fn new(context: &'a Context, mentions: &'a [Mention], opinions: Option<Opinions<'a>>) -> Self {
         let doc = context.doc;
         let (mut saliences, mut clause, mut scanned) = (Vec::<Salience>::new(), 0, 0);
         for (at, mention) in mentions.iter().enumerate() {
@@ -180,7 +191,7 @@ impl<'a> Pairs<'a> {
                 before: same.count() as u8,
             });
         }
-        Self { context, mentions, saliences }
+        Self { context, mentions, saliences, opinions }
     }
 
     fn head(&self, mention: usize) -> u32 {
@@ -241,7 +252,42 @@ impl<'a> Pairs<'a> {
             matches!(mention.form, Form::Thing | Form::Possessive | Form::Reflexive | Form::Demonstrative);
         let in_reach =
             |&other: &usize| !short_reach || mention.sentence - self.mentions[other].sentence <= PRONOUN_REACH;
-        (near..anaphor).rev().chain(far).filter(in_reach).collect()
+        let mut antecedents: Vec<usize> = (near..anaphor).rev().chain(far).filter(in_reach).collect();
+        if let Some(opinions) = self.opinions {
+            let pointed_at = opinions.targets(&mention.tokens).filter_map(|token| self.mention_with(token));
+            antecedents.extend(pointed_at.filter(|&other| other < anaphor));
+            antecedents.sort_unstable_by_key(|&other| anaphor - other);
+            antecedents.dedup();
+        }
+        antecedents
+    }
+
+    fn mention_with(&self, token: usize) -> Option<usize> {
+        let at = self.mentions.partition_point(|mention| mention.tokens.end <= token);
+        self.mentions.get(at)?.tokens.contains(&token).then_some(at)
+    }
+
+    /// Adds the reader's word on a pair to its row, and gives that as features.
+    fn as_read(&self, opinions: Opinions, antecedent: usize, anaphor: usize, row: &mut PairRow) -> [u32; 3] {
+        let (a, b) = (&self.mentions[antecedent], &self.mentions[anaphor]);
+        let has_same_name = |token| self.mention_with(token).is_some_and(|other| self.mentions[other].key == a.key);
+        let is_in_sight = a.tokens.start >= opinions.0[b.tokens.start].first_in_sight;
+        row.read_link = opinions.pointing(&b.tokens, |token| a.tokens.contains(&token));
+        row.read_link_to_name = opinions.pointing(&b.tokens, has_same_name);
+        row.read_any_link = opinions.pointing(&b.tokens, |token| token < b.tokens.start);
+        row.read_antecedent = opinions.as_mention(&a.tokens);
+        row.read_anaphor = opinions.as_mention(&b.tokens);
+        row.read_in_sight = is_in_sight.into();
+        let (pronoun, fifths) = ((b.form as u64).min(2), |chance: f32| (chance * 5.0).ceil() as u64);
+        [
+            PairFeature::ReadLink.with([pronoun, level(row.read_link), is_in_sight.into()]),
+            PairFeature::ReadLinkToName.with([pronoun, fifths(row.read_link_to_name), (a.key == b.key).into()]),
+            PairFeature::ReadRivals.with([
+                pronoun,
+                fifths(row.read_any_link - row.read_link_to_name),
+                is_in_sight.into(),
+            ]),
+        ]
     }
 
     #[inline(never)]
@@ -255,8 +301,9 @@ impl<'a> Pairs<'a> {
         let (mut subjects, mut kinds) = (0, [0; 6]);
         for &antecedent in &contest.antecedents {
             let kind = self.mentions[antecedent].kind as usize;
-            let (features, row) = self.pair(antecedent, anaphor, subjects, kinds[kind]);
-            let own = contest.problem.bag(features);
+            let (features, mut row) = self.pair(antecedent, anaphor, subjects, kinds[kind]);
+            let as_read = self.opinions.map(|opinions| self.as_read(opinions, antecedent, anaphor, &mut row));
+            let own = contest.problem.bag(features.into_iter().chain(as_read.into_iter().flatten()));
             contest.problem.options.push([shared, own, Problem::EMPTY, Problem::EMPTY]);
             contest.rows.push(row);
             subjects += usize::from(self.saliences[antecedent].prominence < 2);
@@ -381,9 +428,4 @@ impl<'a> Pairs<'a> {
         };
         (features, row)
     }
-}
-
-/// A chance on a scale that is fine near 0.
-fn level(chance: f32) -> u64 {
-    (chance.sqrt().sqrt() * 10.0) as u64
 }

@@ -1,9 +1,10 @@
 //! Learns the coreference model, stage on stage: names, mentions, the ranker, and the trees that decide.
 
-use super::mentions::{self, Candidate, Finder, Mention};
+use super::mentions::{self, Candidate, Mention, Search};
 use super::names::{NamedSentence, Names};
+use super::opinions::Opinions;
 use super::pairs::{Contest, Pairs};
-use super::{Model, paper};
+use super::{Linker, Model, Opinion, paper};
 use crate::learn::gradient_boost::{GradientBoost, Options, Row};
 use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::{Stacked, parallel_map};
@@ -14,6 +15,8 @@ use crate::text::{Context, Dictionary, Document, Lexicon};
 pub struct Passage {
     pub doc: Document,
     pub chains: Vec<Vec<Span>>,
+    /// By token, from a reader that has not learned from it. Only for a linker that is to hear the reader.
+    pub opinions: Option<Vec<Opinion>>,
 }
 
 impl Passage {
@@ -24,7 +27,7 @@ impl Passage {
             .iter()
             .map(|chain| chain.iter().map(|&mention| index.span(mention)).collect())
             .collect::<Option<_>>()?;
-        Some(Self { doc: Document::plain(text, dictionary), chains })
+        Some(Self { doc: Document::plain(text, dictionary), chains, opinions: None })
     }
 
     fn chain_of(&self, span: Span) -> Option<usize> {
@@ -46,12 +49,28 @@ impl Passage {
 impl Model {
     pub fn fit(passages: &[&Passage], named: &[NamedSentence], dictionary: &Dictionary, lexicon: &Lexicon) -> Self {
         let names = Names::fit(named, dictionary, lexicon);
+        let (linker, mentions) = Linker::fit(passages, &names, lexicon);
+        let texts: Vec<_> = passages.iter().zip(&mentions).map(|(&passage, found)| (passage, &found[..])).collect();
+        Self { names, linker, paper: paper::Classifier::fit(&texts, None) }
+    }
+
+    /// One that hears the reader, from passages that have its opinions.
+    pub fn fit_linker(&self, passages: &[&Passage], lexicon: &Lexicon) -> Linker {
+        Linker::fit(passages, &self.names, lexicon).0
+    }
+}
+
+impl Linker {
+    /// With the mentions that it finds in each passage when it has not learned from that.
+    fn fit(passages: &[&Passage], names: &Names, lexicon: &Lexicon) -> (Self, Vec<Vec<Mention>>) {
+        let opinions = |at: usize| passages[at].opinions.as_deref().map(Opinions);
         let contexts: Vec<Context> = passages.iter().map(|passage| Context::new(&passage.doc, lexicon)).collect();
         let places: Vec<usize> = (0..passages.len()).collect();
 
-        let candidates: Vec<Vec<Candidate>> = parallel_map(&contexts, |context| {
+        let candidates: Vec<Vec<Candidate>> = parallel_map(&places, |&at| {
             let mut all = Vec::new();
-            mentions::each_stretch(context, &names, &|_| true, |stretch| all.extend(stretch));
+            let search = Search { context: &contexts[at], names, opinions: opinions(at), in_sight: &|_| true };
+            mentions::each_stretch(search, |stretch| all.extend(stretch));
             all
         });
         let lessons = parallel_map(&places, |&at| {
@@ -60,7 +79,7 @@ impl Model {
             };
             candidates[at]
                 .iter()
-                .map(|candidate| Problem::single(candidate.features, labelled(candidate)))
+                .map(|candidate| Problem::single(candidate.features(), labelled(candidate)))
                 .collect::<Vec<_>>()
         });
         let spans = Stacked::fit(&lessons, |lessons| {
@@ -72,7 +91,8 @@ impl Model {
         let mentions = parallel_map(&places, |&at| mentions::choose(&contexts[at], spans.without(at), &candidates[at]));
 
         let contests: Vec<Vec<Contest>> = parallel_map(&places, |&at| {
-            let (pairs, chains) = (Pairs::new(&contexts[at], &mentions[at]), passages[at].chains_of(&mentions[at]));
+            let (pairs, chains) =
+                (Pairs::new(&contexts[at], &mentions[at], opinions(at)), passages[at].chains_of(&mentions[at]));
             let answered = |anaphor: usize| {
                 let mut contest = pairs.contest(anaphor);
                 let right = |&option: &usize| {
@@ -97,9 +117,6 @@ impl Model {
             rows.extend(contest.rows(ranker.without(at)).into_iter().enumerate().map(row));
         }
         let trees = GradientBoost::fit(&rows, Options { trees: 250, depth: 5, rate: 0.06, shrink: 10.0 });
-
-        let texts: Vec<_> = passages.iter().zip(&mentions).map(|(&passage, found)| (passage, &found[..])).collect();
-        let paper = paper::Classifier::fit(&texts, None);
-        Self { finder: Finder { names, spans: spans.whole }, ranker: ranker.whole, trees, paper }
+        (Self { spans: spans.whole, ranker: ranker.whole, trees }, mentions)
     }
 }

@@ -1,16 +1,15 @@
 //! Gathers, generously, every name that may be a term and every sentence that may define one.
 
-mod blocks;
 mod leads;
 mod names;
 mod offers;
+mod ownership;
 mod pairs;
 mod parts;
 mod text;
 
 use std::ops::Range;
 
-pub use blocks::{Head, HeadShape};
 pub use leads::Lead;
 pub use names::{Mention, Name};
 pub use offers::Offer;

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Head, HeadShape, Mention, Name, Proposals, Text};
-use crate::analysis::reading::mean;
+use super::{Mention, Name, Proposals, Text};
+use crate::analysis::blocks::{Head, HeadShape};
+use crate::analysis::reading::{as_name, mean};
 use crate::methods::definitions::cues::Cue;
 use crate::text::Headword;
 
@@ -12,6 +13,8 @@ const FIRST_SENTENCES: usize = 4;
 const MOST_SENTENCES: usize = 14;
 /// Of what stands under a name that has a line to itself, so many sentences are offered.
 const UNDER_HEAD: usize = 3;
+/// A mention takes the sentences that the reader gives it if it is this likely to be a whole name.
+const OWNER_FROM: f32 = 0.2;
 /// A sentence that opens with one of these may go on about the subject of the last.
 const GOING_ON: [char; 7] = ['它', '其', '这', '该', '即', '是', '指'];
 
@@ -78,8 +81,13 @@ impl Text<'_> {
     }
 }
 
-/// By the folded name: the sentences that the definition model or the layout gives it.
-type Given<'a> = FxHashMap<&'a str, Vec<usize>>;
+/// The sentences that are given to names before any is judged.
+struct Given<'a> {
+    /// By the folded name, from the definition model and the layout.
+    by_name: FxHashMap<&'a str, Vec<usize>>,
+    /// By the end of a mention, from the reader.
+    by_end: FxHashMap<u32, Vec<usize>>,
+}
 
 #[inline(never)]
 fn of_local_name(proposals: &Proposals, local_name: usize, given: &Given) -> Vec<Offer> {
@@ -97,7 +105,7 @@ fn of_local_name(proposals: &Proposals, local_name: usize, given: &Given) -> Vec
         .collect();
 
     let keys = &proposals.names[local.name].term.keys;
-    for &sentence in keys.iter().filter_map(|key| given.get(key.as_str())).flatten() {
+    for &sentence in keys.iter().filter_map(|key| given.by_name.get(key.as_str())).flatten() {
         let earlier = &subjects[..subjects.partition_point(|mention| mention.sentence <= sentence)];
         if let Some(nearest) = earlier.last().filter(|_| proposals.parts[local.part].contains(&sentence)) {
             offer(sentence, nearest);
@@ -113,19 +121,26 @@ fn of_local_name(proposals: &Proposals, local_name: usize, given: &Given) -> Vec
             offer(sentence, mention);
         }
     }
+    for mention in proposals.mentions_of(local).iter().filter(|it| as_name(text.marks(it.folded)) > OWNER_FROM) {
+        let owned = given.by_end.get(&mention.folded.end).into_iter().flatten();
+        for &sentence in owned.filter(|&&sentence| sentence >= mention.sentence) {
+            offer(sentence, mention);
+        }
+    }
     offers.sort_by_key(|offer| offer.sentence);
     offers
 }
 
 pub fn gather(proposals: &Proposals) -> Vec<Offer> {
-    let (doc, mut given) = (proposals.text.doc, Given::default());
+    let doc = proposals.text.doc;
+    let mut given = Given { by_name: FxHashMap::default(), by_end: proposals.text.owned_sentences() };
     for found in proposals.text.inputs.definitions.iter().map(|definition| &definition.found) {
         for term in &found.terms {
-            given.entry(doc.folded(term.clone())).or_default().push(found.sentence);
+            given.by_name.entry(doc.folded(term.clone())).or_default().push(found.sentence);
         }
     }
     for headword in &doc.headwords {
-        given.entry(doc.folded(headword.term.clone())).or_default().push(headword.sentence);
+        given.by_name.entry(doc.folded(headword.term.clone())).or_default().push(headword.sentence);
     }
     (0..proposals.local_names.len()).flat_map(|local_name| of_local_name(proposals, local_name, &given)).collect()
 }

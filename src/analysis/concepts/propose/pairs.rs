@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::leads::after_asides;
 use super::{Mention, Name, Proposals};
+use crate::analysis::blocks::after_asides;
 use crate::methods::terms::is_product_name;
 use crate::text::{Document, Tokens, Word};
 

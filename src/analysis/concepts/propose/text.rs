@@ -1,8 +1,8 @@
 //! The inputs, with the tables that make them quick to ask about one word or sentence.
 
-use super::blocks::Blocks;
 use super::leads::{self, Lead};
 use crate::analysis::attribution::Attributed;
+use crate::analysis::blocks::Blocks;
 use crate::analysis::concepts::Inputs;
 use crate::analysis::reading::Marks;
 use crate::methods::definitions::cues::Cue;

@@ -100,6 +100,8 @@ columns! {
         offer_echo,
         siblings_genus_clauses,
         read_in_definition,
+        read_owned,
+        read_mentioned,
     }
 }
 
@@ -277,12 +279,13 @@ impl<'a> Evidence<'a> {
     /// What its best offer says of it.
     fn of_offer(&self, row: &mut NameRow, offer: &Offer) {
         let (text, statement) = (self.text, Statement::of(self.text, offer));
-        let marks = text.marks(text.doc.folded_span(text.doc.sentences[offer.sentence].tokens.clone()));
+        let marks = text.marks_of(text.doc.sentences[offer.sentence].tokens.clone());
         row.offer_sentence_score = text.definition_in(offer.sentence).map_or(0.0, |it| it.found.score);
         row.offer_genus_clauses = statement.genus_clauses;
         row.offer_enumerating = statement.enumerating;
         row.offer_echo = statement.echo;
         row.read_in_definition = mean(marks, |marks| marks.in_definition);
+        row.read_owned = mean(marks, |marks| marks.in_definition * text.owned_by(self.name, marks));
     }
 
     /// The reader's word. Says whether it had any.
@@ -308,6 +311,7 @@ impl<'a> Evidence<'a> {
         row.read_best_told_of = best(&own(|marks| marks.told_of));
         row.read_renames = best(&own(|marks| marks.renames));
         row.read_inside = best(&raw(|marks| marks.inside));
+        row.read_mentioned = best(&raw(|marks| marks.in_mention));
         row.read_raw_taught = best(&raw(|marks| marks.taught));
         row.read_raw_defined = best(&raw(|marks| marks.defined));
         row.read_inside_longer = longer().sum::<f32>() / self.mentions.len() as f32;

@@ -1,8 +1,9 @@
 //! What speaks for a sentence as the definition of a name.
 
 use super::statements::Statement;
-use crate::analysis::concepts::propose::{Head, HeadShape, Lead, Mention, Offer, Proposals, Text};
-use crate::analysis::reading::{Marks, as_name, mean};
+use crate::analysis::blocks::{Head, HeadShape};
+use crate::analysis::concepts::propose::{Lead, Mention, Offer, Proposals, Text};
+use crate::analysis::reading::{Marks, as_name, mean, most};
 use crate::learn::judge::Case;
 use crate::learn::linear::{bucket, templates};
 use crate::learn::{columns, log_count};
@@ -77,7 +78,14 @@ columns! {
         echo,
         term_score,
         characters,
+        read_owned,
+        read_owned_core,
+        read_owned_pieces,
 
+        read_owned_by_any,
+        read_core_pieces,
+        read_opens,
+        read_closes,
     }
 }
 
@@ -139,6 +147,14 @@ pub(super) fn surroundings(text: &Text, mention: &Mention) -> [u32; 7] {
         Template::SecondAfter.with([after(1)]),
         Template::SecondBefore.with([before(2)]),
     ]
+}
+
+/// For a reader that gives no owners, from the marks that it does give. The sentence has so many pieces.
+fn guess_ownership(row: &mut OfferRow, pieces: f32) {
+    let owned = (2.0 * row.read_told_of.min(row.read_as_name)).min(0.8);
+    (row.read_owned, row.read_owned_core, row.read_owned_by_any) = (owned, owned, 0.8);
+    (row.read_owned_pieces, row.read_core_pieces) = (owned * row.read_in_definition * pieces, pieces / 2.0);
+    (row.read_opens, row.read_closes) = (row.read_in_definition.sqrt(), row.read_in_definition.sqrt());
 }
 
 /// An offer, among those of the same local name.
@@ -256,8 +272,7 @@ impl Evidence<'_> {
     /// The reader's word. Says whether it had any.
     fn of_reading(&self, row: &mut OfferRow) -> bool {
         let text = self.text;
-        let of_sentence =
-            |offer: &Offer| text.marks(text.doc.folded_span(text.doc.sentences[offer.sentence].tokens.clone()));
+        let of_sentence = |offer: &Offer| text.marks_of(text.doc.sentences[offer.sentence].tokens.clone());
         let (name, sentence) = (text.marks(self.offer.mention.folded), of_sentence(self.offer));
         if name.is_empty() || sentence.is_empty() {
             return false;
@@ -274,10 +289,27 @@ impl Evidence<'_> {
         row.read_in_definition = in_definition(self.offer);
         row.read_defined_behind_best = row.read_defined - best_rival(|marks| marks.defined);
         row.read_told_of_behind_best = row.read_told_of - best_rival(|marks| marks.told_of);
-        row.read_defined_behind_others = row.read_defined - sentence.iter().map(|it| it.defined).fold(0.0, f32::max);
+        row.read_defined_behind_others = row.read_defined - most(sentence, |marks| marks.defined);
         row.read_in_definition_behind_best =
             row.read_in_definition - self.rivals().map(in_definition).fold(0.0, f32::max);
         true
+    }
+
+    /// Whom the reader gives the sentence's words to, and whether it finds a wording there.
+    fn of_ownership(&self, row: &mut OfferRow) {
+        let (text, name) = (self.text, &self.proposals.names[self.offer.name]);
+        let sentence = text.marks_of(text.doc.sentences[self.offer.sentence].tokens.clone());
+        if !sentence.iter().any(Marks::knows_wordings) {
+            return guess_ownership(row, sentence.len() as f32);
+        }
+        let sum = |value: &dyn Fn(&Marks) -> f32| sentence.iter().map(value).sum::<f32>();
+        row.read_owned = mean(sentence, |marks| text.owned_by(name, marks));
+        row.read_core_pieces = sum(&|marks| marks.in_core);
+        row.read_owned_core = sum(&|it| it.in_core * text.owned_by(name, it)) / (1.0 + row.read_core_pieces);
+        row.read_owned_pieces = sum(&|marks| marks.in_definition * text.owned_by(name, marks));
+        row.read_owned_by_any = mean(sentence, |marks| marks.owner.at(|_| 1.0));
+        row.read_opens = most(sentence, |marks| marks.opens_wording);
+        row.read_closes = most(sentence, |marks| marks.closes_wording);
     }
 
     fn words(&self) -> Vec<u32> {
@@ -315,6 +347,9 @@ impl Evidence<'_> {
         self.of_layout(&mut row);
         self.of_rivals(&mut row);
         let is_read = self.of_reading(&mut row);
+        if is_read {
+            self.of_ownership(&mut row);
+        }
         Case { row: row.values(), words: self.words(), is_read }
     }
 }

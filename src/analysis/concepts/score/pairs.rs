@@ -60,6 +60,8 @@ columns! {
         read_less_likely,
         read_lesser_offer,
         read_met_inside_longer,
+        read_linked,
+        read_shared_meaning,
     }
 }
 
@@ -143,6 +145,21 @@ impl Evidence<'_> {
         }
     }
 
+    /// Whether the reader leads from one to the other, or shares a definition's words between them.
+    fn of_pointers(&self, row: &mut PairRow) {
+        let text = self.text;
+        for (one, other) in [(self.short, self.long), (self.long, self.short)] {
+            for mention in one.mentions.iter().take(MOST_MENTIONS) {
+                let linked = mean(text.marks(mention.folded), |it| it.antecedent.at(|end| other.ends_at(text, end)));
+                let sentence = text.marks_of(text.doc.sentences[mention.sentence].tokens.clone());
+                let shared =
+                    mean(sentence, |it| it.in_definition * text.owned_by(one, it).min(text.owned_by(other, it)));
+                row.read_linked = row.read_linked.max(linked);
+                row.read_shared_meaning = row.read_shared_meaning.max(shared);
+            }
+        }
+    }
+
     /// What stands between them where they are closest.
     fn of_meetings(&self, row: &mut PairRow) {
         let (text, doc) = (self.text, self.text.doc);
@@ -211,6 +228,9 @@ fn case(proposals: &Proposals, pair: &NamePair, scores: &[NameScore]) -> Case<{ 
     evidence.of_spelling(&mut row);
     evidence.of_mentions(&mut row);
     evidence.of_meetings(&mut row);
+    if is_read {
+        evidence.of_pointers(&mut row);
+    }
     Case { row: row.values(), words: evidence.words(), is_read }
 }
 

@@ -13,7 +13,7 @@ use crate::learn::judge::{Answered, Case, FOLDS, Judge};
 use crate::learn::parallel_map;
 use crate::text::Key;
 
-/// A sentence that says only a part of what a term is counts for this much of one that defines it.
+/// A sentence that says only a part of what a term is, or cannot be printed where another can, counts for this much.
 const PARTLY: f32 = 0.5;
 
 /// A labelled chapter, with or without the reader's marks.
@@ -68,7 +68,8 @@ impl<'a> AnswerKey<'a> {
         let wanted = &self.lesson.wanted[self.entries[offer.name]?];
         let text = worded(&self.lesson.proposals, offer).0.text;
         let yes = wanted.accepts(&text);
-        Some(Answer { yes, weight: if yes && !wanted.is_defined_by(&text) { PARTLY } else { 1.0 } })
+        let has_better = wanted.wordings.iter().flatten().next().is_some() && wanted.printed_as(&text).is_none();
+        Some(Answer { yes, weight: if yes && (has_better || !wanted.is_defined_by(&text)) { PARTLY } else { 1.0 } })
     }
 
     fn is_kept(&self, local_name: usize) -> Option<Answer> {

@@ -3,7 +3,7 @@
 use crate::analysis::concepts::propose::{Lead, Offer, Text};
 use crate::learn::linear::{bucket, templates};
 use crate::methods::definitions::cues::Cue;
-use crate::text::Tokens;
+use crate::text::{Tag, Tokens, hash};
 
 /// No more clauses are weighed on either side of the name's.
 const MOST_CLAUSES: usize = 8;
@@ -30,11 +30,14 @@ templates! {
         Parallel = 14,
         Dropped = 15,
         BeforeName = 16,
+        AfterTie = 17,
+        TieWord = 18,
+        OuterText = 19,
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+pub enum Side {
     Start,
     End,
 }
@@ -70,6 +73,15 @@ pub struct Clauses<'a> {
     own: usize,
 }
 
+/// 1 for a mark that opens a bracket or a quotation, and -1 for one that closes it.
+pub fn nesting(word: &str) -> isize {
+    match word {
+        "(" | "“" | "《" => 1,
+        ")" | "”" | "》" => -1,
+        _ => 0,
+    }
+}
+
 fn contents(text: &Text, tokens: Tokens, name: &Tokens) -> u64 {
     let (doc, mut contents) = (text.doc, 0);
     for token in tokens.clone() {
@@ -102,11 +114,7 @@ impl<'a> Clauses<'a> {
     pub fn new(text: &'a Text<'a>, offer: &'a Offer, words: Tokens) -> Self {
         let (mut all, mut start, mut depth) = (Vec::new(), words.start, 0usize);
         for at in words.clone() {
-            match text.doc.text_at(at) {
-                "(" | "“" | "《" => depth += 1,
-                ")" | "”" | "》" => depth = depth.saturating_sub(1),
-                _ => {}
-            }
+            depth = depth.saturating_add_signed(nesting(text.doc.text_at(at)));
             if at + 1 == words.end || (depth == 0 && matches!(text.doc.text_at(at), "," | ";" | ":")) {
                 all.push(Clause {
                     tokens: start..at + 1,
@@ -116,13 +124,11 @@ impl<'a> Clauses<'a> {
             }
         }
         let own = all.iter().position(|clause| clause.tokens.contains(&offer.mention.tokens.start)).unwrap_or(0);
-        let mut clauses = Self { text, offer, all, own };
-        clauses.drop_parallels();
-        clauses
+        Self { text, offer, all, own }
     }
 
     /// Leaves out the clauses that define other terms as the name's own does: 甲是指…，乙是指…, or 甲：…；乙：….
-    fn drop_parallels(&mut self) {
+    pub fn drop_parallels(&mut self) {
         let cues = self.all[self.own].contents & (has::MEANING | has::NAMING | has::BEING | has::COLON);
         let is_parallel = |at: usize| {
             let contents = self.all[at].contents;
@@ -188,8 +194,26 @@ impl<'a> Clauses<'a> {
             Template::Parallel.with([side, shared, opens_alike.into(), mark]),
             Template::Dropped.with([side, dropped.iter().fold(0, |all, clause| all | clause.contents), mark]),
         ];
+        if outer.tokens.len() <= LONGEST_LEAD_IN + 1 {
+            features.push(Template::OuterText.with([side, hash(doc.folded(outer.tokens.clone()))]));
+        }
         features.extend(self.everyday_words(outer.tokens.clone()).map(|word| Template::OuterWord.with([side, word])));
         features
+    }
+
+    /// The edge after a conjunction, such as 而, that opens a clause. `opening` is the edge before it.
+    fn after_tie(&self, clause: &Clause, opening: &Edge) -> Option<Edge> {
+        let (doc, tie) = (self.text.doc, clause.tokens.start);
+        let may_tie = matches!(doc.tokens[tie].tag, Tag::Conjunction | Tag::Pronoun | Tag::Adverb);
+        let leaves_clause = clause.tokens.len() > LONGEST_LEAD_IN && !self.offer.mention.tokens.contains(&tie);
+        let own = [Template::AfterTie.with([doc.tokens[tie].tag as u64]), Template::TieWord.with([doc.word(tie).hash])];
+        (may_tie && leaves_clause).then(|| Edge { token: tie + 1, features: [&opening.features[..], &own].concat() })
+    }
+
+    /// The clauses on one side of the name's own.
+    pub fn beyond_own(&self, side: Side) -> impl Iterator<Item = Tokens> {
+        let clauses = if side == Side::Start { &self.all[..self.own] } else { &self.all[self.own + 1..] };
+        clauses.iter().map(|clause| clause.tokens.clone())
     }
 
     /// From the first clause to the name's own, and then the name itself, as in 本法所称X. Where the name is in another
@@ -204,7 +228,9 @@ impl<'a> Clauses<'a> {
             if at > 0 {
                 features.extend(self.of_cutting(Side::Start, &self.all[at], &self.all[at - 1], &self.all[..at]));
             }
-            edges.push(Edge { token: self.all[at].tokens.start, features });
+            let edge = Edge { token: self.all[at].tokens.start, features };
+            let after_tie = self.after_tie(&self.all[at], &edge);
+            edges.extend([edge].into_iter().chain(after_tie));
         }
         let before = mention.tokens.start.wrapping_sub(1);
         if has_name

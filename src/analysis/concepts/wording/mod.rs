@@ -1,5 +1,6 @@
 //! A definition as the glossary shows it. It is only ever cut and joined from the text's own words.
 
+mod as_read;
 mod clauses;
 mod cutter;
 mod quotation;
@@ -9,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::cutter::Cutter;
 pub(super) use self::quotation::quoted;
-use self::ties::{points_back, without_openers};
-use super::propose::{HeadShape, Offer, Proposals, Text};
+use self::ties::points_back;
+use super::propose::{Offer, Proposals, Text};
+use crate::analysis::blocks::HeadShape;
 use crate::input::{Corpus, Place};
 use crate::methods::definitions::list_after;
 use crate::text::span::Span;
@@ -62,9 +64,10 @@ fn with_name_for_pronoun(proposals: &Proposals, offer: &Offer, words: Tokens) ->
 /// The sentence that the words point back to, if they only give a name to what that describes.
 fn description_before(doc: &Document, offer: &Offer, words: &Tokens) -> Option<Span> {
     let (before, name) = (doc.sentences[..offer.sentence].last()?, &offer.mention.tokens);
-    let open_sentence = words.start < doc.sentences[offer.sentence].tokens.start + 3;
+    let opening = doc.sentences[offer.sentence].tokens.start;
+    let open_sentence = (opening..opening + 3).contains(&words.start);
     (open_sentence && !before.kind.is_heading() && points_back(doc, words, name))
-        .then(|| doc.span(without_openers(doc, before.tokens.clone(), name)))
+        .then(|| doc.span(before.tokens.clone()))
 }
 
 /// The next sentence, if the offer's only gives a headword another name: 迎角：又称攻角。翼弦与气流的夹角。
@@ -82,9 +85,9 @@ pub(super) fn explanation_after(text: &Text, offer: &Offer) -> Option<Span> {
 /// the sentences that it was cut from.
 fn written_out(proposals: &Proposals, offer: &Offer, words: Tokens) -> (Wording, Span) {
     let (doc, corpus, at) = (proposals.text.doc, proposals.text.inputs.corpus, offer.sentence);
-    let (words, sentence) = (without_openers(doc, words, &offer.mention.tokens), &doc.sentences[at].tokens);
-    let mut span = doc.span(sentence.clone());
-    let source = Some(corpus.place(span.start));
+    let sentence = &doc.sentences[at].tokens;
+    let mut span = doc.span(words.start.min(sentence.start)..words.end.max(sentence.end));
+    let source = Some(corpus.place(doc.span(sentence.clone()).start));
     let mut text = with_name_for_pronoun(proposals, offer, words.clone());
     if let Some(before) = description_before(doc, offer, &words) {
         span.start = before.start;
@@ -94,8 +97,10 @@ fn written_out(proposals: &Proposals, offer: &Offer, words: Tokens) -> (Wording,
     if text.ends_with(['；', ';']) || (is_cut_short && text.ends_with(['，', ','])) {
         text.pop();
         text.push('。');
+    } else if is_cut_short && !text.ends_with(['。', '．', '.']) && doc.text_at(sentence.end - 1) == "。" {
+        text.push('。');
     }
-    if is_cut_short {
+    if words.end != sentence.end {
         return (Wording { text, source, edited: false }, span);
     }
     if let Some(next) = explanation_after(&proposals.text, offer) {

@@ -3,10 +3,13 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use shuyu::analysis::{Goal, Session};
+use shuyu::input::Source;
 use shuyu::methods::coreference::scoring::{CLASSES, Score};
 use shuyu::methods::coreference::{Method, Model, Passage, Resolution, paper};
 use shuyu::text::span::Span;
 use shuyu::text::{Context, Document, Lexicon};
+use shuyu::work::project::Project;
 
 use super::{row, table};
 use crate::data::Data;
@@ -14,13 +17,24 @@ use crate::models::ModelFiles;
 
 fn score(passages: &[Passage], lexicon: &Lexicon, resolve: impl Fn(&Context) -> Resolution) -> Score {
     let mut score = Score::default();
-    for Passage { doc, chains } in passages {
+    for Passage { doc, chains, .. } in passages {
         let resolution = resolve(&Context::new(doc, lexicon));
         let spans =
             |chain: Vec<usize>| chain.into_iter().map(|at| doc.span(resolution.mentions[at].tokens.clone())).collect();
         score.add(&doc.text, &resolution.chains().into_iter().map(spans).collect::<Vec<_>>(), chains);
     }
     score
+}
+
+/// Through the pipeline's own steps.
+fn score_as_read(passages: &[Passage], model_files: &ModelFiles) -> Result<Score> {
+    let (models, mut score) = (model_files.pipeline()?, Score::default());
+    for Passage { doc, chains, .. } in passages {
+        let project = Project::of(Source::plain("", &doc.text));
+        let mut session = Session::new(project.corpus()?.into(), models.clone(), project.inputs());
+        score.add(&doc.text, &model_files.analyse(&mut session, Goal::CloseReading)?.chains(), chains);
+    }
+    Ok(score)
 }
 
 fn figures(score: &Score) -> impl Iterator<Item = f64> {
@@ -31,8 +45,8 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
     const SCORES: [&str; 5] = ["MUC", "B³", "CEAF-e", "CoNLL F1", "anaphor F1"];
     let (model, lexicon, train, dev) =
         (model_files.get::<Model>()?, &model_files.get()?, data.passages("train")?, data.passages("dev")?);
-    let mut scores = Vec::new();
-    for (name, method) in [("default", Method::Learned), ("six features", Method::Tree)] {
+    let mut scores = vec![("default, read closely, open (zh-dev)".to_owned(), score_as_read(&dev, model_files)?)];
+    for (name, method) in [("default, draft", Method::Learned), ("six features", Method::Tree)] {
         for (test, passages) in [("open (zh-dev)", &dev), ("closed (zh-train)", &train)] {
             scores
                 .push((format!("{name}, {test}"), score(passages, lexicon, |context| model.resolve(context, method))));

@@ -24,14 +24,19 @@ fn tallies(label: &str, chapters: &[Prepared], models: &Models, model: &Model) -
 }
 
 /// `folder` has the chapters that training uses, and those of the books that it keeps apart.
-pub fn run(data: &Data, folder: &Path, model_files: &ModelFiles, full: bool) -> Result<()> {
+pub fn run(data: &Data, folder: &Path, marks: Option<&Path>, model_files: &ModelFiles, full: bool) -> Result<()> {
     let models = model_files.pipeline()?;
-    let unseen = prepare(chapters::read(&data.folder.join("glossaries-unseen"))?, &models, model_files)?;
+    let unseen = prepare(chapters::read(&data.folder.join("glossaries-unseen"))?, marks, &models, model_files)?;
     let labelled = if folder.is_dir() { chapters::read(folder)? } else { Vec::new() };
     let (apart, trained): (Vec<_>, Vec<_>) = labelled.into_iter().partition(|chapter| chapter.used_to == Use::Test);
     let mut rows = Vec::from(tallies("unseen sources", &unseen, &models, &models.concepts));
     if !apart.is_empty() {
-        rows.extend(tallies("books kept apart", &prepare(apart, &models, model_files)?, &models, &models.concepts));
+        rows.extend(tallies(
+            "books kept apart",
+            &prepare(apart, marks, &models, model_files)?,
+            &models,
+            &models.concepts,
+        ));
     }
     table("Corrections to the glossary", COLUMNS);
     for (label, tally) in &rows {
@@ -43,7 +48,7 @@ pub fn run(data: &Data, folder: &Path, model_files: &ModelFiles, full: bool) -> 
     }
     if full && !trained.is_empty() {
         table("By the number of chapters that the concept model learns from; the reader is the same", COLUMNS);
-        let trained = prepare(trained, &models, model_files)?;
+        let trained = prepare(trained, marks, &models, model_files)?;
         for step in [16, 8, 4, 2] {
             let chosen = || trained.iter().step_by(step);
             let lessons: Vec<Lesson> = chosen().flat_map(|chapter| chapter.lessons(&models)).collect();

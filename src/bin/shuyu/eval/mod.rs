@@ -47,13 +47,16 @@ pub struct Args {
     /// The labelled chapters, from training/excerpts.py
     #[arg(long, value_name = "DIR", default_value = "target/chapters")]
     chapters: PathBuf,
+    /// With glossary: readings from training/marking.py, which stand in for the reader's
+    #[arg(long, value_name = "DIR")]
+    marks: Option<PathBuf>,
 }
 
 pub fn run(args: Args, model_files: &ModelFiles, index: &Location) -> Result<()> {
     let (data, full) = (Data::new(args.data, model_files.dictionary()?), args.part.is_some() && !args.brief);
     let wanted = |part| args.part.is_none_or(|chosen| chosen == part);
     if wanted(Part::Glossary) {
-        glossary::run(&data, &args.chapters, model_files, full)?;
+        glossary::run(&data, &args.chapters, args.marks.as_deref(), model_files, full)?;
     }
     if wanted(Part::Terms) {
         terms::run(&data, model_files, full)?;

@@ -22,33 +22,29 @@ pub struct Prepared {
     settings: Settings,
     findings: Findings,
     ranking: Ranking,
-    /// Only of chapters that the reader has not learned from.
+    /// Only by a model that has not learned from the chapter.
     reading: Option<Reading>,
 }
 
-pub fn prepare(mut chapters: Vec<Chapter>, models: &Models, model_files: &ModelFiles) -> Result<Vec<Prepared>> {
-    let reader = model_files.supplier.reader()?;
-    chapters.retain(|chapter| chapter.used_to != Use::Distil);
+/// `marks` is a folder of readings that stand in for the reader's.
+pub fn prepare(
+    chapters: Vec<Chapter>,
+    marks: Option<&Path>,
+    models: &Models,
+    model_files: &ModelFiles,
+) -> Result<Vec<Prepared>> {
     let prepare = |chapter: Chapter| {
-        let mut prepared = Prepared::unread(chapter, models, model_files)?;
-        if prepared.chapter.used_to != Use::Teach {
-            let passages = prepared.findings.passages(models);
-            prepared.reading = Some(Reading::new(&passages, reader.read_all(&passages)?));
-        }
-        Ok(prepared)
+        let (settings, supplier) = (Settings::default(), &model_files.supplier);
+        let findings = supplier.findings(chapter.source.clone(), models)?;
+        let (corpus, ranking) =
+            (Corpus::new(&[Arc::new(chapter.source.clone())])?, findings.ranking(&settings, models));
+        let reading = crate::marks::reading(&chapter, &findings.passages(models), marks, supplier)?;
+        Ok(Prepared { chapter, corpus, settings, findings, ranking, reading })
     };
     chapters.into_iter().map(prepare).collect()
 }
 
 impl Prepared {
-    fn unread(chapter: Chapter, models: &Models, model_files: &ModelFiles) -> Result<Self> {
-        let (settings, findings) =
-            (Settings::default(), model_files.supplier.findings(chapter.source.clone(), models)?);
-        let (corpus, ranking) =
-            (Corpus::new(&[Arc::new(chapter.source.clone())])?, findings.ranking(&settings, models));
-        Ok(Self { chapter, corpus, settings, findings, ranking, reading: None })
-    }
-
     /// As a draft, and as read if it has been.
     pub fn lessons<'a>(&'a self, models: &'a Models) -> impl Iterator<Item = Lesson<'a>> {
         let Self { chapter, corpus, settings, findings: Findings { doc, definitions, .. }, ranking, reading } = self;
@@ -61,21 +57,22 @@ impl Prepared {
     }
 }
 
-/// The cutter goes by the words alone, so no chapter is read for it.
-pub fn fit_cutter(folder: &Path, model_files: &ModelFiles) -> Result<Cutter> {
-    let (models, mut chapters) = (model_files.pipeline()?, chapters::read(folder)?);
-    chapters.retain(|chapter| matches!(chapter.used_to, Use::Teach | Use::Weigh));
-    let prepared = chapters.into_iter().map(|chapter| Prepared::unread(chapter, &models, model_files));
-    let prepared = prepared.collect::<Result<Vec<_>>>()?;
-    Ok(Cutter::fit(&prepared.iter().flat_map(|chapter| chapter.lessons(&models)).collect::<Vec<_>>()))
+/// Those of a folder that may be learned from.
+pub fn prepare_training(folder: &Path, marks: Option<&Path>, model_files: &ModelFiles) -> Result<Vec<Prepared>> {
+    let mut chapters = chapters::read(folder)?;
+    chapters.retain(|chapter| chapter.used_to != Use::Test);
+    let prepared = prepare(chapters, marks, &model_files.pipeline()?, model_files)?;
+    let is_any_read = prepared.iter().any(|chapter| chapter.reading.is_some());
+    ensure!(is_any_read, "no chapter is marked \"use\": \"weigh\", or has a file in the folder given as --marks");
+    Ok(prepared)
 }
 
-pub fn fit(folder: &Path, model_files: &ModelFiles) -> Result<Model> {
-    let (models, mut chapters) = (model_files.pipeline()?, chapters::read(folder)?);
-    chapters.retain(|chapter| chapter.used_to != Use::Test);
-    ensure!(chapters.iter().any(|chapter| chapter.used_to == Use::Weigh), "no chapter is marked \"use\": \"weigh\"");
-    let prepared = prepare(chapters, &models, model_files)?;
-    let lessons: Vec<Lesson> = prepared.iter().flat_map(|chapter| chapter.lessons(&models)).collect();
+pub fn fit_cutter(prepared: &[Prepared], models: &Models) -> Cutter {
+    Cutter::fit(&prepared.iter().flat_map(|chapter| chapter.lessons(models)).collect::<Vec<_>>())
+}
+
+pub fn fit(prepared: &[Prepared], models: &Models) -> Model {
+    let lessons: Vec<Lesson> = prepared.iter().flat_map(|chapter| chapter.lessons(models)).collect();
     let (model, partial) = Model::fit(&lessons, &Tuning::default());
     for (stage, is_read) in [("draft", false), ("read", true)] {
         let tried = lessons.par_iter().filter(|lesson| lesson.proposals.is_read() == is_read);
@@ -84,5 +81,5 @@ pub fn fit(folder: &Path, model_files: &ModelFiles) -> Result<Model> {
             .reduce(Tally::default, Tally::add);
         eprintln!("Leaving books out, {stage}: {tally}");
     }
-    Ok(model)
+    model
 }

@@ -4,6 +4,7 @@ mod composer;
 pub mod concepts;
 pub mod english;
 mod lexicon;
+mod linker;
 mod passages;
 pub mod relatedness;
 pub mod terms;
@@ -23,15 +24,17 @@ use crate::models::ModelFiles;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
-    /// The seven below, in order
+    /// The nine below, in order
     All,
     Coreference,
     Definitions,
     Terms,
     Relatedness,
-    /// Where a definition starts and ends in its sentence; needs --chapters
+    /// Coreference in the close reading; needs --chapters and --marks
+    Linker,
+    /// Where a definition starts and ends; needs --chapters and --marks
     Wording,
-    /// What the glossary lists and how it defines each entry; needs --chapters
+    /// What the glossary lists and how it defines each entry; needs --chapters and --marks
     Concepts,
     /// English definitions
     English,
@@ -45,6 +48,8 @@ enum Part {
     Composer,
     /// No model: prints the passages that the scripts in training/ teach the reader with
     Passages,
+    /// No model: writes what the reader makes of --chapters, in the form that --marks takes
+    Marks,
 }
 
 #[derive(clap::Args)]
@@ -57,6 +62,9 @@ pub struct Args {
     /// The labelled chapters, from training/excerpts.py
     #[arg(long, value_name = "DIR", default_value = "target/chapters")]
     chapters: PathBuf,
+    /// What the teacher made of the chapters, from training/marking.py
+    #[arg(long, value_name = "DIR")]
+    marks: Option<PathBuf>,
     /// Where the models go; give it to later commands as --models
     #[arg(long, short, value_name = "DIR", default_value = "models")]
     output: PathBuf,
@@ -114,8 +122,11 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
     if args.part == Part::Passages {
         return passages::write(&args.chapters, &model_files);
     }
-    // Each model builds on the ones just written.
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    if args.part == Part::Marks {
+        return crate::marks::write(&args.chapters, folder, &model_files);
+    }
+    // Each model builds on the ones just written.
     let model_files = ModelFiles::new(model_files.folder.or(Some(folder.clone())));
     let wanted = |part| args.part == part || args.part == Part::All;
     if wanted(Part::Coreference) {
@@ -159,11 +170,18 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
     if wanted(Part::Dictionary) {
         save(folder, || english::dictionary(&data))?;
     }
-    if wanted(Part::Wording) {
-        save(folder, || concepts::fit_cutter(&args.chapters, &model_files))?;
+    let marks = args.marks.as_deref();
+    if wanted(Part::Linker) {
+        save(folder, || linker::fit(&args.chapters.join("coreference"), marks, &model_files))?;
     }
-    if wanted(Part::Concepts) {
-        save(folder, || concepts::fit(&args.chapters, &model_files))?;
+    if wanted(Part::Wording) || wanted(Part::Concepts) {
+        let prepared = concepts::prepare_training(&args.chapters, marks, &model_files)?;
+        if wanted(Part::Wording) {
+            save(folder, || Ok(concepts::fit_cutter(&prepared, &model_files.pipeline()?)))?;
+        }
+        if wanted(Part::Concepts) {
+            save(folder, || Ok(concepts::fit(&prepared, &model_files.pipeline()?)))?;
+        }
     }
     Ok(())
 }

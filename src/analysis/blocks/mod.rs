@@ -1,11 +1,14 @@
 //! The text as a tree of headings, paragraphs and items: what stands under what, what beside what, and the name that
 //! each opens with.
 
+mod edges;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::leads::{after_asides, is_colon, name_from};
+use self::edges::is_colon;
+pub use self::edges::{LONGEST_NAME, after_asides, name_from};
 use crate::text::layout::Kind;
 use crate::text::{Document, Tokens};
 
@@ -147,7 +150,7 @@ mod tests {
     use crate::text::{Dictionary, WordList};
 
     fn document(markdown: &str) -> Document {
-        let words = WordList::from_bytes(include_bytes!("../../../../models/words.bin")).unwrap();
+        let words = WordList::from_bytes(include_bytes!("../../../models/words.bin")).unwrap();
         let source = crate::input::read("a.md", markdown.as_bytes()).unwrap();
         Document::new(&source.text, &source.layout, &[], &Dictionary::new(words))
     }
