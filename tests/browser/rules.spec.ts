@@ -24,7 +24,7 @@ test("two texts given while the engine loads: all that is shown and exported is 
 
 test("the wait for the engine is told in megabytes, and a draft needs nothing of the tools", async ({ page, site }) => {
   const release = hold(site, /lexicon\.bin/);
-  hold(site, /tools_worker|relatedness|composer|reader/);
+  hold(site, /tools_worker|relatedness|composer|reader|linker/);
   await page.goto(site.url);
   await chooser(page).setInputFiles(FLIGHT);
   await expect(page.getByRole("status")).toContainText(/Fetching the engine: [1-9]\.\d of \d\.\d MB/);
