@@ -91,7 +91,7 @@ impl Reading {
     /// How likely it is that a sentence defines some term, on the scale of the definition model's scores.
     pub fn defining(&self, sentence: Span) -> Option<f32> {
         let marks = Some(self.of(sentence)).filter(|marks| !marks.is_empty())?;
-        let named = marks.iter().map(|marks| marks.defined).fold(0.0, f32::max);
+        let named = most(marks, |marks| marks.defined);
         Some(leaning(named.midpoint(mean(marks, |marks| marks.in_definition)), EVEN_DEFINITION))
     }
 

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Name, Text};
 use crate::analysis::reading::{Marks, as_name};
-use crate::text::Tokens;
 
 /// A sentence is offered to a name that this share of it is given to, as a definition.
 const OFFERED_FROM: f32 = 0.05;
@@ -19,12 +18,7 @@ impl Name {
     }
 }
 
-impl<'a> Text<'a> {
-    /// The reader's marks of some tokens.
-    pub fn marks_of(&self, tokens: Tokens) -> &'a [Marks] {
-        if tokens.is_empty() { &[] } else { self.marks(self.doc.folded_span(tokens)) }
-    }
-
+impl Text<'_> {
     /// The chance that a piece, if it is in a definition, is in one of this name.
     pub fn owned_by(&self, name: &Name, marks: &Marks) -> f32 {
         marks.owner.at(|end| name.ends_at(self, end))
@@ -33,8 +27,8 @@ impl<'a> Text<'a> {
     /// By the end of a name in the folded text: the sentences that the reader takes to define it.
     pub(super) fn owned_sentences(&self) -> FxHashMap<u32, Vec<usize>> {
         let mut owned: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
-        for (at, sentence) in self.doc.sentences.iter().enumerate().filter(|_| self.inputs.reading.is_some()) {
-            let (all, mut shares) = (self.marks_of(sentence.tokens.clone()), FxHashMap::<u32, f32>::default());
+        for at in (0..self.doc.sentences.len()).filter(|_| self.inputs.reading.is_some()) {
+            let (all, mut shares) = (self.sentence_marks(at), FxHashMap::<u32, f32>::default());
             for marks in all {
                 for (end, chance) in marks.owner.0 {
                     *shares.entry(end).or_default() += chance * marks.in_definition / all.len() as f32;

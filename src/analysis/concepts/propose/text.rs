@@ -63,6 +63,15 @@ impl<'a> Text<'a> {
         self.inputs.reading.map_or(&[], |reading| reading.of(folded))
     }
 
+    /// The reader's marks of some tokens.
+    pub fn marks_of(&self, tokens: Tokens) -> &'a [Marks] {
+        if tokens.is_empty() { &[] } else { self.marks(self.doc.folded_span(tokens)) }
+    }
+
+    pub fn sentence_marks(&self, sentence: usize) -> &'a [Marks] {
+        self.marks_of(self.doc.sentences[sentence].tokens.clone())
+    }
+
     /// What the definition model made of a sentence.
     pub fn definition_in(&self, sentence: usize) -> Option<&'a Attributed> {
         *self.definitions.get(sentence)?

@@ -279,7 +279,7 @@ impl<'a> Evidence<'a> {
     /// What its best offer says of it.
     fn of_offer(&self, row: &mut NameRow, offer: &Offer) {
         let (text, statement) = (self.text, Statement::of(self.text, offer));
-        let marks = text.marks_of(text.doc.sentences[offer.sentence].tokens.clone());
+        let marks = text.sentence_marks(offer.sentence);
         row.offer_sentence_score = text.definition_in(offer.sentence).map_or(0.0, |it| it.found.score);
         row.offer_genus_clauses = statement.genus_clauses;
         row.offer_enumerating = statement.enumerating;

@@ -81,7 +81,6 @@ columns! {
         read_owned,
         read_owned_core,
         read_owned_pieces,
-
         read_owned_by_any,
         read_core_pieces,
         read_opens,
@@ -272,7 +271,7 @@ impl Evidence<'_> {
     /// The reader's word. Says whether it had any.
     fn of_reading(&self, row: &mut OfferRow) -> bool {
         let text = self.text;
-        let of_sentence = |offer: &Offer| text.marks_of(text.doc.sentences[offer.sentence].tokens.clone());
+        let of_sentence = |offer: &Offer| text.sentence_marks(offer.sentence);
         let (name, sentence) = (text.marks(self.offer.mention.folded), of_sentence(self.offer));
         if name.is_empty() || sentence.is_empty() {
             return false;
@@ -298,7 +297,7 @@ impl Evidence<'_> {
     /// Whom the reader gives the sentence's words to, and whether it finds a wording there.
     fn of_ownership(&self, row: &mut OfferRow) {
         let (text, name) = (self.text, &self.proposals.names[self.offer.name]);
-        let sentence = text.marks_of(text.doc.sentences[self.offer.sentence].tokens.clone());
+        let sentence = text.sentence_marks(self.offer.sentence);
         if !sentence.iter().any(Marks::knows_wordings) {
             return guess_ownership(row, sentence.len() as f32);
         }

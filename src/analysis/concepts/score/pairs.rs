@@ -151,7 +151,7 @@ impl Evidence<'_> {
         for (one, other) in [(self.short, self.long), (self.long, self.short)] {
             for mention in one.mentions.iter().take(MOST_MENTIONS) {
                 let linked = mean(text.marks(mention.folded), |it| it.antecedent.at(|end| other.ends_at(text, end)));
-                let sentence = text.marks_of(text.doc.sentences[mention.sentence].tokens.clone());
+                let sentence = text.sentence_marks(mention.sentence);
                 let shared =
                     mean(sentence, |it| it.in_definition * text.owned_by(one, it).min(text.owned_by(other, it)));
                 row.read_linked = row.read_linked.max(linked);

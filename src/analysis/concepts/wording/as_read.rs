@@ -106,7 +106,7 @@ impl<'a> AsRead<'a> {
             // It would come without what it leads in.
             return None;
         }
-        let defining = level(mean(self.text.marks_of(tokens.clone()), |marks| marks.in_definition));
+        let defining = level(mean(self.text.sentence_marks(neighbour), |marks| marks.in_definition));
         let mut features = whole.features.clone();
         features.extend([
             Template::NextSentence.with([number, level(self.boundary(side, whole.token))]),
