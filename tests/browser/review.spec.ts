@@ -110,6 +110,15 @@ test("keys that come faster than the page is drawn each judge their own entry", 
   await expect(page.locator("#name")).toHaveValue(terms[4]);
 });
 
+test("an Enter that comes before the search is drawn takes the search's match", async ({ page }) => {
+  await page.locator("#search").evaluate((search: HTMLInputElement) => {
+    search.value = "翼弦";
+    search.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    search.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  });
+  await expect(page.locator("#name")).toHaveValue("翼弦");
+});
+
 test("selected text becomes a term or a definition, past characters that take two units", async ({ page }) => {
   await paste(page, "窑变是指釉料在烧制中自然产生的色彩变化。😀𠮷师傅管这叫开门红，一年难得见着一回。");
   await expect(entry(page, "窑变")).toBeVisible();

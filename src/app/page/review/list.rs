@@ -132,10 +132,15 @@ fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark
 /// J and K move, and A and X judge and move on.
 #[hook]
 fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) {
-    let (place, arrangement) = (place.clone(), arrangement.clone());
-    let (chosen_by_now, intend) = (props.chosen_by_now.clone(), props.intend.clone());
+    let (place, drawn, drawn_for) = (place.clone(), arrangement.clone(), place.get().query.clone());
+    let (glossary, chosen_by_now, intend) = (props.glossary.clone(), props.chosen_by_now.clone(), props.intend.clone());
     use_effect(move || {
         let listener = keys::listen(move |press| {
+            // On a slow machine a key can come before her search has been drawn.
+            let query = place.get().query.clone();
+            let arrangement =
+                if query == drawn_for { drawn.clone() } else { Rc::new(Arrangement::new(&glossary, &query, None)) };
+
             let (step, status) = match press.key.as_str() {
                 "enter" if press.within("#search") => {
                     if let Some(best) = arrangement.rows.first() {
