@@ -36,6 +36,16 @@ def parts(lessons: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tens
     return marks, targets.long().unflatten(-1, by_pointer), chances.unflatten(-1, by_pointer), states
 
 
+def of_labelled(work: Path, half: int) -> Path:
+    """The file for one half of the labelled passages."""
+    return work / f"lessons/labelled-{half}.npy"
+
+
+def of_unlabelled(work: Path, shard: int) -> Path:
+    """The file for one shard of the others."""
+    return work / f"lessons/unlabelled-{shard}.npy"
+
+
 def save(lessons: Sequence[Lesson], path: Path) -> None:
     """One after another, whole or not at all."""
     path.parent.mkdir(exist_ok=True)

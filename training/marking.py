@@ -74,7 +74,7 @@ def lessons_of(teacher: Teacher, passages: Sequence[Passage], work: Path) -> lis
 
 def mark_labelled(job: Job, half: int) -> None:
     """One half."""
-    passages, path = halves(read_labelled(job.chapters))[half], job.work / f"lessons/labelled-{half}.npy"
+    passages, path = halves(read_labelled(job.chapters))[half], lesson.of_labelled(job.work, half)
     if not path.exists():
         lesson.save(lessons_of(job.teacher([checkpoints(job.work, 1)[1 - half]]), passages, job.work), path)
     lessons = lesson.load(path, passages)
@@ -86,7 +86,7 @@ def mark_unlabelled(job: Job, which: int) -> None:
     """Every other file of lessons, until they hold the pieces that are asked for."""
     teacher, passages, pieces = job.teacher(checkpoints(job.work, job.passes)), read(job.chapters / "unlabelled"), 0
     for number in count():
-        shard, path = list(islice(passages, SHARD)), job.work / f"lessons/unlabelled-{number}.npy"
+        shard, path = list(islice(passages, SHARD)), lesson.of_unlabelled(job.work, number)
         if not shard or pieces >= job.pieces:
             return
         pieces += sum(len(passage.texts) - passage.outline for passage in shard)

@@ -55,9 +55,9 @@ def read_lessons(labelled: list[Passage], chapters: Path, work: Path) -> tuple[l
     passages, lessons = [], []
     for half, its_passages in enumerate(halves(labelled)):
         passages += its_passages
-        lessons += lesson.load(work / f"lessons/labelled-{half}.npy", its_passages)
+        lessons += lesson.load(lesson.of_labelled(work, half), its_passages)
     unlabelled = read(chapters / "unlabelled")
-    for path in (work / f"lessons/unlabelled-{number}.npy" for number in count()):
+    for path in (lesson.of_unlabelled(work, number) for number in count()):
         if not path.exists():
             break
         shard = list(islice(unlabelled, SHARD))
