@@ -164,8 +164,11 @@ impl Session {
     fn find(&mut self, doc: Document, starting: impl Fn(Stage)) -> Findings {
         self.models = self.given.taught(&self.inputs.taught);
         let findings = Findings::new(doc, &self.inputs.settings, &self.models, starting);
-        let earlier = self.reading.take().map(|reading| reading.packed()).or(self.earlier_reading.take());
-        self.reading = earlier.and_then(|packed| Reading::unpacked(&packed, &findings.passages(&self.models)));
+        let passages = || findings.passages(&self.models);
+        self.reading = match (self.reading.take(), self.earlier_reading.take()) {
+            (Some(reading), _) => Some(reading).filter(|reading| reading.is_of(&passages())),
+            (None, packed) => packed.and_then(|packed| Reading::unpacked(&packed, &passages())),
+        };
         self.resolution = OnceLock::new();
         findings
     }

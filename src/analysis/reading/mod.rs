@@ -46,6 +46,18 @@ fn bytes_of(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
     postcard::to_stdvec(value).expect("passages and marks are plain data")
 }
 
+fn hash_of(passages: &[Passage]) -> u64 {
+    xxh3_64(&bytes_of(passages))
+}
+
+impl PackedReading {
+    /// The bytes after the hash, if that is of these passages.
+    fn said_of(&self, passages: &[Passage]) -> Option<&[u8]> {
+        let (hash, said) = postcard::take_from_bytes::<u64>(&self.0).ok()?;
+        (hash == hash_of(passages)).then_some(said)
+    }
+}
+
 /// A name has no more pieces.
 const LONGEST_NAME: usize = 16;
 /// A stretch that is at least this likely to be a name is weighed as one.
@@ -56,6 +68,10 @@ const EVEN_DEFINITION: f32 = 0.3;
 impl Reading {
     /// `said` has a list for each passage, with an item for each of its pieces.
     pub fn new(passages: &[Passage], said: &[Vec<Said>]) -> Self {
+        Self::placed(passages, said, PackedReading(Arc::new(bytes_of(&(hash_of(passages), said)).into())))
+    }
+
+    fn placed(passages: &[Passage], said: &[Vec<Said>], packed: PackedReading) -> Self {
         let (mut places, mut marks) = (Vec::new(), Vec::new());
         for (passage, said) in passages.iter().zip(said) {
             for (at, (piece, said)) in (passage.outline.len()..).zip(passage.pieces.iter().zip(said)) {
@@ -67,15 +83,18 @@ impl Reading {
                 }
             }
         }
-        let packed = PackedReading(Arc::new(bytes_of(&(xxh3_64(&bytes_of(passages)), said)).into()));
+
         Self { places, marks, passages: passages.iter().map(|it| it.sentences.clone()).collect(), packed }
     }
 
     /// `None` unless it is a reading of these very passages.
     pub(super) fn unpacked(packed: &PackedReading, passages: &[Passage]) -> Option<Self> {
-        let (hash, rest) = postcard::take_from_bytes::<u64>(&packed.0).ok()?;
-        let rest = Some(rest).filter(|_| hash == xxh3_64(&bytes_of(passages)))?;
-        Some(Self::new(passages, &postcard::from_bytes::<Vec<Vec<Said>>>(rest).ok()?))
+        let said: Vec<Vec<Said>> = postcard::from_bytes(packed.said_of(passages)?).ok()?;
+        Some(Self::placed(passages, &said, packed.clone()))
+    }
+
+    pub(super) fn is_of(&self, passages: &[Passage]) -> bool {
+        self.packed.said_of(passages).is_some()
     }
 
     pub(super) fn packed(&self) -> PackedReading {
@@ -111,10 +130,11 @@ impl Reading {
     /// For each token, what the reader made of it as a part of a mention. `None` if some Chinese was not read, or
     /// if the reader marks no mentions.
     pub fn opinions(&self, doc: &Document) -> Option<Vec<Opinion>> {
+        if !self.is_whole(doc) {
+            return None;
+        }
         let mut opinions = vec![Opinion::default(); doc.tokens.len()];
-        let mut is_read = vec![false; doc.sentences.len()];
         for sentences in &self.passages {
-            is_read[sentences.clone()].fill(true);
             let tokens = doc.sentences[sentences.start].tokens.start..doc.sentences[sentences.end - 1].tokens.end;
             for token in tokens.clone() {
                 let marks = self.of(doc.tokens[token].folded);
@@ -129,7 +149,15 @@ impl Reading {
                 };
             }
         }
-        let is_whole = doc.sentences.iter().zip(is_read).all(|(it, is_read)| is_read || !doc.is_chinese(it));
-        (is_whole && opinions.iter().any(|opinion| opinion.inside > 0.0)).then_some(opinions)
+        opinions.iter().any(|opinion| opinion.inside > 0.0).then_some(opinions)
+    }
+
+    /// Whether every Chinese sentence was read.
+    fn is_whole(&self, doc: &Document) -> bool {
+        let mut is_read = vec![false; doc.sentences.len()];
+        for sentences in &self.passages {
+            is_read[sentences.clone()].fill(true);
+        }
+        doc.sentences.iter().zip(is_read).all(|(sentence, is_read)| is_read || !doc.is_chinese(sentence))
     }
 }

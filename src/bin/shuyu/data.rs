@@ -171,7 +171,8 @@ impl Data {
         lines
             .iter()
             .map(|line| {
-                Passage::new(&line.text, &line.chains, &self.dictionary).context("a mention lies outside its text")
+                Passage::new(Document::plain(&line.text, &self.dictionary), &line.chains)
+                    .context("a mention lies outside its text")
             })
             .collect()
     }
@@ -181,7 +182,7 @@ impl Data {
         excerpts
             .iter()
             .map(|(_, text, chains)| {
-                Passage::new(text, chains, &self.dictionary).context("a mention lies outside its text")
+                Passage::new(Document::plain(text, &self.dictionary), chains).context("a mention lies outside its text")
             })
             .collect()
     }

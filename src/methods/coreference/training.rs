@@ -21,13 +21,13 @@ pub struct Passage {
 
 impl Passage {
     /// Mentions are `[start, end)` in Unicode scalar values. `None` if one lies outside the text.
-    pub fn new(text: &str, chains: &[Vec<[usize; 2]>], dictionary: &Dictionary) -> Option<Self> {
-        let index = ScalarIndex::new(text);
+    pub fn new(doc: Document, chains: &[Vec<[usize; 2]>]) -> Option<Self> {
+        let index = ScalarIndex::new(&doc.text);
         let chains = chains
             .iter()
             .map(|chain| chain.iter().map(|&mention| index.span(mention)).collect())
             .collect::<Option<_>>()?;
-        Some(Self { doc: Document::plain(text, dictionary), chains, opinions: None })
+        Some(Self { doc, chains, opinions: None })
     }
 
     fn chain_of(&self, span: Span) -> Option<usize> {

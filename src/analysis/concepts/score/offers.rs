@@ -301,11 +301,14 @@ impl Evidence<'_> {
         if !sentence.iter().any(Marks::knows_wordings) {
             return guess_ownership(row, sentence.len() as f32);
         }
-        let sum = |value: &dyn Fn(&Marks) -> f32| sentence.iter().map(value).sum::<f32>();
-        row.read_owned = mean(sentence, |marks| text.owned_by(name, marks));
-        row.read_core_pieces = sum(&|marks| marks.in_core);
-        row.read_owned_core = sum(&|it| it.in_core * text.owned_by(name, it)) / (1.0 + row.read_core_pieces);
-        row.read_owned_pieces = sum(&|marks| marks.in_definition * text.owned_by(name, marks));
+        for marks in sentence {
+            let owned = text.owned_by(name, marks);
+            row.read_owned += owned / sentence.len() as f32;
+            row.read_core_pieces += marks.in_core;
+            row.read_owned_core += marks.in_core * owned;
+            row.read_owned_pieces += marks.in_definition * owned;
+        }
+        row.read_owned_core /= 1.0 + row.read_core_pieces;
         row.read_owned_by_any = mean(sentence, |marks| marks.owner.at(|_| 1.0));
         row.read_opens = most(sentence, |marks| marks.opens_wording);
         row.read_closes = most(sentence, |marks| marks.closes_wording);

@@ -15,9 +15,8 @@ pub fn fit(folder: &Path, marks: Option<&Path>, model_files: &ModelFiles) -> Res
         let findings = supplier.findings(chapter.source.clone(), &models)?;
         let reading = marks::reading(&chapter, &findings.passages(&models), marks, supplier)?;
         if let Some(opinions) = reading.and_then(|reading| reading.opinions(&findings.doc)) {
-            let labelled = Passage::new(&chapter.source.text, &chapter.chains, &models.dictionary);
-            let Passage { chains, .. } = labelled.context("a mention lies outside its text").context(chapter.name)?;
-            passages.push(Passage { doc: findings.doc, chains, opinions: Some(opinions) });
+            let labelled = Passage::new(findings.doc, &chapter.chains).context("a mention lies outside its text");
+            passages.push(Passage { opinions: Some(opinions), ..labelled.context(chapter.name)? });
         }
     }
     ensure!(!passages.is_empty(), "no passage of {} has a file in the folder given as --marks", folder.display());
