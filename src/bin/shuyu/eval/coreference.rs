@@ -63,7 +63,7 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
         passage.chains.iter().flatten().map(|gold| spans.contains(gold)).collect::<Vec<bool>>()
     };
     let found: Vec<bool> = dev.iter().flat_map(found).collect();
-    println!(
+    say!(
         "\nMention recall on zh-dev, exact spans: {:.3}",
         found.iter().filter(|&&found| found).count() as f64 / found.len() as f64
     );
@@ -94,7 +94,7 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
         model.resolve(&Context::new(&doc, lexicon), Method::Learned);
         row(format!("×{copies}"), [text.len() as f64 / 1e6, started.elapsed().as_secs_f64()]);
     }
-    println!(
+    say!(
         "\n### The first of the boosted trees\n\n```\n{}\n```",
         model.paper.boosted.trees[0].0.print(&paper::describe)
     );

@@ -95,7 +95,7 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
         row(source, [score.sentences.wanted as f64, score.sentences.reported as f64].into_iter().chain(figures(score)));
         f1s.extend((score.sentences.wanted > 0).then_some(score.sentences.f(1.0)));
     }
-    println!("\nMean F1 over the {} sources that have definitions: {:.3}", f1s.len(), mean(&f1s));
+    say!("\nMean F1 over the {} sources that have definitions: {:.3}", f1s.len(), mean(&f1s));
     experiments(&refs(&train), &refs(&dev));
     Ok(())
 }
@@ -150,7 +150,7 @@ fn experiments(train: &[&Text], dev: &[&Text]) {
     }
     let (plan, positives) =
         (Resampler::Distance.plan(&examples, 1), examples.iter().filter(|example| example.positive).count());
-    println!(
+    say!(
         "\nThe distance method adds {} positives to {positives}, and drops {} negatives.",
         plan.added.len(),
         plan.dropped.len()

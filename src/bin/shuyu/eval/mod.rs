@@ -1,5 +1,10 @@
 //! `shuyu eval`. Every figure in the docs on quality comes from here, as a Markdown table.
 
+/// As `println!`, but it ends the run quietly once whoever reads the output, `head` for one, has had enough.
+macro_rules! say {
+    ($($words:tt)*) => { $crate::eval::print_line(format_args!($($words)*)) };
+}
+
 mod coreference;
 mod definitions;
 mod english;
@@ -9,6 +14,7 @@ mod relations;
 pub mod tally;
 mod terms;
 
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -82,14 +88,21 @@ pub fn run(args: Args, model_files: &ModelFiles, index: &Location) -> Result<()>
     Ok(())
 }
 
+fn print_line(line: std::fmt::Arguments) {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written.expect("the figures cannot be printed"),
+    }
+}
+
 fn table(title: &str, columns: impl IntoIterator<Item = impl ToString>) {
     let columns: Vec<String> = columns.into_iter().map(|column| column.to_string()).collect();
-    println!("\n### {title}\n\n| | {} |\n|---|{}", columns.join(" | "), "---|".repeat(columns.len()));
+    say!("\n### {title}\n\n| | {} |\n|---|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
 /// Whole numbers from 2 up are printed as such, and all else to three places.
 fn row(label: impl std::fmt::Display, values: impl IntoIterator<Item = f64>) {
     let cell =
         |value: f64| if value.fract() == 0.0 && value > 1.0 { format!("{value}") } else { format!("{value:.3}") };
-    println!("| {label} | {} |", values.into_iter().map(cell).collect::<Vec<_>>().join(" | "));
+    say!("| {label} | {} |", values.into_iter().map(cell).collect::<Vec<_>>().join(" | "));
 }

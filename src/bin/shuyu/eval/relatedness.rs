@@ -85,14 +85,14 @@ pub fn run(
     let (mut index, model) = (location.open(&data.dictionary, model_files.composer()?)?, model_files.get::<Model>()?);
     let all = pairs(data, &mut index, Recipe::default())?;
     let of = |set: usize| all.iter().filter(move |pair| pair.set == set);
-    println!("\nTopic AUC on the test chapters: {:.3}", topic_auc(data, &mut index, &model.default)?);
+    say!("\nTopic AUC on the test chapters: {:.3}", topic_auc(data, &mut index, &model.default)?);
     table("Relatedness: Spearman's ρ by two 10-fold cross-validations", TWO_SETS);
     let drawn = drawn_pairs(data, folder, &all, &mut index)?;
     row("default", cross_validate(&[all.clone(), drawn].concat(), Feature::DEFAULT, [true; 2], true)?);
     row("the paper's F4, F5 and F8", cross_validate(&all, Feature::PAPER, [true; 2], false)?);
     let held_out = correlation(all.iter().filter(|pair| pair.held_out), |measures| model.default.score(measures));
-    println!("\nThe shipped model on the COS960 pairs held out of its training: {held_out:.3}");
-    println!("Two random words score {:.2}, and 5% of them above {:.2}.", model.chance[0], model.chance[1]);
+    say!("\nThe shipped model on the COS960 pairs held out of its training: {held_out:.3}");
+    say!("Two random words score {:.2}, and 5% of them above {:.2}.", model.chance[0], model.chance[1]);
     if !full {
         return Ok(());
     }
