@@ -14,6 +14,7 @@ mod label;
 pub mod layout;
 mod lexicon;
 mod lines;
+mod nesting;
 mod noise;
 mod normal_forms;
 mod outline;

@@ -2,6 +2,7 @@
 
 use super::label::label;
 use super::lines::content_lines;
+use super::nesting::{Marker, Nesting};
 use crate::text::layout::{Block, Kind, Layout};
 use crate::text::span::Span;
 
@@ -22,8 +23,9 @@ pub(super) fn passages(text: &str, layout: &Layout) -> Vec<Passage> {
     let mut passages = Vec::new();
     // A number alone on its line belongs to the next.
     let mut number = None;
+    let mut nesting = Nesting::default();
     for lines in content_lines(text, layout).chunk_by(|_, next| next.continues) {
-        let (mut kind, mut first) = (lines[0].kind, lines[0].span);
+        let (mut kind, mut first, mut marker) = (lines[0].kind, lines[0].span, Marker::GIVEN);
         // Twice, for "## 3.2.1 …" and "- （三）…".
         for _ in 0..2 {
             let unmarked = first.of(text).trim_start_matches("**").trim_start();
@@ -33,11 +35,18 @@ pub(super) fn passages(text: &str, layout: &Layout) -> Vec<Passage> {
             if !labelled.is_item() && unmarked.starts_with(|c: char| c.is_numeric() || c == '第') {
                 number = Some(Span { start, end: first.start });
             }
-            kind = match (kind, labelled) {
-                (Kind::Paragraph, Kind::Item(_)) => Kind::Item(lines[0].indent / 2),
-                (Kind::Paragraph, labelled) => labelled,
-                (given, _) => given,
-            };
+            match (kind, labelled) {
+                (Kind::Paragraph, Kind::Item(_)) => {
+                    (kind, marker) = (Kind::Item(lines[0].indent / 2), Marker::typed(&unmarked[..length]));
+                }
+                (Kind::Paragraph, labelled) => kind = labelled,
+                _ => {}
+            }
+        }
+        match &mut kind {
+            Kind::Item(depth) => *depth = depth.saturating_add(nesting.depth(marker)),
+            kind if kind.is_heading() || number.is_some() => nesting = Nesting::default(),
+            _ => nesting.pass_paragraph(),
         }
         if lines.len() > 1 || !first.of(text).trim().is_empty() {
             let span = Span { start: lines[0].span.start, end: lines[lines.len() - 1].span.end };

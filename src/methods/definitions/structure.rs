@@ -52,11 +52,11 @@ pub fn list_after(doc: &Document, sentence: usize) -> Option<Span> {
     if doc.text_at(lead_in.tokens.end - 1) != ":" {
         return None;
     }
-    // Where the lead-in is an item with deeper ones under it, its own siblings are no part of its list.
-    let least_depth = match (lead_in.kind, doc.sentences.get(sentence + 1)?.kind) {
-        (Kind::Item(own), Kind::Item(first)) if first > own => own + 1,
-        _ => 0,
-    };
+    // The list ends at an item that is less deep than its first.
+    let Kind::Item(least_depth) = doc.sentences.get(sentence + 1)?.kind else { return None };
+    if matches!(lead_in.kind, Kind::Item(own) if own > least_depth) {
+        return None;
+    }
     let is_in_list = |kind: Kind| matches!(kind, Kind::Item(depth) if depth >= least_depth);
     let items = doc.sentences[sentence + 1..].iter().take(MOST_ITEMS).take_while(|item| is_in_list(item.kind));
     let last = items.last().filter(|last| last.paragraph > lead_in.paragraph)?;
