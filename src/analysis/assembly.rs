@@ -24,21 +24,23 @@ pub(super) fn analysis(
 ) -> Analysis {
     let (doc, settings) = (&findings.doc, &inputs.settings);
     corpus.know_sections(doc.sections());
-    let second_opinion = reading.filter(|_| settings.definition_method == Method::Learned);
-    let mut definitions = findings.definitions.iter().map(|found| definition(doc, found, second_opinion)).collect();
-    let (lexicon, cutter, tuning) = (&*models.lexicon, &*models.cutter, Tuning::default());
+    let (lexicon, tuning) = (&*models.lexicon, Tuning::default());
     let proposals = Proposals::new(concepts::Inputs {
         corpus,
         doc,
         lexicon,
-        cutter,
+        cutter: &models.cutter,
+        close_cutter: &models.close_cutter,
         settings,
         ranking,
         definitions: &findings.definitions,
         reading,
     });
-    let Listing { mut concepts, mut listed } =
-        concepts::list(&proposals, &models.concepts.score(&proposals, &tuning), &tuning);
+    let scores = models.concepts.score(&proposals, &tuning);
+    let Listing { mut concepts, mut listed } = concepts::list(&proposals, &scores, &tuning);
+    let (heard, judged) =
+        (reading.filter(|_| settings.definition_method == Method::Learned), scores.defining(&proposals));
+    let mut definitions = findings.definitions.iter().map(|found| definition(doc, found, heard, &judged)).collect();
     for labelled in labels::in_text(doc, &inputs.labels) {
         labelled.overrule(corpus, &mut definitions, &mut concepts, &mut listed);
     }
@@ -61,14 +63,20 @@ pub(super) fn analysis(
     }
 }
 
-/// The reader has half the say in a sentence's score, unless the layout has had it.
-fn definition(doc: &Document, Attributed { found, pronoun }: &Attributed, reading: Option<&Reading>) -> Definition {
+/// Where the reader has been, it and the glossary's judges each have as much say in a sentence's score as the
+/// definition model, unless the layout has settled it. `judged` is by sentence.
+fn definition(
+    doc: &Document,
+    Attributed { found, pronoun }: &Attributed,
+    reading: Option<&Reading>,
+    judged: &[f32],
+) -> Definition {
     let sentence = &doc.sentences[found.sentence].tokens;
     let reading = reading.filter(|_| !found.reasons.contains(&Reason::Headword));
     let as_read = reading.and_then(|reading| reading.defining(doc.folded_span(sentence.clone())));
     Definition {
         span: doc.span(sentence.clone()),
-        score: as_read.map_or(found.score, |as_read| as_read.midpoint(found.score)),
+        score: as_read.map_or(found.score, |as_read| (found.score + as_read + judged[found.sentence]) / 3.0),
         terms: found.terms.iter().map(|term| doc.spelling(term.clone())).collect(),
         list: found.list,
         pronoun: pronoun.clone().map(|tokens| doc.span(tokens)),

@@ -17,6 +17,7 @@ pub struct Models {
     pub terms: Arc<terms::Ranker>,
     pub concepts: Arc<concepts::Model>,
     pub cutter: Arc<concepts::Cutter>,
+    pub close_cutter: Arc<concepts::CloseCutter>,
     /// A session asks for these when its text needs them.
     pub english: Option<Arc<definitions::english::Model>>,
     pub bilingual: Option<Arc<crate::analysis::translation::Bilingual>>,
@@ -24,7 +25,7 @@ pub struct Models {
 
 impl Models {
     /// The files that a draft needs.
-    pub const FILES: [&str; 7] = [
+    pub const FILES: [&str; 8] = [
         WordList::FILE,
         Lexicon::FILE,
         coreference::Model::FILE,
@@ -32,6 +33,7 @@ impl Models {
         terms::Ranker::FILE,
         concepts::Model::FILE,
         concepts::Cutter::FILE,
+        concepts::CloseCutter::FILE,
     ];
 
     /// `read` gives the bytes of each of [`Self::FILES`].
@@ -49,6 +51,7 @@ impl Models {
             terms: one(&mut read)?,
             concepts: one(&mut read)?,
             cutter: one(&mut read)?,
+            close_cutter: one(&mut read)?,
             english: None,
             bilingual: None,
         })

@@ -108,6 +108,15 @@ fn a_list_under_an_item_ends_before_the_next_item() {
 }
 
 #[test]
+fn a_list_that_is_nested_by_its_numbers_alone_ends_before_the_next_outer_number() {
+    let text =
+        "一、烧成制度：指以下两项规定：\n（一）升温的快慢。\n（二）窑内的气氛。\n二、匣钵：指隔开火焰的耐火容器。\n";
+    let run = run(text);
+    let meaning = run.meaning("烧成制度");
+    assert!(meaning.contains("窑内的气氛") && !meaning.contains("匣钵"), "{meaning}");
+}
+
+#[test]
 fn a_printable_definition_holds_its_core_and_little_that_the_full_wording_lacks() {
     let wording = WantedWording {
         core: "第一次入窑烧制的工序".into(),
@@ -151,6 +160,14 @@ fn a_definition_does_not_cite_a_figure_that_is_not_printed_with_it() {
         assert_eq!(run.meaning("匣钵"), "匣钵是指把坯体与火焰隔开的窑具。");
         assert_eq!(run.meaning("垫饼"), "垫饼是指放在器物下面防止粘连的窑具。");
     }
+}
+
+#[test]
+fn the_close_reading_gives_each_term_its_own_clause_however_short() {
+    let run =
+        run("陶瓷的器形各部分都有名称。器物的上沿称为口沿，器物的底圈称为圈足。圈足多不施釉，口沿则要修圆。").read();
+    assert_eq!(run.meaning("口沿"), "器物的上沿称为口沿。");
+    assert_eq!(run.meaning("圈足"), "器物的底圈称为圈足。");
 }
 
 #[test]

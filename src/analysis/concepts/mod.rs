@@ -27,7 +27,7 @@ pub use propose::Proposals;
 pub use relations::{Link, Tie};
 pub use score::{Lesson, Model, Scores};
 pub use tuning::Tuning;
-pub use wording::{Cutter, Wording};
+pub use wording::{CloseCutter, Cutter, Wording};
 
 use crate::analysis::Settings;
 use crate::analysis::attribution::Attributed;
@@ -46,6 +46,7 @@ pub struct Inputs<'a> {
     pub doc: &'a Document,
     pub lexicon: &'a Lexicon,
     pub cutter: &'a Cutter,
+    pub close_cutter: &'a CloseCutter,
     pub settings: &'a Settings,
     /// What the earlier stages found.
     pub ranking: &'a Ranking,

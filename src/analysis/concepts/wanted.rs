@@ -77,6 +77,10 @@ impl Wanted {
         self.is_defined_by(definition) || quotes(definition, &self.partly_by)
     }
 
+    pub fn has_wordings(&self) -> bool {
+        self.wordings.as_ref().is_some_and(|wordings| !wordings.is_empty())
+    }
+
     /// The wording that a definition can be printed as, if there is one.
     pub fn printed_as(&self, definition: &str) -> Option<&WantedWording> {
         let (shown, beside_names) = (LetterPairs::of(definition, &[]), LetterPairs::of(definition, &self.names));

@@ -27,6 +27,7 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "relatedness.bin",
     "concepts.bin",
     "wording.bin",
+    "cuts.bin",
     "composer.bin",
     "english.bin",
     "bilingual.bin",

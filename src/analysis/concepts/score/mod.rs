@@ -66,6 +66,17 @@ pub struct Scores {
     pub(super) pairs: Vec<Pair>,
 }
 
+impl Scores {
+    /// By sentence: the chance that it defines a name which a teacher would keep.
+    pub fn defining(&self, proposals: &Proposals) -> Vec<f32> {
+        let mut chances = vec![0.0f32; proposals.text.doc.sentences.len()];
+        for (offer, verdict) in proposals.offers.iter().zip(&self.offers) {
+            chances[offer.sentence] = chances[offer.sentence].max(verdict.chance * self.names[offer.name].kept);
+        }
+        chances
+    }
+}
+
 /// `cases` are by local name, and `judges` say whether each is kept and whether it is missed.
 fn name_scores(
     proposals: &Proposals,

@@ -68,7 +68,7 @@ impl<'a> AnswerKey<'a> {
         let wanted = &self.lesson.wanted[self.entries[offer.name]?];
         let text = worded(&self.lesson.proposals, offer).0.text;
         let yes = wanted.accepts(&text);
-        let has_better = wanted.wordings.iter().flatten().next().is_some() && wanted.printed_as(&text).is_none();
+        let has_better = wanted.has_wordings() && wanted.printed_as(&text).is_none();
         Some(Answer { yes, weight: if yes && (has_better || !wanted.is_defined_by(&text)) { PARTLY } else { 1.0 } })
     }
 

@@ -1,156 +1,195 @@
-//! Where the reader would start and end a definition: more places, and what speaks for each.
+//! The cuts that may be made of a sentence which the reader has marked, and what speaks for each.
 
-use super::clauses::{Clauses, Edge, Side};
-use crate::analysis::concepts::propose::{Name, Offer, Proposals, Text};
+use std::ops::{Add, Sub};
+
+use super::bounds::{Bound, Bounds, Where};
+use super::limits::{content_words, keeps_pairs};
+use super::{Cutter, said_of};
+use crate::analysis::concepts::propose::{Offer, Proposals};
 use crate::analysis::reading::{mean, most};
-use crate::learn::linear::templates;
-use crate::text::{Tag, Tokens};
+use crate::learn::columns;
+use crate::text::Tokens;
 
-/// A definition may start or end inside a clause if the reader gives that this chance.
-const LEAST_INSIDE: f32 = 0.1;
-
-templates! {
-    /// Each is filled with the side first. The numbers follow those of the clauses' own.
-    enum Template {
-        Boundary = 30,
-        KeptWording = 31,
-        KeptCore = 32,
-        KeptOwner = 33,
-        DroppedWording = 34,
-        DroppedCore = 35,
-        InsideClause = 36,
-        NextSentence = 37,
-        NextSentenceOwner = 38,
-        NextSentenceWord = 39,
-        // What the words say counts for less beside the reader's word, so it has other weights than in a draft.
-        BesideReader = 40,
-        WordAtCut = 41,
+columns! {
+    /// Amounts are in letters. "Before" and "after" are of what the cut leaves out.
+    pub(super) struct CutRow {
+        start_place,
+        end_place,
+        start_doubt,
+        end_doubt,
+        doubt,
+        leads_in_list,
+        tag_before_start,
+        tag_at_start,
+        words_before_name,
+        words_after_name,
+ content_words,
+ letters,
+        letters_before,
+        letters_after,
+        opens,
+        closes,
+        opens_later,
+        closes_earlier,
+        wording_share,
+        outside_wording,
+        wording_before,
+        wording_after,
+        core,
+        core_share,
+        core_before,
+        core_after,
+        own_core,
+        own_core_kept,
+        own_core_before,
+        own_core_after,
+        own_share,
+        own_meaning_share,
+        own_meaning_before,
+        own_meaning_after,
     }
 }
 
-/// A chance in steps of its log odds.
-fn level(chance: f32) -> u64 {
-    [0.02, 0.06, 0.15, 0.3, 0.5, 0.7, 0.85, 0.94, 0.98].partition_point(|&step| step <= chance) as u64
+/// How many letters some words have, and how many of those the reader expects to be of each kind.
+#[derive(Clone, Copy, Default)]
+struct Letters {
+    all: f32,
+    wording: f32,
+    core: f32,
+    /// Given to the offer's name: all those, those of a core, and those of a definition.
+    own: f32,
+    own_core: f32,
+    own_meaning: f32,
 }
 
-pub struct AsRead<'a> {
-    text: &'a Text<'a>,
-    name: &'a Name,
+impl Letters {
+    fn of(proposals: &Proposals, offer: &Offer, token: usize) -> Self {
+        let (text, marks) = (&proposals.text, proposals.text.marks_of(token..token + 1));
+        // A formula is one token, however many letters it prints.
+        let printed = text.doc.span(token..token + 1).of(&text.doc.text);
+        let all = printed.chars().filter(|c| c.is_alphanumeric()).count() as f32;
+        let own = all * mean(marks, |marks| text.owned_by(&proposals.names[offer.name], marks));
+        let in_core = mean(marks, |marks| marks.in_core);
+        Self {
+            all,
+            wording: all * mean(marks, |marks| marks.in_wording),
+            core: all * in_core,
+            own,
+            own_core: own * in_core,
+            own_meaning: own * mean(marks, |marks| marks.in_definition),
+        }
+    }
+
+    fn combined(self, other: Self, by: fn(f32, f32) -> f32) -> Self {
+        Self {
+            all: by(self.all, other.all),
+            wording: by(self.wording, other.wording),
+            core: by(self.core, other.core),
+            own: by(self.own, other.own),
+            own_core: by(self.own_core, other.own_core),
+            own_meaning: by(self.own_meaning, other.own_meaning),
+        }
+    }
+}
+
+fn share(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
+pub struct Cut {
+    pub words: Tokens,
+    /// At how many of its two ends it departs from the uncut words.
+    pub changes: u8,
+    pub row: [f32; CutRow::COUNT],
+}
+
+struct Evidence<'a> {
+    proposals: &'a Proposals<'a>,
     offer: &'a Offer,
-    clauses: &'a Clauses<'a>,
+    bounds: &'a Bounds<'a>,
+    list: Option<Tokens>,
+    /// All that some cut keeps.
+    reach: Tokens,
+    /// For each token of that, and for its end: the letters before it.
+    running: Vec<Letters>,
 }
 
-impl<'a> AsRead<'a> {
-    pub fn new(proposals: &'a Proposals, offer: &'a Offer, clauses: &'a Clauses) -> Self {
-        Self { text: &proposals.text, name: &proposals.names[offer.name], offer, clauses }
+impl<'a> Evidence<'a> {
+    fn new(proposals: &'a Proposals<'a>, offer: &'a Offer, bounds: &'a Bounds<'a>) -> Self {
+        let list = bounds.list();
+        let first = bounds.starts.iter().map(|start| start.token).fold(bounds.words.start, usize::min);
+        let ends = bounds.ends.iter().map(|end| end.token).chain(list.as_ref().map(|list| list.end));
+        let (reach, mut running) = (first..ends.fold(bounds.words.end, usize::max), vec![Letters::default()]);
+        for token in reach.clone() {
+            running.push(running[running.len() - 1].combined(Letters::of(proposals, offer, token), f32::add));
+        }
+        Self { proposals, offer, bounds, list, reach, running }
     }
 
-    /// The chance that the wording opens at this token, or closes before it. The reader marks its outermost letters.
-    fn boundary(&self, side: Side, token: usize) -> f32 {
-        let words = self.clauses.words();
-        match side {
-            Side::Start => {
-                let first = (token..words.end).find(|&at| self.has_letters(at)).unwrap_or(token);
-                most(self.text.marks_of(token..first + 1), |marks| marks.opens_wording)
-            }
-            Side::End => {
-                let last = (words.start..token).rfind(|&at| self.has_letters(at)).unwrap_or(words.start);
-                most(self.text.marks_of(last..token), |marks| marks.closes_wording)
+    fn letters(&self, tokens: Tokens) -> Letters {
+        let [before, through] = [tokens.start, tokens.end].map(|token| self.running[token - self.reach.start]);
+        through.combined(before, f32::sub)
+    }
+
+    /// Where it starts and ends, and what the reader and the draft's cutter think of those places.
+    fn of_bounds(&self, row: &mut CutRow, start: Bound, end: Bound) {
+        let (text, name) = (&self.proposals.text, &self.offer.mention.tokens);
+        let tag = |token: usize| f32::from(text.doc.tokens[token].tag as u8);
+        (row.start_place, row.end_place) = (f32::from(start.place as u8), f32::from(end.place as u8));
+        (row.start_doubt, row.end_doubt, row.doubt) = (start.doubt, end.doubt, start.doubt + end.doubt);
+        row.leads_in_list = self.list.is_some().into();
+        row.tag_before_start = if start.place == Where::InsideClause { tag(start.token - 1) } else { -1.0 };
+        row.tag_at_start = tag(start.token);
+        row.words_before_name = name.start as f32 - start.token as f32;
+        row.words_after_name = end.token as f32 - name.end as f32;
+        row.content_words = content_words(text, self.offer, start.token..end.token) as f32;
+        (row.opens, row.closes) = (self.bounds.opens(start.token), self.bounds.closes(end.token));
+        // Its own first and last letters are among the two tokens at either end.
+        let inner = text.marks_of(start.token + 2..end.token.saturating_sub(2));
+        row.opens_later = most(inner, |marks| marks.opens_wording);
+        row.closes_earlier = most(inner, |marks| marks.closes_wording);
+    }
+
+    /// What it keeps and what it leaves out.
+    fn of_letters(&self, row: &mut CutRow, tokens: Tokens) {
+        let (before, after) = (self.letters(self.reach.start..tokens.start), self.letters(tokens.end..self.reach.end));
+        let kept = self.letters(tokens);
+        (row.letters, row.letters_before, row.letters_after) = (kept.all, before.all, after.all);
+        (row.wording_share, row.outside_wording) = (share(kept.wording, kept.all), kept.all - kept.wording);
+        (row.wording_before, row.wording_after) = (before.wording, after.wording);
+        (row.core, row.core_before, row.core_after) = (kept.core, before.core, after.core);
+        (row.own_core, row.own_core_before, row.own_core_after) = (kept.own_core, before.own_core, after.own_core);
+        (row.own_meaning_before, row.own_meaning_after) = (before.own_meaning, after.own_meaning);
+        row.core_share = share(kept.core, kept.all);
+        row.own_core_kept = share(kept.own_core, before.own_core + kept.own_core + after.own_core);
+        row.own_share = share(kept.own, kept.all);
+        row.own_meaning_share = share(kept.own_meaning, kept.all);
+    }
+
+    fn cut(&self, start: Bound, end: Bound) -> Cut {
+        let mut row = CutRow::default();
+        let list = self.list.as_ref().filter(|_| end.place == Where::Uncut);
+        self.of_bounds(&mut row, start, end);
+        self.of_letters(&mut row, start.token..list.map_or(end.token, |list| list.end));
+        let changes = u8::from(start.place != Where::Uncut) + u8::from(end.place != Where::Uncut);
+        Cut { words: start.token..end.token, changes, row: row.values() }
+    }
+}
+
+/// The first cuts nothing. `cutter` is the draft's.
+pub fn cuts(proposals: &Proposals, offer: &Offer, cutter: &Cutter) -> Vec<Cut> {
+    let text = &proposals.text;
+    let bounds = Bounds::new(text, offer, said_of(text, offer), cutter);
+    let (evidence, mut cuts) = (Evidence::new(proposals, offer, &bounds), Vec::new());
+    for &start in &bounds.starts {
+        for &end in &bounds.ends {
+            let words = start.token..end.token;
+            let is_sound =
+                || keeps_pairs(text.doc, words.clone(), &bounds.words) && content_words(text, offer, words.clone()) > 0;
+            if words == bounds.words || is_sound() {
+                cuts.push(evidence.cut(start, end));
             }
         }
     }
-
-    fn has_letters(&self, token: usize) -> bool {
-        self.text.doc.text_at(token).contains(char::is_alphanumeric)
-    }
-
-    fn owned(&self, tokens: Tokens) -> f32 {
-        mean(self.text.marks_of(tokens), |marks| self.text.owned_by(self.name, marks))
-    }
-
-    /// What the reader says of the edge, and of each clause between the name's own and that end of the sentence.
-    fn heard(&self, side: Side, Edge { token, features }: Edge) -> Edge {
-        let (words, number) = (self.clauses.words(), side as u64);
-        let is_outermost = token == words.start || token == words.end;
-        let mut features: Vec<u32> = features.into_iter().map(|it| Template::BesideReader.with([it.into()])).collect();
-        features.push(Template::Boundary.with([number, level(self.boundary(side, token)), is_outermost.into()]));
-        for clause in self.clauses.beyond_own(side) {
-            let marks = self.text.marks_of(clause.clone());
-            let wording = level(mean(marks, |marks| marks.in_wording));
-            let core = level(mean(marks, |marks| marks.in_core));
-            let is_kept = if side == Side::Start { clause.end > token } else { clause.start < token };
-            if is_kept {
-                let owned = level(self.owned(clause));
-                features.push(Template::KeptWording.with([number, wording]));
-                features.push(Template::KeptCore.with([number, core, owned / 3]));
-                features.push(Template::KeptOwner.with([number, owned]));
-            } else {
-                features.push(Template::DroppedWording.with([number, wording]));
-                features.push(Template::DroppedCore.with([number, core]));
-            }
-        }
-        Edge { token, features }
-    }
-
-    /// The edge that takes in the sentence before or after, if that is of the same paragraph. `whole` cuts nothing.
-    fn with_neighbour(&self, side: Side, whole: &Edge) -> Option<Edge> {
-        let (doc, at) = (self.text.doc, self.offer.sentence);
-        let neighbour = if side == Side::Start { at.checked_sub(1)? } else { at + 1 };
-        let is_whole_sentence = self.clauses.words() == doc.sentences[at].tokens;
-        let may_take = is_whole_sentence && (side == Side::End || self.offer.mention.sentence == at);
-        if !may_take || !self.text.blocks.of(at).sentences.contains(&neighbour) {
-            return None;
-        }
-        let (tokens, number) = (doc.sentences[neighbour].tokens.clone(), side as u64);
-        if doc.text_at(tokens.end - 1) == ":" && side == Side::End {
-            // It would come without what it leads in.
-            return None;
-        }
-        let defining = level(mean(self.text.sentence_marks(neighbour), |marks| marks.in_definition));
-        let mut features = whole.features.clone();
-        features.extend([
-            Template::NextSentence.with([number, level(self.boundary(side, whole.token))]),
-            Template::NextSentenceOwner.with([number, level(self.owned(tokens.clone())) / 2, defining / 2]),
-            Template::NextSentenceWord.with([number, self.text.context.shape(tokens.start, &tokens)]),
-        ]);
-        Some(Edge { token: if side == Side::Start { tokens.start } else { tokens.end }, features })
-    }
-
-    /// The places on one side of the name where only the reader would cut. A definition ends only before a mark, such
-    /// as a bracket or a dash, or after a formula.
-    fn inside_clauses(&self, side: Side, known: &[Edge]) -> Vec<Edge> {
-        let (doc, words, name) = (self.text.doc, self.clauses.words(), &self.offer.mention.tokens);
-        let places = match (side, words.contains(&name.start)) {
-            (_, false) => words.start + 1..words.end,
-            (Side::Start, true) => words.start + 1..name.start + 1,
-            (Side::End, true) => name.end..words.end,
-        };
-        let is_known = |token: usize| known.iter().any(|edge| edge.token == token);
-        let is_formula = |token: usize| doc.tokens[token].tag == Tag::Opaque;
-        let may_cut = |&token: &usize| match side {
-            Side::Start => !is_known(token) && (self.has_letters(token) || is_formula(token)),
-            Side::End => {
-                let is_mark = matches!(doc.text_at(token), "(" | ")" | "—" | "——" | "," | ";" | ":");
-                !is_known(token) && !is_known(token + 1) && (is_mark || is_formula(token - 1))
-            }
-        };
-        let edge = |token: usize| {
-            let dropped = self.text.context.shape(if side == Side::Start { token - 1 } else { token }, &words);
-            let beside_name = u64::from(token == name.start || token == name.end);
-            let features = [
-                Template::InsideClause.with([side as u64, beside_name]),
-                Template::WordAtCut.with([side as u64, dropped]),
-            ];
-            Edge { token, features: features.into() }
-        };
-        places.filter(may_cut).filter(|&token| self.boundary(side, token) >= LEAST_INSIDE).map(edge).collect()
-    }
-
-    /// `edges` are those of the clauses, of which the first cuts nothing.
-    pub fn edges(&self, side: Side, mut edges: Vec<Edge>) -> Vec<Edge> {
-        edges.extend(self.inside_clauses(side, &edges));
-        let mut edges: Vec<Edge> = edges.into_iter().map(|edge| self.heard(side, edge)).collect();
-        edges.extend(self.with_neighbour(side, &edges[0]));
-        edges
-    }
+    cuts
 }

@@ -37,7 +37,7 @@ templates! {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+enum Side {
     Start,
     End,
 }
@@ -208,12 +208,6 @@ impl<'a> Clauses<'a> {
         let leaves_clause = clause.tokens.len() > LONGEST_LEAD_IN && !self.offer.mention.tokens.contains(&tie);
         let own = [Template::AfterTie.with([doc.tokens[tie].tag as u64]), Template::TieWord.with([doc.word(tie).hash])];
         (may_tie && leaves_clause).then(|| Edge { token: tie + 1, features: [&opening.features[..], &own].concat() })
-    }
-
-    /// The clauses on one side of the name's own.
-    pub fn beyond_own(&self, side: Side) -> impl Iterator<Item = Tokens> {
-        let clauses = if side == Side::Start { &self.all[..self.own] } else { &self.all[self.own + 1..] };
-        clauses.iter().map(|clause| clause.tokens.clone())
     }
 
     /// From the first clause to the name's own, and then the name itself, as in 本法所称X. Where the name is in another

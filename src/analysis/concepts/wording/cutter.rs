@@ -1,24 +1,22 @@
-//! Learns where a printable definition starts and ends.
+//! Learns from its words between which clauses a printable definition starts and ends. It cuts a draft's definitions.
 
 use serde::{Deserialize, Serialize};
 
-use super::as_read::AsRead;
-use super::clauses::{Clauses, Edge, Side, nesting};
-use super::ties::after_citation;
-use super::{said_of, written_out};
+use super::clauses::{Clauses, Edge};
+use super::limits::{content_words, keeps_pairs};
+use super::{labelled_offers, said_of, written_out};
 use crate::analysis::concepts::Lesson;
-use crate::analysis::concepts::propose::{Offer, Proposals};
+use crate::analysis::concepts::propose::{Offer, Proposals, Text};
 use crate::analysis::concepts::wanted::{LetterPairs, Wanted};
-use crate::analysis::reading::Marks;
 use crate::learn::linear::{Linear, Problem, Schedule};
 use crate::learn::parallel_map;
 use crate::learn::stored::ModelFile;
 use crate::methods::definitions::list_after;
-use crate::text::{Document, Tokens};
+use crate::text::Tokens;
 
 /// By how many log odds a cut must be better than none. A word too many harms less than a word too few.
 const RELUCTANCE: f32 = 0.3;
-/// A cut that leaves fewer words beside the name and its cue says nothing.
+/// A cut that leaves fewer words beside the name and its cue mostly says nothing.
 const FEWEST_WORDS: usize = 3;
 /// A cut that holds this much less of the full wording than the best does is as good.
 const AS_GOOD: f32 = 0.01;
@@ -40,33 +38,17 @@ struct Choice {
 }
 
 impl Choice {
-    fn new(proposals: &Proposals, offer: &Offer) -> Self {
-        let (text, words) = (&proposals.text, said_of(&proposals.text, offer));
-        let words = after_citation(text.doc, words, &offer.mention.tokens);
-        let mut clauses = Clauses::new(text, offer, words.clone());
-        if !text.marks_of(words.clone()).first().is_some_and(Marks::knows_wordings) {
-            clauses.drop_parallels();
-            return Self { words: clauses.words(), starts: clauses.starts(), ends: clauses.ends() };
-        }
-        let as_read = AsRead::new(proposals, offer, &clauses);
-        Self {
-            words,
-            starts: as_read.edges(Side::Start, clauses.starts()),
-            ends: as_read.edges(Side::End, clauses.ends()),
-        }
+    fn new(text: &Text, offer: &Offer) -> Self {
+        let mut clauses = Clauses::new(text, offer, said_of(text, offer));
+        clauses.drop_parallels();
+        Self { words: clauses.words(), starts: clauses.starts(), ends: clauses.ends() }
     }
-}
-
-/// Whether these words leave no more brackets and quotations open than all of `words` do.
-fn keeps_pairs(doc: &Document, cut: Tokens, words: &Tokens) -> bool {
-    let open = |tokens: Tokens| tokens.map(|at| nesting(doc.text_at(at))).sum::<isize>();
-    !cut.is_empty() && open(cut).abs() <= open(words.clone()).abs()
 }
 
 /// The choice among the cuts of an offer. The right ones can be printed, and hold the most of the labelled wording
 /// and the least else. `None` if none can.
 fn problem(proposals: &Proposals, offer: &Offer, wanted: &Wanted) -> Option<Problem> {
-    let Choice { words, starts, ends } = Choice::new(proposals, offer);
+    let Choice { words, starts, ends } = Choice::new(&proposals.text, offer);
     let mut problem = Problem::default();
     let [starts, ends] = [starts, ends]
         .map(|edges| edges.into_iter().map(|edge| (edge.token, problem.bag(edge.features))).collect::<Vec<_>>());
@@ -87,42 +69,40 @@ fn problem(proposals: &Proposals, offer: &Offer, wanted: &Wanted) -> Option<Prob
 }
 
 impl Cutter {
-    /// From the entries that have their wordings labelled.
-    pub fn fit(lessons: &[Lesson]) -> Self {
-        let problems = parallel_map(lessons, |lesson| {
-            let entries = lesson.entries();
-            let of_offer = |offer: &Offer| {
-                let wanted = &lesson.wanted[entries[offer.name]?];
-                wanted.wordings.as_ref().filter(|wordings| !wordings.is_empty())?;
-                problem(&lesson.proposals, offer, wanted)
-            };
-            lesson.proposals.offers.iter().filter_map(of_offer).collect::<Vec<_>>()
+    /// From the drafts among these lessons.
+    pub fn fit<'a>(lessons: impl IntoIterator<Item = &'a Lesson<'a>>) -> Self {
+        let drafts: Vec<&Lesson> = lessons.into_iter().filter(|lesson| !lesson.proposals.is_read()).collect();
+        let problems = parallel_map(&drafts, |lesson| {
+            let problems = labelled_offers(lesson).map(|(offer, wanted)| problem(&lesson.proposals, offer, wanted));
+            problems.flatten().collect::<Vec<_>>()
         });
         let problems: Vec<&Problem> = problems.iter().flatten().collect();
         Self(Linear::fit(&problems, Schedule { epochs: 5, rate: 0.1, dropout: 0.15 }))
     }
 
+    /// In log odds, beside the other edges of its side.
+    pub(super) fn score(&self, edge: &Edge) -> f32 {
+        self.0.sum(&edge.features)
+    }
+
     /// The first of the edges is the one that cuts nothing.
     fn best(&self, edges: impl Iterator<Item = Edge>) -> Option<usize> {
-        let score = |at: usize, edge: &Edge| self.0.sum(&edge.features) - if at > 0 { RELUCTANCE } else { 0.0 };
+        let score = |at: usize, edge: &Edge| self.score(edge) - if at > 0 { RELUCTANCE } else { 0.0 };
         let scored = edges.enumerate().map(|(at, edge)| (score(at, &edge), edge.token));
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, token)| token)
     }
 
-    /// The words that an offer's definition keeps: of its sentence, and perhaps of one beside it.
-    pub(super) fn cut(&self, proposals: &Proposals, offer: &Offer) -> Tokens {
-        let (text, Choice { words, starts, ends }) = (&proposals.text, Choice::new(proposals, offer));
+    /// The words of an offer's sentence that its definition keeps.
+    pub(super) fn cut(&self, text: &Text, offer: &Offer) -> Tokens {
+        let Choice { words, starts, ends } = Choice::new(text, offer);
         let start = self.best(starts.into_iter()).unwrap_or(words.start);
         // The clauses say nothing of a list that the sentence leads in, which is mostly a part of the meaning.
         let ends = if list_after(text.doc, offer.sentence).is_some() { Vec::new() } else { ends };
         let end = self
             .best(ends.into_iter().filter(|edge| keeps_pairs(text.doc, start..edge.token, &words)))
             .unwrap_or(words.end);
-        let is_content = |&at: &usize| {
-            let word = text.doc.word(at);
-            word.chinese && !word.stop && !text.cue(at).is_link() && !offer.mention.tokens.contains(&at)
-        };
-        let says_enough = (start..end).filter(is_content).count() >= FEWEST_WORDS;
-        if says_enough && keeps_pairs(text.doc, start..end, &words) { start..end } else { words }
+        let is_sound =
+            content_words(text, offer, start..end) >= FEWEST_WORDS && keeps_pairs(text.doc, start..end, &words);
+        if is_sound { start..end } else { words }
     }
 }

@@ -1,18 +1,27 @@
 //! A definition as the glossary shows it. It is only ever cut and joined from the text's own words.
 
 mod as_read;
+mod bounds;
+mod citations;
 mod clauses;
+mod close_cutter;
 mod cutter;
+mod limits;
 mod quotation;
 mod ties;
 
 use serde::{Deserialize, Serialize};
 
+use self::citations::without_citations;
+pub use self::close_cutter::CloseCutter;
 pub use self::cutter::Cutter;
 pub(super) use self::quotation::quoted;
 use self::ties::points_back;
+use super::Lesson;
 use super::propose::{Offer, Proposals, Text};
+use super::wanted::Wanted;
 use crate::analysis::blocks::HeadShape;
+use crate::analysis::reading::Marks;
 use crate::input::{Corpus, Place};
 use crate::methods::definitions::list_after;
 use crate::text::span::Span;
@@ -100,24 +109,38 @@ fn written_out(proposals: &Proposals, offer: &Offer, words: Tokens) -> (Wording,
     } else if is_cut_short && !text.ends_with(['。', '．', '.']) && doc.text_at(sentence.end - 1) == "。" {
         text.push('。');
     }
-    if words.end != sentence.end {
-        return (Wording { text, source, edited: false }, span);
-    }
-    if let Some(next) = explanation_after(&proposals.text, offer) {
+    let ends_with_sentence = words.end == sentence.end;
+    if let Some(next) = explanation_after(&proposals.text, offer).filter(|_| ends_with_sentence) {
         span.end = next.end;
         text.push_str(&quoted(corpus, next));
-    } else if let Some(sequel) = list_after(doc, at).or_else(|| formula_after(doc, corpus, at)) {
+    } else if ends_with_sentence && let Some(sequel) = list_after(doc, at).or_else(|| formula_after(doc, corpus, at)) {
         for line in quotation::lines(corpus, sequel) {
             text.extend(["\n", &line]);
         }
     }
-    (Wording { text, source, edited: false }, span)
+    (Wording { text: without_citations(text), source, edited: false }, span)
 }
 
 /// With the stretch of the text that it was cut from.
 #[inline(never)]
 pub(super) fn worded(proposals: &Proposals, offer: &Offer) -> (Wording, Span) {
-    written_out(proposals, offer, proposals.text.inputs.cutter.cut(proposals, offer))
+    let (text, inputs) = (&proposals.text, proposals.text.inputs);
+    let words =
+        if is_marked(text, offer) { inputs.close_cutter.cut(proposals, offer) } else { inputs.cutter.cut(text, offer) };
+    written_out(proposals, offer, words)
+}
+
+/// Whether a reader has said where the wordings of the offer's sentence are.
+fn is_marked(text: &Text, offer: &Offer) -> bool {
+    text.marks_of(said_of(text, offer)).first().is_some_and(Marks::knows_wordings)
+}
+
+/// The offers for the entries that have wordings labelled, each with its entry.
+fn labelled_offers<'a>(lesson: &'a Lesson) -> impl Iterator<Item = (&'a Offer, &'a Wanted)> {
+    let entries = lesson.entries();
+    let offers = lesson.proposals.offers.iter();
+    let with_entries = offers.filter_map(move |offer| Some((offer, &lesson.wanted[entries[offer.name]?])));
+    with_entries.filter(|(_, wanted)| wanted.has_wordings())
 }
 
 /// The formula that a sentence breaks off for.

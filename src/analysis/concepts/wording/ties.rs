@@ -3,8 +3,6 @@
 use crate::text::cues::NAMING;
 use crate::text::{Document, Tokens};
 
-/// In tokens.
-const LONGEST_CITATION: usize = 10;
 const POINTERS: &[&str] =
     &["这", "这种", "这样", "这个", "这些", "这一", "这类", "此", "上述", "该", "此类", "这时", "此时"];
 
@@ -15,15 +13,4 @@ pub fn points_back(doc: &Document, words: &Tokens, name: &Tokens) -> bool {
     let is_bare = lead.len() <= 10 && !says(&[","]) && (!says(&["的"]) || POINTERS.contains(&doc.text_at(words.start)));
     let has_no_subject = lead.len() <= 2 && NAMING.contains(&doc.text_at(words.start));
     is_bare && (has_no_subject || says(POINTERS)) && (says(NAMING) || says(&["就是", "便是", "即"]))
-}
-
-/// Without an opening such as 如图3所示，: the figure is not printed with the definition. Its number makes each of these
-/// a new clause to the cutter.
-pub fn after_citation(doc: &Document, words: Tokens, name: &Tokens) -> Tokens {
-    let Some(comma) = words.clone().take(LONGEST_CITATION).skip(1).find(|&at| doc.text_at(at) == ",") else {
-        return words;
-    };
-    let clause = doc.folded(words.start..comma);
-    let cites = clause.starts_with('如') && clause.ends_with("所示") && !(words.start..comma).contains(&name.start);
-    if cites && comma + 1 < words.end { comma + 1..words.end } else { words }
 }

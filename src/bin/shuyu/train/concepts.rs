@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use shuyu::analysis::concepts::{Cutter, Inputs, Lesson, Model, Proposals, Tuning};
+use shuyu::analysis::concepts::{Inputs, Lesson, Model, Proposals, Tuning};
 use shuyu::analysis::reading::Reading;
 use shuyu::analysis::{Findings, Models, Settings};
 use shuyu::input::Corpus;
@@ -48,8 +48,9 @@ impl Prepared {
     /// As a draft, and as read if it has been.
     pub fn lessons<'a>(&'a self, models: &'a Models) -> impl Iterator<Item = Lesson<'a>> {
         let Self { chapter, corpus, settings, findings: Findings { doc, definitions, .. }, ranking, reading } = self;
-        let Models { lexicon, cutter, .. } = models;
-        let draft = Inputs { corpus, doc, lexicon, cutter, settings, ranking, definitions, reading: None };
+        let Models { lexicon, cutter, close_cutter, .. } = models;
+        let draft =
+            Inputs { corpus, doc, lexicon, cutter, close_cutter, settings, ranking, definitions, reading: None };
         let read = reading.as_ref().map(|reading| Inputs { reading: Some(reading), ..draft });
         let book = (shuyu::text::hash(&chapter.book) % 1000) as usize;
         let lesson = move |inputs| Lesson { proposals: Proposals::new(inputs), wanted: &chapter.entries, book };
@@ -67,12 +68,12 @@ pub fn prepare_training(folder: &Path, marks: Option<&Path>, model_files: &Model
     Ok(prepared)
 }
 
-pub fn fit_cutter(prepared: &[Prepared], models: &Models) -> Cutter {
-    Cutter::fit(&prepared.iter().flat_map(|chapter| chapter.lessons(models)).collect::<Vec<_>>())
+pub fn lessons<'a>(prepared: &'a [Prepared], models: &'a Models) -> Vec<Lesson<'a>> {
+    prepared.iter().flat_map(|chapter| chapter.lessons(models)).collect()
 }
 
 pub fn fit(prepared: &[Prepared], models: &Models) -> Model {
-    let lessons: Vec<Lesson> = prepared.iter().flat_map(|chapter| chapter.lessons(models)).collect();
+    let lessons = lessons(prepared, models);
     let (model, partial) = Model::fit(&lessons, &Tuning::default());
     for (stage, is_read) in [("draft", false), ("read", true)] {
         let tried = lessons.par_iter().filter(|lesson| lesson.proposals.is_read() == is_read);

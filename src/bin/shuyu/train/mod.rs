@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use shuyu::analysis::concepts::{CloseCutter, Cutter};
 use shuyu::learn::stored::ModelFile;
 use shuyu::methods::definitions::{labels, paper};
 use shuyu::methods::{coreference, definitions};
@@ -177,7 +178,10 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
     if wanted(Part::Wording) || wanted(Part::Concepts) {
         let prepared = concepts::prepare_training(&args.chapters, marks, &model_files)?;
         if wanted(Part::Wording) {
-            save(folder, || Ok(concepts::fit_cutter(&prepared, &model_files.pipeline()?)))?;
+            let models = model_files.pipeline()?;
+            let lessons = concepts::lessons(&prepared, &models);
+            save(folder, || Ok(Cutter::fit(&lessons)))?;
+            save(folder, || Ok(CloseCutter::fit(&lessons)))?;
         }
         if wanted(Part::Concepts) {
             save(folder, || Ok(concepts::fit(&prepared, &model_files.pipeline()?)))?;
