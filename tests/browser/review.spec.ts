@@ -119,6 +119,18 @@ test("an Enter that comes before the search is drawn takes the search's match", 
   await expect(page.locator("#name")).toHaveValue("翼弦");
 });
 
+test("a joined name is split off, and Enter adds a term that the search does not find", async ({ page }) => {
+  await paste(page, "素烧又称素坯烧制，是指坯体第一次入窑烧制的工序。");
+  await expect(entry(page, "素烧")).toBeVisible();
+  await expect(page.getByTestId("done")).toHaveAttribute("data-stage", "read");
+  await choose(page, "素烧");
+  await page.getByRole("button", { name: "Split off “素坯烧制”" }).click();
+  await expect(page.locator("#name")).toHaveValue("素坯烧制");
+  await expect(entry(page, "素坯烧制").locator(".meaning")).toContainText("第一次入窑");
+  await pick(page.locator("#search"), "釉烧");
+  await expect(entry(page, "釉烧")).toBeVisible();
+});
+
 test("selected text becomes a term or a definition, past characters that take two units", async ({ page }) => {
   await paste(page, "窑变是指釉料在烧制中自然产生的色彩变化。😀𠮷师傅管这叫开门红，一年难得见着一回。");
   await expect(entry(page, "窑变")).toBeVisible();

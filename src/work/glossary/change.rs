@@ -25,6 +25,7 @@ pub enum Change {
         from: Key,
         into: Key,
     },
+    /// `part` is an entry that she merged in, or another name that the entry has.
     Split {
         part: Key,
         from: Key,
@@ -70,7 +71,10 @@ impl Edits {
             Change::Merge { from, into } => return self.merge(shown.get(from)?, unrejected(into)?, shown),
             Change::Split { part, from } => {
                 let whole = shown.get(from)?;
-                self.split(whole.merged.iter().find(|merged| merged.key == *part)?, whole, shown);
+                match whole.merged.iter().find(|merged| merged.key == *part) {
+                    Some(merged) => self.split(merged, whole, shown),
+                    None => return self.split_name(part, whole, shown),
+                }
             }
             Change::Link { from, tie, to } => self.link(unrejected(from)?, *tie, unrejected(to)?),
             Change::Unlink(one, tie, other) => self.unlink(shown.get(one)?, *tie, shown.get(other)?),
@@ -136,15 +140,33 @@ impl Edits {
             self.judge(entry, Status::Accepted, shown);
             return Some(entry.key.clone());
         }
+        self.add_entry(name, Fields::default())
+    }
+
+    fn add_entry(&mut self, name: String, accepted: Fields) -> Option<Key> {
         let mut key = Some(Key::of(&name)).filter(|key| !key.is_empty())?;
         // A name that she took away from an entry is still that entry's key.
         while self.0.contains_key(&key) {
             key = Key::of(&format!("{}'", key.as_str()));
         }
         let edit = self.of(&key, &name);
-        (edit.status, edit.accepted) = (Status::Accepted, Some(Fields::default()));
+        (edit.status, edit.accepted) = (Status::Accepted, Some(accepted));
         edit.own.name = Some(Offer::typed(name));
         Some(key)
+    }
+
+    /// A name that was wrongly taken for the entry's becomes an entry, with the best of its wordings that has the name.
+    fn split_name(&mut self, part: &Key, whole: &Entry, shown: &Glossary) -> Option<Key> {
+        let name = whole.separable_names().find(|name| Key::of(name) == *part)?;
+        let spellings = whole.variants.iter().filter(|variant| Key::of(variant) == *part).cloned();
+        self.revise(whole, shown).dropped_names.extend(spellings);
+        if let Some(namesake) = shown.entries.iter().find(|other| Key::of(&other.term) == *part) {
+            self.judge(namesake, Status::Accepted, shown);
+            return Some(namesake.key.clone());
+        }
+        let found = whole.sources.wordings().find(|offer| offer.value.wording.text.contains(name));
+        let definition = found.map(|offer| Offer { value: offer.value.wording.clone(), origin: offer.origin });
+        self.add_entry(name.to_owned(), Fields { definition, ..Fields::default() })
     }
 
     fn rename(&mut self, entry: &Entry, name: &str, shown: &Glossary) -> Option<Key> {

@@ -134,6 +134,17 @@ impl Entry {
         [&self.term].into_iter().chain(&self.variants).map(String::as_str)
     }
 
+    /// The Chinese variants that may be terms of their own: not its term respelled, nor those of an entry merged in.
+    pub fn separable_names(&self) -> impl Iterator<Item = &str> {
+        let mut seen: Vec<Key> = self.merged.iter().flat_map(|part| part.spellings()).map(Key::of).collect();
+        seen.push(Key::of(&self.term));
+        self.variants.iter().map(String::as_str).filter(move |name| {
+            let is_new = name.contains(is_han) && !seen.contains(&Key::of(name));
+            seen.push(Key::of(name));
+            is_new
+        })
+    }
+
     /// Every way of writing it, its gloss included.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.spellings().chain(self.gloss.as_deref())

@@ -98,7 +98,10 @@ fn random_change(world: &World, [kind, a, b]: [usize; 3]) -> Option<Change> {
         8 => Change::TypeGloss(key, "typed".to_owned()),
         9 => Change::Link { from: key, tie: [Tie::KindOf, Tie::SeeAlso][b % 2], to: other?.key.clone() },
         10 => Change::Judge(vec![key], Status::Unchecked),
-        _ => Change::Split { part: entry.merged.first()?.key.clone(), from: key },
+        _ => {
+            let merged = entry.merged.first().map(|part| part.key.clone());
+            Change::Split { part: merged.or(entry.separable_names().next().map(Key::of))?, from: key }
+        }
     })
 }
 

@@ -139,9 +139,10 @@ impl Parts<'_> {
         let (page, entry) = (self.page, self.entry);
         let (from, glossary) = (entry.key.clone(), self.props.glossary.clone());
         let pick = self.props.intend.reform(move |into| Intent::Change(Change::Merge { from: from.clone(), into }));
-        let splits = entry.merged.iter().map(|part| {
-            let split = Change::Split { part: part.key.clone(), from: entry.key.clone() };
-            button("link", &page.fill(msg::SPLIT_OFF, &[&part.term]), self.change(split))
+        let merged = entry.merged.iter().map(|part| (part.key.clone(), part.term.as_str()));
+        let splits = merged.chain(entry.separable_names().map(|name| (Key::of(name), name))).map(|(part, name)| {
+            let split = Change::Split { part, from: entry.key.clone() };
+            button("link", &page.fill(msg::SPLIT_OFF, &[&name]), self.change(split))
         });
         let parts = vec![
             html! { <Picker id="merge" label={page.say(msg::MERGE_INTO_ANOTHER_TERM)} verb={page.say(msg::MERGE)} {glossary} subject={entry.key.clone()} {pick} /> },

@@ -129,6 +129,12 @@ fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark
     }
 }
 
+/// What she has searched for, if no entry has that name.
+fn new_term(query: &Query, glossary: &Glossary) -> Option<String> {
+    let wanted = query.search.trim();
+    (!wanted.is_empty() && glossary.named(wanted).is_none()).then(|| wanted.to_owned())
+}
+
 /// J and K move, and A and X judge and move on.
 #[hook]
 fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) {
@@ -145,6 +151,8 @@ fn use_keys(place: &State<Place>, arrangement: &Rc<Arrangement>, props: &Props) 
                 "enter" if press.within("#search") => {
                     if let Some(best) = arrangement.rows.first() {
                         intend.emit(Intent::Choose(best.entry.key.clone()));
+                    } else if let Some(name) = new_term(&query, &glossary) {
+                        intend.emit(Intent::Change(Change::Add(name)));
                     }
                     return true;
                 }
@@ -272,8 +280,7 @@ pub(super) fn List(props: &Props) -> Html {
             following.update(|place| place.first = first);
         }
     };
-    let wanted = query.search.trim().to_owned();
-    let add = (!wanted.is_empty() && glossary.named(&wanted).is_none()).then(|| {
+    let add = new_term(&query, glossary).map(|wanted| {
         let (label, cleared) = (page.fill(msg::ADD_AS_A_TERM, &[&wanted]), place.clone());
         let add = intend.reform(move |_| {
             cleared.update(|place| place.query.search.clear());
