@@ -171,6 +171,35 @@ fn the_close_reading_gives_each_term_its_own_clause_however_short() {
 }
 
 #[test]
+fn opposites_are_never_one_entry() {
+    for run in both_stages("釉料由固态变为液态叫做熔融，反之称为凝固。氧气充足的火焰称为氧化焰，否则称为还原焰。")
+    {
+        let glossary = run.own_glossary();
+        for name in ["熔融", "凝固", "氧化焰", "还原焰"] {
+            let entry = glossary.named(name).unwrap();
+            assert!(entry.term == name && entry.variants.is_empty(), "{entry:?}");
+            assert!(!entry.definition.as_ref().is_some_and(|it| it.text.starts_with(['反', '否'])), "{entry:?}");
+        }
+    }
+}
+
+#[test]
+fn a_last_clause_may_give_the_headword_another_name() {
+    for run in both_stages("- 注浆成型：把泥浆倒进石膏模具、待其吸水后得到坯体的方法，也叫浇注法。\n")
+    {
+        assert_eq!(run.own_glossary().named("浇注法").unwrap().term, "注浆成型");
+    }
+}
+
+#[test]
+fn a_meaning_under_the_word_for_it_belongs_to_the_title_above() {
+    let text = "一、烧成\n\n（一）素烧\n\n1、含义\n\n坯体在施釉以前第一次入窑烧制的工序。\n\n2、温度\n\n一般较低。\n\n\
+                （二）釉烧\n\n1、含义\n\n使釉料熔融并附着于坯体表面的烧制工序。\n\n2、温度\n\n一般较高。\n";
+    let [_, read] = both_stages(text);
+    assert!(read.meaning("素烧").contains("第一次入窑") && read.meaning("釉烧").contains("釉料熔融"));
+}
+
+#[test]
 fn clauses_of_one_pattern_are_parted_at_their_commas() {
     let run = run("素烧是指坯体第一次入窑烧制的工序，温度较低，釉烧是指施釉以后再次入窑烧制的工序。");
     assert_eq!(

@@ -86,6 +86,18 @@ fn renaming_and_splitting_leave_no_two_entries_of_one_name() {
 }
 
 #[test]
+fn a_name_that_the_analysis_joined_is_split_off_with_its_wording() {
+    let run = run("素烧又称素坯烧制，是指坯体第一次入窑烧制的工序。");
+    assert_eq!(run.own_glossary().named("素烧").unwrap().variants, ["素坯烧制"]);
+    let glossary = run.glossary(&[Change::Split { part: Key::of("素坯烧制"), from: Key::of("素烧") }]);
+    for name in ["素烧", "素坯烧制"] {
+        let entry = glossary.named(name).unwrap();
+        assert!(entry.term == name && entry.is_listed() && entry.variants.is_empty(), "{entry:?}");
+        assert!(meaning(&glossary, name).unwrap().contains("第一次入窑"));
+    }
+}
+
+#[test]
 fn a_loop_of_merges_loses_no_entry() {
     let mut run = run(FLIGHT);
     let before = run.own_glossary().entries.len();
@@ -136,6 +148,15 @@ fn no_question_gives_its_answer_away_or_offers_another_name_for_it() {
             (4, 1)
         );
         assert!(entry.variants.iter().all(|variant| question.accepts(&variant.to_lowercase())));
+    }
+}
+
+#[test]
+fn a_definition_that_needs_its_figure_is_not_asked() {
+    for (place, is_asked) in [("窑内", true), ("图9中", false)] {
+        let glossary = run(&format!("火膛是指{place}位于窑门和窑床之间用来燃烧木柴的空间。")).own_glossary();
+        let question = QuestionMaker::new(&[glossary.named("火膛").unwrap().clone()]).question(0, &[]);
+        assert_eq!(question.is_some(), is_asked, "{place}");
     }
 }
 

@@ -39,6 +39,8 @@ pub struct Head {
 pub struct Block {
     pub sentences: Range<usize>,
     pub parent: Option<usize>,
+    /// The block that it speaks of: its parent, or the one above that if the parent only says 定义.
+    topic: Option<usize>,
     /// Blocks of one kind and depth under one parent are siblings, and have the same number here.
     pub family: usize,
     pub children: usize,
@@ -83,15 +85,26 @@ fn head(doc: &Document, sentence: usize) -> Option<Head> {
     Some(Head { meaning: after_asides(doc, name.end, end)..end, name, shape: HeadShape::Emphasised, sentence })
 }
 
+/// Whether the block is only a word such as 定义, over what gives the meaning of the name above it.
+fn is_title_of_meaning(doc: &Document, block: &Block) -> bool {
+    let is_label = |head: &Head| head.shape == HeadShape::Alone && ABOUT.contains(&doc.folded(head.name.clone()));
+    block.head.as_ref().is_some_and(is_label)
+}
+
 /// A block stands under the last one before it that is less deep.
 fn depth(kind: Kind, is_title_line: bool) -> u16 {
     match kind {
         Kind::Heading(level) => level.into(),
         Kind::Paragraph if is_title_line => 300,
         Kind::Paragraph => 301,
-        Kind::Item(depth) => 302 + u16::from(depth),
-        _ => 600,
+        // There is room under each for the paragraphs that it is the title of.
+        Kind::Item(depth) => 302 + 2 * u16::from(depth),
+        _ => 900,
     }
+}
+
+fn is_numbered(doc: &Document, paragraph: u32) -> bool {
+    doc.paragraph_span(paragraph).of(&doc.text).starts_with(|c: char| c.is_alphanumeric() || matches!(c, '(' | '（'))
 }
 
 impl Blocks {
@@ -100,6 +113,8 @@ impl Blocks {
         let mut families: FxHashMap<(Option<usize>, u16), usize> = FxHashMap::default();
         // The blocks that the next one may stand under, each with its depth.
         let mut open: Vec<(usize, u16)> = Vec::new();
+        // The depth of a paragraph, while the last item is a title such as （一）流动资产.
+        let mut under_title: Option<u16> = None;
         for paragraph in doc.sentences.chunk_by(|a, b| a.paragraph == b.paragraph) {
             let sentences = by_sentence.len()..by_sentence.len() + paragraph.len();
             by_sentence.resize(sentences.end, all.len() as u32);
@@ -107,7 +122,14 @@ impl Blocks {
             let is_title_line = paragraph.len() == 1
                 && doc.text_at(paragraph[0].tokens.end - 1) != "。"
                 && head.as_ref().is_some_and(|head| head.shape == HeadShape::Alone);
-            let depth = depth(paragraph[0].kind, is_title_line);
+            let kind = paragraph[0].kind;
+            let depth = under_title.filter(|_| kind == Kind::Paragraph).unwrap_or(depth(kind, is_title_line));
+            if kind != Kind::Paragraph {
+                // A bare item straight after its sibling only ends a list of names.
+                let follows_sibling = open.last().is_some_and(|&(_, last)| last == depth);
+                let is_title = kind.is_item() && is_title_line && is_numbered(doc, paragraph[0].paragraph);
+                under_title = (is_title && !follows_sibling).then_some(depth + 1);
+            }
             open.truncate(open.partition_point(|&(_, above)| above < depth));
             let parent = open.last().map(|&(parent, _)| parent);
             if let Some(parent) = parent {
@@ -116,7 +138,9 @@ impl Blocks {
             let new_family = families.len();
             let family = *families.entry((parent, depth)).or_insert(new_family);
             open.push((all.len(), depth));
-            all.push(Block { sentences, parent, family, children: 0, head });
+            let is_label = |parent: usize| is_title_of_meaning(doc, &all[parent]);
+            let topic = parent.and_then(|parent| if is_label(parent) { all[parent].parent } else { Some(parent) });
+            all.push(Block { sentences, parent, topic, family, children: 0, head });
         }
         Self { all, families: families.len(), by_sentence }
     }
@@ -131,15 +155,16 @@ impl Blocks {
         self.of(sentence).head.as_ref()
     }
 
-    /// The head of the block above that one.
+    /// The head of the block that that one speaks of.
     pub fn parent_head(&self, sentence: usize) -> Option<&Head> {
-        self.all[self.of(sentence).parent?].head.as_ref()
+        self.all[self.of(sentence).topic?].head.as_ref()
     }
 
     /// Whether a sentence is in the block of the sentence `above`, or in one directly under it.
     pub fn is_under(&self, sentence: usize, above: usize) -> bool {
         let block = self.by_sentence[above];
-        self.by_sentence[sentence] == block || self.of(sentence).parent == Some(block as usize)
+        self.by_sentence[sentence] == block
+            || [self.of(sentence).parent, self.of(sentence).topic].contains(&Some(block as usize))
     }
 }
 
@@ -173,6 +198,14 @@ mod tests {
             None,
         ];
         assert_eq!(heads.collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn a_numbered_title_has_its_paragraphs_and_the_last_of_a_list_of_names_has_none() {
+        let parents = |text: &str| Blocks::new(&document(text)).all.iter().map(|it| it.parent).collect::<Vec<_>>();
+        let titled = parents("一、烧成\n\n（一）素烧\n\n温度较低。\n\n不必施釉。\n\n（二）釉烧\n\n温度较高。\n");
+        assert_eq!(titled, [None, Some(0), Some(1), Some(1), Some(0), Some(4)]);
+        assert_eq!(parents("1. 素烧\n2. 釉烧\n\n两者都要入窑。\n"), [None, None, None]);
     }
 
     #[test]

@@ -63,6 +63,11 @@ fn before_longer_term<'a>(text: &'a str, longer: &[&str]) -> Option<&'a str> {
     Some(&text[..text[..first].rfind(['，', '；', '。', '\n'])?])
 }
 
+/// As 图9 does.
+fn names_figure(stem: &str) -> bool {
+    stem.split(['图', '圖']).skip(1).any(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+}
+
 fn is_answerable(stem: &str) -> bool {
     let prose: String = stretches(stem)
         .into_iter()
@@ -75,8 +80,9 @@ fn is_answerable(stem: &str) -> bool {
         .chain(&["我们", "这种", "现象"])
         .fold(prose.clone(), |told, cue| told.replace(cue, ""));
     let has_markup = prose.contains(['\\', '`', '|', '$']) || prose.contains("](") || prose.contains("</");
-    let leans =
-        POINTERS.iter().any(|word| stem.starts_with(word)) || ELSEWHERE.iter().any(|words| stem.contains(words));
+    let leans = POINTERS.iter().any(|word| stem.starts_with(word))
+        || ELSEWHERE.iter().any(|words| stem.contains(words))
+        || names_figure(stem);
     let is_cut_short = stem.ends_with(['：', ':', '为', '是', '？']);
     // "…是重要的话题" fits any term, and a blank that recurs is mostly a part of other names.
     let is_vague = prose.chars().count() < 45 && OPINIONS.iter().any(|word| prose.contains(word))

@@ -3,6 +3,7 @@
 mod leads;
 mod names;
 mod offers;
+mod opposites;
 mod ownership;
 mod pairs;
 mod parts;

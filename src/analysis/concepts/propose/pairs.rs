@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Mention, Name, Proposals};
+use super::opposites::{are_spelled_apart, contrasts};
+use super::{Lead, Mention, Name, Proposals};
 use crate::analysis::blocks::after_asides;
 use crate::methods::terms::is_product_name;
 use crate::text::{Document, Tokens, Word};
@@ -15,6 +16,8 @@ const LEAST_KEPT_LOOKALIKE: f32 = 0.24;
 const MOST_COMPARED: usize = 150;
 /// Two names of one thing stand within so many tokens, beside the English of the first.
 const REACH: usize = 6;
+/// In tokens, of such words as 也被称为.
+const LONGEST_CUE: usize = 3;
 
 /// A place where one name closely follows another.
 pub struct Meeting<'a> {
@@ -74,7 +77,35 @@ impl Proposals<'_> {
         for pair in by_part.into_iter().flat_map(|names| self.lookalikes(names, kept)) {
             pairs.entry(pair).or_default();
         }
-        pairs.into_iter().map(|(names, meetings)| NamePair { names, meetings }).collect()
+        let pairs = pairs.into_iter().map(|(names, meetings)| NamePair { names, meetings });
+        pairs.filter(|pair| !self.are_opposites(pair)).collect()
+    }
+
+    fn are_opposites(&self, NamePair { names, meetings }: &NamePair) -> bool {
+        are_spelled_apart(self.names[names[0]].text(), self.names[names[1]].text())
+            || meetings.iter().any(|meeting| contrasts(self.text.doc, &meeting.between))
+    }
+
+    /// Where a later clause gives the sentence's subject another name: 自由扩散：不耗能的运输，也叫简单扩散。
+    /// `earlier` are the mentions before `second`, each with its name. Gives the subject's name too.
+    fn renaming<'a>(&self, earlier: &[(&'a Mention, usize)], second: &'a Mention) -> Option<(usize, Meeting<'a>)> {
+        let (text, sentence) = (&self.text, &self.text.doc.sentences[second.sentence].tokens);
+        let comma = (sentence.start..second.tokens.start)
+            .rev()
+            .take(LONGEST_CUE + 1)
+            .find(|&at| text.doc.text_at(at) == ",")?;
+        let between = comma..second.tokens.start;
+        if !second.has(Lead::Named) || !between.clone().any(|at| text.renames_at(at)) {
+            return None;
+        }
+        let in_sentence = earlier.iter().rev().take_while(|(mention, _)| mention.sentence == second.sentence);
+        // The new name is for the last thing that was named, and otherwise for the subject.
+        let is_subject =
+            |it: &Mention| it.tokens.start == sentence.start && (it.has(Lead::Colon) || it.has(Lead::Subject));
+        let mut owners =
+            in_sentence.filter(|(it, _)| it.tokens.end <= comma && (it.has(Lead::Named) || is_subject(it)));
+        let &(first, name) = owners.next().filter(|(first, _)| second.tokens.start > first.tokens.end + REACH)?;
+        Some((name, Meeting { first, second, between }))
     }
 
     fn meetings(&self, kept: &[f32]) -> BTreeMap<[usize; 2], Vec<Meeting<'_>>> {
@@ -83,6 +114,9 @@ impl Proposals<'_> {
         let is_link: Vec<bool> = doc.words.iter().map(may_link_names).collect();
         let links = |between: &Tokens| doc.tokens[between.clone()].iter().any(|token| is_link[token.word as usize]);
         for (at, &(first, name)) in mentions.iter().enumerate() {
+            if let Some((subject, meeting)) = self.renaming(&mentions[..at], first).filter(|&(it, _)| it != name) {
+                meetings.entry([name.min(subject), name.max(subject)]).or_default().push(meeting);
+            }
             let past_english = after_asides(doc, first.tokens.end, doc.sentences[first.sentence].tokens.end);
             for &(second, other) in &mentions[at + 1..] {
                 let start = second.tokens.start;
@@ -90,7 +124,7 @@ impl Proposals<'_> {
                     break;
                 }
                 let between = if start > past_english { past_english..start } else { first.tokens.end..start };
-                let is_listed_after_cue = first.has(super::Lead::Named) && second.has(super::Lead::Named);
+                let is_listed_after_cue = first.has(Lead::Named) && second.has(Lead::Named);
                 if other != name
                     && !is_example(doc, first, second)
                     && (1..=REACH).contains(&between.len())
