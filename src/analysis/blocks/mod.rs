@@ -155,7 +155,7 @@ impl Blocks {
         self.of(sentence).head.as_ref()
     }
 
-    /// The head of the block that that one speaks of.
+    /// The head of the block above, which the sentence speaks of.
     pub fn parent_head(&self, sentence: usize) -> Option<&Head> {
         self.all[self.of(sentence).topic?].head.as_ref()
     }
