@@ -42,7 +42,7 @@ class Shipped(torch.nn.Module):
 
 
 def export(network: Network, pieces: list[str], traits: list[str], path: Path) -> None:
-    """docs/formats.md describes the file."""
+    """docs/reader.md describes the file."""
     ones = torch.ones(1, 9, dtype=torch.int32)
     example = (ones, torch.ones(1, 9, len(traits), dtype=torch.int32), ones.clone())
     inputs, outputs = ["ids", "traits", "sentences"], ["marks", "pointers"]

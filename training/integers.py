@@ -3,6 +3,7 @@
 from typing import Any
 
 import torch
+from processor import HAS_BYTES
 
 
 def in_bytes(values: torch.Tensor, dim: int) -> tuple[torch.Tensor, torch.Tensor]:
@@ -38,5 +39,7 @@ class Product(torch.autograd.Function):
 
 def linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
     """What the layer would give, but for the rounding."""
+    if not HAS_BYTES:
+        return torch.nn.functional.linear(inputs, layer.weight, layer.bias)
     outputs: torch.Tensor = Product.apply(inputs.flatten(0, -2), layer.weight)
     return (outputs + layer.bias).unflatten(0, inputs.shape[:-1])

@@ -17,11 +17,13 @@ import numpy as np
 import torch
 from batching import batches, numbered_traits, padded
 from bert import MODEL, Teacher
-from fitting import fit, mean_of
+from fitting import fit
 from heads import POINTER_WEIGHTS, Said, label_loss, mark_loss
 from lesson import SHARD, Lesson
 from network import Network
 from passages import Passage, read, read_labelled, trait_names
+from processor import HAS_BFLOAT16
+from restore import restore
 from targets import WORDING_MARKS, Mark, Pointer
 from teacher import halves
 
@@ -75,7 +77,7 @@ class Student:
     def read(self, passages: Sequence[Passage]) -> tuple[Said, torch.Tensor]:
         """What it says of each piece, and its guess at the teacher's state."""
         ids = padded([np.array([self.numbers.get(text, 1) for text in passage.texts]) for passage in passages])
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.network.training):
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.network.training and HAS_BFLOAT16):
             said, states = self.network(ids, numbered_traits(passages), padded([it.sentences for it in passages]))
         return said, states.float()
 
@@ -126,18 +128,21 @@ def main() -> None:
     parser.add_argument("--pieces", type=int, default=40_000_000, help="how many to learn from, counting each pass")
     parser.add_argument("--width", type=int, default=256)
     parser.add_argument("--layers", type=int, default=7)
-    parser.add_argument("--start", type=Path, help="the checkpoint of an earlier student of this size, to start from")
+    parser.add_argument("--start", type=Path, help="a reader to go on from, which keeps its size")
     parser.add_argument("--bert", default=MODEL, help="the pretrained model's name or folder")
     args = parser.parse_args()
     torch.manual_seed(1)
     labelled, traits = read_labelled(args.chapters), trait_names(args.chapters)
-    pieces, embeddings = vocabulary([it for it in labelled if it.use == "teach"], Teacher(args.bert, len(traits)))
-    student = Student(Network(embeddings, len(traits), args.width, args.layers), pieces)
     if args.start:
-        student.network.load_state_dict(mean_of([args.start]))
-    checkpoint = args.work / f"student-{args.layers}x{args.width}-{args.pieces}.pt"
+        network, pieces = restore(args.start, traits)
+    else:
+        taught = [passage for passage in labelled if passage.use == "teach"]
+        pieces, embeddings = vocabulary(taught, Teacher(args.bert, len(traits)))
+        network = Network(embeddings, len(traits), args.width, args.layers)
+    student, size = Student(network, pieces), f"{len(network.layers)}x{network.embedded.out_features}"
+    checkpoint = args.work / f"student-{size}-{args.pieces}.pt"
     student.train(*read_lessons(labelled, args.chapters, args.work), args.pieces, checkpoint)
-    export(student.network.eval(), pieces, traits, args.model)
+    export(network.eval(), pieces, traits, args.model)
     tested = [passage for passage in labelled if passage.use == "test"]
     said = student.lessons(tested)
     lesson.write_marks(tested, said, args.work / "student-marks")

@@ -15,8 +15,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from lesson import MARKED_TARGETS, STEPS
+from lesson import MARKED_TARGETS, STEPS, write_marks
 from numpy.typing import NDArray
+from passages import read, trait_names
+from restore import restore
+from student import Student
 from targets import Mark, Pointer
 from transformers import BertConfig, BertModel, BertTokenizer
 
@@ -114,6 +117,15 @@ class FromEndToEnd(unittest.TestCase):
             is_sure = theirs[:, target + 1] > 150
             self.assertTrue(is_sure.any())
             self.assertEqual(theirs[is_sure, target].tolist(), ours[is_sure, target].tolist())
+
+    def test_training_goes_on_from_a_readers_file(self) -> None:
+        """The network that is read back says what the one that was written did."""
+        chapters = self.folder / "chapters"
+        network, pieces = restore(self.folder / "mine/reader.onnx", trait_names(chapters))
+        tested = [passage for passage in read(chapters) if passage.use == "test"]
+        write_marks(tested, Student(network.eval(), pieces).lessons(tested), self.folder / "restored")
+        written, restored = self.marks("work/student-marks/tested.marks"), self.marks("restored/tested.marks")
+        self.assertLess(np.abs(written - restored)[:, : len(Mark)].max() / STEPS, 0.5)
 
     def test_the_teachers_marks_are_taken_for_the_readers(self) -> None:
         """They are of the same pieces."""
