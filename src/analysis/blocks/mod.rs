@@ -103,7 +103,8 @@ fn depth(kind: Kind, is_title_line: bool) -> u16 {
     }
 }
 
-fn is_numbered(doc: &Document, paragraph: u32) -> bool {
+/// Whether an item has a label such as 1. or （一）, and not a bullet.
+fn has_counter(doc: &Document, paragraph: u32) -> bool {
     doc.paragraph_span(paragraph).of(&doc.text).starts_with(|c: char| c.is_alphanumeric() || matches!(c, '(' | '（'))
 }
 
@@ -127,7 +128,7 @@ impl Blocks {
             if kind != Kind::Paragraph {
                 // A bare item straight after its sibling only ends a list of names.
                 let follows_sibling = open.last().is_some_and(|&(_, last)| last == depth);
-                let is_title = kind.is_item() && is_title_line && is_numbered(doc, paragraph[0].paragraph);
+                let is_title = kind.is_item() && is_title_line && has_counter(doc, paragraph[0].paragraph);
                 under_title = (is_title && !follows_sibling).then_some(depth + 1);
             }
             open.truncate(open.partition_point(|&(_, above)| above < depth));

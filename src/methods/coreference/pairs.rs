@@ -46,9 +46,9 @@ templates! {
         EndsSentence = 32,
         Spread = 33,
         WordBefore = 34,
- ReadLink = 35,
- ReadLinkToName = 36,
- ReadRivals = 37,
+        ReadLink = 35,
+        ReadLinkToName = 36,
+        ReadRivals = 37,
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Mention, Name, Proposals, Text};
 use crate::analysis::blocks::{Head, HeadShape};
 use crate::analysis::reading::{as_name, mean};
 use crate::methods::definitions::cues::Cue;
-use crate::text::Headword;
+use crate::text::{Headword, Tokens};
 
 /// In each part of the text, a name's first sentences are offered, and after them only those with some mark.
 const FIRST_SENTENCES: usize = 4;
@@ -149,16 +149,16 @@ pub fn gather(proposals: &Proposals) -> Vec<Offer> {
 const MOST_BESIDE_NAMES: usize = 2;
 
 impl Text<'_> {
-    /// Whether this token is a cue for another name: 又称, or the 叫做 of 也叫做.
-    pub(super) fn renames_at(&self, token: usize) -> bool {
-        let follows_also = || token > 0 && matches!(self.doc.text_at(token - 1), "也" | "又" | "亦");
-        self.cue(token) == Cue::Renaming || (self.cue(token) == Cue::Naming && follows_also())
+    /// The first of these tokens that is a cue for another name: 又称, or the 叫做 of 也叫做.
+    pub(super) fn renaming_cue(&self, tokens: Tokens) -> Option<usize> {
+        let follows_also = |at: usize| at > tokens.start && matches!(self.doc.text_at(at - 1), "也" | "又" | "亦");
+        tokens.clone().find(|&at| self.cue(at) == Cue::Renaming || (self.cue(at) == Cue::Naming && follows_also(at)))
     }
 
     /// Whether all that the sentence says of the name is that it has another: 迎角又称攻角。
     pub fn only_renames(&self, offer: &Offer) -> bool {
         let (doc, sentence) = (self.doc, &self.doc.sentences[offer.sentence].tokens);
-        let Some(cue) = sentence.clone().find(|&at| self.renames_at(at)) else { return false };
+        let Some(cue) = self.renaming_cue(sentence.clone()) else { return false };
         let clause_end = (cue..sentence.end).find(|&at| matches!(doc.text_at(at), "," | ";" | ":" | ")" | "是"));
         let is_content =
             |at: &usize| doc.word(*at).chinese && !doc.word(*at).stop && !offer.mention.tokens.contains(at);

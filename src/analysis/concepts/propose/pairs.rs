@@ -95,7 +95,7 @@ impl Proposals<'_> {
             .take(LONGEST_CUE + 1)
             .find(|&at| text.doc.text_at(at) == ",")?;
         let between = comma..second.tokens.start;
-        if !second.has(Lead::Named) || !between.clone().any(|at| text.renames_at(at)) {
+        if !second.has(Lead::Named) || text.renaming_cue(between.clone()).is_none() {
             return None;
         }
         let in_sentence = earlier.iter().rev().take_while(|(mention, _)| mention.sentence == second.sentence);

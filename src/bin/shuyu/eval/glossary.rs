@@ -11,16 +11,43 @@ use super::{row, table};
 use crate::chapters::{self, Use};
 use crate::data::Data;
 use crate::models::ModelFiles;
-use crate::train::concepts::{Prepared, prepare};
+use crate::train::concepts::{Prepared, lessons, prepare};
 
-/// Of the chapters read closely and of their drafts, each with its label.
-fn tallies(label: &str, chapters: &[Prepared], models: &Models, model: &Model) -> [(String, Tally); 2] {
-    let lessons: Vec<Lesson> = chapters.iter().flat_map(|chapter| chapter.lessons(models)).collect();
-    [("read closely", true), ("draft", false)].map(|(stage, is_read)| {
-        let of_stage = lessons.iter().filter(|lesson| lesson.proposals.is_read() == is_read);
-        let tally = of_stage.map(|lesson| Tally::of_lesson(lesson, model)).fold(Tally::default(), Tally::add);
-        (format!("{label}, {stage}"), tally)
-    })
+/// Values of [`Tuning::list_from`] on either side of the default.
+const THRESHOLDS: [f32; 5] = [0.35, 0.4, 0.45, 0.5, 0.55];
+
+/// Of the chapters read closely, or of their drafts.
+fn tally(lessons: &[Lesson], is_read: bool, model: &Model, tuning: &Tuning) -> Tally {
+    let of_stage = lessons.iter().filter(|lesson| lesson.proposals.is_read() == is_read);
+    of_stage.map(|lesson| Tally::of_lesson(lesson, model, tuning)).fold(Tally::default(), Tally::add)
+}
+
+/// Of both stages, each with its label.
+fn tallies(label: &str, lessons: &[Lesson], model: &Model) -> [(String, Tally); 2] {
+    [("read closely", true), ("draft", false)]
+        .map(|(stage, is_read)| (format!("{label}, {stage}"), tally(lessons, is_read, model, &Tuning::default())))
+}
+
+fn by_threshold(sets: &[(&str, Vec<Lesson>)], model: &Model) {
+    table("Read closely, by the worth from which a concept is listed", COLUMNS);
+    for (label, lessons) in sets {
+        for list_from in THRESHOLDS {
+            let tuning = Tuning { list_from, ..Tuning::default() };
+            row(format!("{label}, {list_from}"), tally(lessons, true, model, &tuning).values());
+        }
+    }
+}
+
+fn by_training_size(trained: &[Prepared], unseen: &[Lesson], models: &Models) {
+    table("By the number of chapters that the concept model learns from; the reader is the same", COLUMNS);
+    for step in [16, 8, 4, 2] {
+        let chosen = || trained.iter().step_by(step);
+        let lessons: Vec<Lesson> = chosen().flat_map(|chapter| chapter.lessons(models)).collect();
+        let (model, _) = Model::fit(&lessons, &Tuning::default());
+        for (label, tally) in tallies(&chosen().count().to_string(), unseen, &model) {
+            row(label, tally.values());
+        }
+    }
 }
 
 /// `folder` has the chapters that training uses, and those of the books that it keeps apart.
@@ -29,15 +56,12 @@ pub fn run(data: &Data, folder: &Path, marks: Option<&Path>, model_files: &Model
     let unseen = prepare(chapters::read(&data.folder.join("glossaries-unseen"))?, marks, &models, model_files)?;
     let labelled = if folder.is_dir() { chapters::read(folder)? } else { Vec::new() };
     let (apart, trained): (Vec<_>, Vec<_>) = labelled.into_iter().partition(|chapter| chapter.used_to == Use::Test);
-    let mut rows = Vec::from(tallies("unseen sources", &unseen, &models, &models.concepts));
+    let apart = prepare(apart, marks, &models, model_files)?;
+    let mut sets = vec![("unseen sources", lessons(&unseen, &models))];
     if !apart.is_empty() {
-        rows.extend(tallies(
-            "books kept apart",
-            &prepare(apart, marks, &models, model_files)?,
-            &models,
-            &models.concepts,
-        ));
+        sets.push(("books kept apart", lessons(&apart, &models)));
     }
+    let rows: Vec<_> = sets.iter().flat_map(|(label, lessons)| tallies(label, lessons, &models.concepts)).collect();
     table("Corrections to the glossary", COLUMNS);
     for (label, tally) in &rows {
         row(label, tally.values());
@@ -46,17 +70,11 @@ pub fn run(data: &Data, folder: &Path, marks: Option<&Path>, model_files: &Model
     for (label, tally) in &rows {
         row(label, tally.losses());
     }
+    if full {
+        by_threshold(&sets, &models.concepts);
+    }
     if full && !trained.is_empty() {
-        table("By the number of chapters that the concept model learns from; the reader is the same", COLUMNS);
-        let trained = prepare(trained, marks, &models, model_files)?;
-        for step in [16, 8, 4, 2] {
-            let chosen = || trained.iter().step_by(step);
-            let lessons: Vec<Lesson> = chosen().flat_map(|chapter| chapter.lessons(&models)).collect();
-            let (model, _) = Model::fit(&lessons, &Tuning::default());
-            for (label, tally) in tallies(&chosen().count().to_string(), &unseen, &models, &model) {
-                row(label, tally.values());
-            }
-        }
+        by_training_size(&prepare(trained, marks, &models, model_files)?, &sets[0].1, &models);
     }
     Ok(())
 }

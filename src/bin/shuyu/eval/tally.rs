@@ -39,9 +39,8 @@ fn count<T: PartialEq>(all: &[T], kind: T) -> f64 {
 }
 
 impl Tally {
-    pub fn of_lesson(lesson: &Lesson, model: &Model) -> Self {
-        let tuning = Tuning::default();
-        Self::of_listing(lesson, &concepts::list(&lesson.proposals, &model.score(&lesson.proposals, &tuning), &tuning))
+    pub fn of_lesson(lesson: &Lesson, model: &Model, tuning: &Tuning) -> Self {
+        Self::of_listing(lesson, &concepts::list(&lesson.proposals, &model.score(&lesson.proposals, tuning), tuning))
     }
 
     pub fn of_listing(lesson: &Lesson, listing: &Listing) -> Self {

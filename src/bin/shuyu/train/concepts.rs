@@ -73,12 +73,12 @@ pub fn lessons<'a>(prepared: &'a [Prepared], models: &'a Models) -> Vec<Lesson<'
 }
 
 pub fn fit(prepared: &[Prepared], models: &Models) -> Model {
-    let lessons = lessons(prepared, models);
-    let (model, partial) = Model::fit(&lessons, &Tuning::default());
+    let (lessons, tuning) = (lessons(prepared, models), Tuning::default());
+    let (model, partial) = Model::fit(&lessons, &tuning);
     for (stage, is_read) in [("draft", false), ("read", true)] {
         let tried = lessons.par_iter().filter(|lesson| lesson.proposals.is_read() == is_read);
         let tally = tried
-            .map(|lesson| Tally::of_lesson(lesson, &partial[lesson.book % partial.len()]))
+            .map(|lesson| Tally::of_lesson(lesson, &partial[lesson.book % partial.len()], &tuning))
             .reduce(Tally::default, Tally::add);
         eprintln!("Leaving books out, {stage}: {tally}");
     }
