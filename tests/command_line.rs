@@ -38,6 +38,21 @@ fn shuyu(folder: &TempDir, arguments: &str) -> (bool, String, String) {
 }
 
 #[test]
+fn chapters_chooses_a_handout_and_a_paper_from_a_book() {
+    let networks = include_str!("../www/examples/networks.txt");
+    let folder = folder(&[("book.txt", format!("第一章 飞行\n\n{FLIGHT}\n\n第二章 网络\n\n{networks}").as_bytes())]);
+    let (ok, glossary, _) = shuyu(&folder, "analyze book.txt --draft --chapters 2");
+    assert!(ok && glossary.contains("路由器") && !glossary.contains("迎角"));
+    let (ok, paper, messages) =
+        shuyu(&folder, "analyze book.txt --draft --chapters 1 --questions explain=3x2.5,short=40 --format quiz-text");
+    assert!(
+        ok && paper.matches("Answer: ").count() >= 3 && !paper.contains("路由") && messages.contains("Short answer")
+    );
+    let (ok, _, messages) = shuyu(&folder, "analyze book.txt --draft --chapters 2-5");
+    assert!(!ok && messages.contains("第二章 网络"), "{messages}");
+}
+
+#[test]
 fn analyze_prints_a_glossary_and_one_bad_file_costs_no_other() {
     let folder = folder(&[("a.txt", FLIGHT.as_bytes()), ("scan.pdf", include_bytes!("fixtures/scanned.pdf"))]);
     let (ok, glossary, messages) = shuyu(&folder, "analyze scan.pdf a.txt gone.txt");

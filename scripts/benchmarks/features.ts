@@ -12,6 +12,7 @@ const READERS = ["txt", "md", "html", "mhtml", "srt", "docx", "pptx", "epub", "p
 const EXPORTS = {
   handout: "Handout",
   docx: "Word handout",
+  index: "Index",
   practice: "Practice page",
   anki: "Anki",
   quiz: "Quiz sheet",
@@ -19,6 +20,8 @@ const EXPORTS = {
   gift: "Moodle GIFT",
   "quiz-text": "Questions as text",
   "quiz-xlsx": "Questions as a table",
+  chaoxing: "Chaoxing",
+  wenjuanxing: "Wenjuanxing",
   xlsx: "Excel",
   csv: "CSV",
   tbx: "TBX-Basic",

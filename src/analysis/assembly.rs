@@ -1,27 +1,31 @@
-//! Puts the findings together as an [`Analysis`], in which every place is one in the user's text.
+//! Puts one part's findings together, with every place as one in its text.
 
 use super::attribution::Attributed;
-use super::concepts::{self, Listing, Proposals, Tuning};
+use super::concepts::{self, Concept, Listing, Proposals, Tuning};
 use super::reading::Reading;
-use super::{Analysis, Definition, Findings, Inputs, Link, Mention, Models, labels, translation};
+use super::{Definition, Findings, Inputs, Link, Mention, Models, labels};
 use crate::input::Corpus;
 use crate::methods::coreference::Resolution;
 use crate::methods::coreference::paper::PairFeatures;
 use crate::methods::definitions::{Method, Reason};
 use crate::methods::terms::Ranking;
-use crate::text::{Document, is_mostly_traditional};
+use crate::text::Document;
 
-/// Beside twice the listed concepts, so many more are given their English from a translation.
-const ALSO_PAIRED: usize = 20;
+pub(super) struct Outcome {
+    /// Best first, and how many of them the glossary lists.
+    pub concepts: Vec<Concept>,
+    pub listed: usize,
+    pub definitions: Vec<Definition>,
+}
 
-pub(super) fn analysis(
+pub(super) fn outcome(
     findings: &Findings,
     ranking: &Ranking,
     corpus: &Corpus,
     inputs: &Inputs,
     models: &Models,
     reading: Option<&Reading>,
-) -> Analysis {
+) -> Outcome {
     let (doc, settings) = (&findings.doc, &inputs.settings);
     corpus.know_sections(doc.sections());
     let (lexicon, tuning) = (&*models.lexicon, Tuning::default());
@@ -38,29 +42,13 @@ pub(super) fn analysis(
     });
     let scores = models.concepts.score(&proposals, &tuning);
     let Listing { mut concepts, mut listed } = concepts::list(&proposals, &scores, &tuning);
-    let (heard, judged) =
-        (reading.filter(|_| settings.definition_method == Method::Learned), scores.defining(&proposals));
+    let heard = reading.filter(|_| settings.definition_method == Method::Learned);
+    let judged = if heard.is_some() { scores.defining(&proposals) } else { Vec::new() };
     let mut definitions = findings.definitions.iter().map(|found| definition(doc, found, heard, &judged)).collect();
     for labelled in labels::in_text(doc, &inputs.labels) {
         labelled.overrule(corpus, &mut definitions, &mut concepts, &mut listed);
     }
-    if settings.is_translated {
-        let paired = concepts.len().min(2 * listed + ALSO_PAIRED);
-        translation::pair(doc, &models.bilingual.clone().unwrap_or_default(), &mut concepts[..paired]);
-    }
-    Analysis {
-        terms: ranking.terms.clone(),
-        concepts: concepts.into_iter().map(Into::into).collect(),
-        listed,
-        definitions,
-        mentions: None,
-        sections: doc.sections().to_vec(),
-        has_english: doc.has_english,
-        is_bilingual: translation::is_bilingual(doc),
-        is_traditional: is_mostly_traditional(&doc.text),
-        lacks_english: false,
-        reading: reading.map(Reading::packed),
-    }
+    Outcome { concepts, listed, definitions }
 }
 
 /// Where the reader has been, it and the glossary's judges each have as much say in a sentence's score as the

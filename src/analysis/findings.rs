@@ -3,8 +3,6 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use super::attribution::{Attributed, attribute};
 use super::reading::{self, Passage};
 use super::{Models, Settings};
@@ -13,14 +11,6 @@ use crate::methods::definitions::Found;
 use crate::methods::terms::{Candidates, Evidence};
 use crate::methods::{coreference, definitions, terms};
 use crate::text::{Context, Document};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stage {
-    Words,
-    Definitions,
-    Coreference,
-    Terms,
-}
 
 /// The term candidates, marked with what the user and the earlier stages know of them.
 fn candidates(
@@ -44,24 +34,22 @@ fn candidates(
 
 pub struct Findings {
     pub doc: Document,
-    /// Of the whole text. In a long one it waits until it is asked for.
+    /// Of every mention. A glossary needs only a few, so by the default method it waits until it is asked for.
     resolution: OnceLock<Resolution>,
     pub definitions: Vec<Attributed>,
     pub candidates: Candidates,
 }
 
 impl Findings {
-    pub(super) fn new(doc: Document, settings: &Settings, models: &Models, starting: impl Fn(Stage)) -> Self {
+    pub(super) fn new(doc: Document, settings: &Settings, models: &Models) -> Self {
         let context = Context::new(&doc, &models.lexicon);
 
         let is_skimmed = doc.is_long() && settings.definition_method == definitions::Method::Learned;
-        starting(Stage::Definitions);
         let found = match is_skimmed {
             true => models.definitions.skim(&context),
             false => models.definitions.find(&context, settings.definition_method),
         };
-        starting(Stage::Coreference);
-        let is_partial = doc.is_long() && settings.coreference_method == coreference::Method::Learned;
+        let is_partial = settings.coreference_method == coreference::Method::Learned;
         let resolution = match is_partial {
             true => models.coreference.resolve_subjects(&context, found.iter().map(|found| found.sentence)),
             false => models.coreference.resolve(&context, settings.coreference_method),
@@ -73,7 +61,6 @@ impl Findings {
             definitions.sort_by_key(|definition| definition.found.sentence);
             definitions.dedup_by_key(|definition| definition.found.sentence);
         }
-        starting(Stage::Terms);
         let candidates = candidates(&context, settings, &resolution, &definitions);
         let resolution = if is_partial { OnceLock::new() } else { resolution.into() };
         Self { doc, resolution, definitions, candidates }
@@ -84,17 +71,9 @@ impl Findings {
         self.resolution.get_or_init(|| models.coreference.resolve(&context(), coreference::Method::Learned))
     }
 
-    pub(super) fn is_resolved(&self) -> bool {
-        self.resolution.get().is_some()
-    }
-
-    /// What the reader should read: in a long text, where terms are likeliest to be defined.
+    /// What the reader should read.
     pub fn passages(&self, models: &Models) -> Vec<Passage> {
-        let mut priority = vec![0.0; self.doc.sentences.len()];
-        for definition in &self.definitions {
-            priority[definition.found.sentence] = definition.found.score;
-        }
-        reading::by_priority(&Context::new(&self.doc, &models.lexicon), &priority)
+        reading::passages(&Context::new(&self.doc, &models.lexicon))
     }
 
     pub fn ranking(&self, settings: &Settings, models: &Models) -> terms::Ranking {

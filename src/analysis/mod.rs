@@ -1,13 +1,16 @@
-//! What does the text teach? A [`Session`] runs the methods in order, and gives an [`Analysis`]: plain data, which the
-//! worker makes and the page holds.
+//! What does the text teach? A [`Session`] runs the methods on each chapter, and gives an [`Analysis`]: plain data, which
+//! the worker makes and the page holds.
 
 mod assembly;
 mod attribution;
 mod blocks;
+mod book;
 pub mod concepts;
 mod findings;
+mod gathering;
 mod labels;
 mod models;
+mod part;
 pub mod reading;
 mod session;
 mod settings;
@@ -20,31 +23,38 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use attribution::Attributed;
-pub use findings::{Findings, Stage};
+pub use book::Joined;
+pub use findings::Findings;
 pub use models::Models;
-pub use session::{Goal, Lack, Located, Session, Supply};
+pub use session::{Goal, Lack, Session, Stage, Supply};
 pub use settings::{Inputs, Settings};
 #[cfg(feature = "engine")]
 pub use supplier::{Supplier, SupplyError};
 
 use self::concepts::Concept;
-use self::reading::PackedReading;
+use self::reading::ReadingId;
+use crate::input::chapters::Chapter;
 use crate::methods::coreference::paper::PairFeatures;
 use crate::methods::{coreference, definitions, terms};
-use crate::text::Section;
 use crate::text::span::Span;
+use crate::text::{Key, Section};
 
+/// The places of some names in the text.
+pub type Located = rustc_hash::FxHashMap<Key, Arc<[Span]>>;
+
+/// [`Self::joined`] gives its concepts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
-    /// The whole ranked list, whether or not the text teaches them.
-    pub terms: Vec<terms::Term>,
-    /// Best first, and how many of them the glossary lists.
-    pub concepts: Vec<Arc<Concept>>,
-    pub listed: usize,
+    pub chapters: Arc<[Chapter]>,
+    /// By chapter.
+    pub analysed: Vec<AnalysedChapter>,
+    /// Where a book has the names that any chapter lists.
+    uses: Located,
+    /// Whether a published method has ranked a book's terms over the whole text.
+    is_ranked_whole: bool,
     /// In reading order, down to [`definitions::LOWEST_THRESHOLD`].
     pub definitions: Vec<Definition>,
-    /// The mentions of every chain, in reading order. A long text's draft does not wait for them.
-    pub mentions: Option<Vec<Mention>>,
+    pub survey: Option<Arc<Survey>>,
     pub sections: Vec<Section>,
     /// Whether a fair part of the text is English.
     pub has_english: bool,
@@ -54,8 +64,25 @@ pub struct Analysis {
     pub is_traditional: bool,
     /// Whether its English had to do without the tagger, the definition model or the dictionary.
     pub lacks_english: bool,
-    /// What the reader marked, so that a later session need not read the text again. `None` for a draft.
-    pub reading: Option<PackedReading>,
+}
+
+/// What one chapter teaches, with its places in the whole text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AnalysedChapter {
+    /// Best first, and how many of them its glossary lists.
+    pub concepts: Vec<Arc<Concept>>,
+    pub listed: usize,
+    /// `None` for a draft.
+    pub reading: Option<ReadingId>,
+}
+
+/// What no glossary waits for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    /// The ranked list of the whole text, whether or not that teaches them.
+    pub terms: Vec<terms::Term>,
+    /// Those of every chain, in reading order.
+    pub mentions: Vec<Mention>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,8 +117,14 @@ pub struct Link {
 }
 
 impl Analysis {
-    pub fn is_draft(&self) -> bool {
-        self.reading.is_none()
+    /// The places of the chapters that have not been read closely.
+    pub fn unread(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.analysed.len()).filter(|&at| self.analysed[at].reading.is_none())
+    }
+
+    /// Empty until it has been surveyed.
+    pub fn mentions(&self) -> &[Mention] {
+        self.survey.as_ref().map_or(&[], |survey| &survey.mentions)
     }
 
     pub fn accepted(&self, threshold: f32) -> impl Iterator<Item = &Definition> {
@@ -100,7 +133,7 @@ impl Analysis {
 
     pub fn chains(&self) -> Vec<Vec<Span>> {
         let mut chains: Vec<Vec<Span>> = Vec::new();
-        for mention in self.mentions.iter().flatten() {
+        for mention in self.mentions() {
             chains.resize_with(chains.len().max(mention.chain as usize + 1), Vec::new);
             chains[mention.chain as usize].push(mention.span);
         }

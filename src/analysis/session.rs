@@ -1,26 +1,44 @@
-//! Runs the stages for one corpus, and keeps what they found. The worker, the command line and training all drive
-//! this. It does no input or output: [`Session::prepare`] names what it lacks, and [`Session::supply`] takes that.
+//! Runs the stages for one corpus, a chapter at a time, and keeps what they found. The worker, the command line and
+//! training all drive this. It does no input or output: [`Session::prepare`] names what it lacks, and
+//! [`Session::supply`] takes that.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::reading::{PackedReading, Passage, Reading};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::gathering::Gathering;
+use super::part::Part;
+use super::reading::{PackedReading, Passage, ReadingId};
 use super::translation::Bilingual;
-use super::{Analysis, Findings, Inputs, Mention, Models, Settings, Stage, assembly};
+use super::{Analysis, Findings, Inputs, Located, Models, Survey};
 use crate::input::Corpus;
-use crate::methods::coreference::{self, Linker, Resolution};
+use crate::input::chapters::{self, Chapter};
+use crate::learn::parallel_for_each;
+use crate::methods::coreference::Linker;
 use crate::methods::definitions::{self, paper::Classifier};
-use crate::methods::terms::Ranking;
-use crate::text::Context;
-use crate::text::span::Span;
-use crate::text::{Document, Key, Tag, english};
+use crate::methods::terms;
+use crate::text::{Key, Tag};
 
-/// How far to go.
+/// How far to go. Each goal includes the draft.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
     Draft,
+    /// Of every chapter.
     CloseReading,
-    /// The draft, and the published forest whether or not the settings choose it.
+    /// The close reading of the chapter at this place.
+    Chapter(usize),
+    /// The [`Survey`], which every later analysis then has.
+    Survey,
+    /// The findings of the whole text, and the published forest whether or not the settings choose it.
     Lab,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    Words,
+    Definitions,
+    Terms,
 }
 
 /// A model that only some texts need, or the output of one that may run in another thread.
@@ -30,6 +48,7 @@ pub enum Lack {
     Dictionary,
     /// The parts of speech of these English sentences' words.
     Tags(Vec<Vec<String>>),
+    /// Of one chapter.
     Reading(Vec<Passage>),
     /// The one that hears the reader.
     Linker,
@@ -41,17 +60,8 @@ pub enum Supply {
     EnglishModel(Option<Arc<definitions::english::Model>>),
     Dictionary(Option<Arc<Bilingual>>),
     Tags(Option<Vec<Vec<Tag>>>),
-    Reading(Reading),
+    Reading(PackedReading),
     Linker(Arc<Linker>),
-}
-
-#[derive(Default)]
-enum Progress {
-    #[default]
-    Nothing,
-    Untagged(Document),
-    Tagged(Document),
-    Found(Box<Findings>),
 }
 
 /// What could not be had.
@@ -67,16 +77,15 @@ pub struct Session {
     inputs: Inputs,
     /// As they were given, and as the user's labels have taught them.
     given: Models,
-    models: Models,
-    progress: Progress,
-    /// It is kept for as long as the findings call for the same passages. Until they are known it waits, packed.
-    reading: Option<Reading>,
-    earlier_reading: Option<PackedReading>,
+    taught: Option<Models>,
+    /// Empty until they are found. `parts` then has one for each, and till then those of an earlier text.
+    chapters: Vec<Chapter>,
+    parts: Vec<Part>,
+    /// A text of several chapters as one, once something has to count over all of it.
+    whole: Option<Part>,
+    is_surveyed: bool,
+    readings: FxHashMap<ReadingId, PackedReading>,
     linker: Option<Arc<Linker>>,
-    /// With the reader's word, if that can be heard.
-    resolution: OnceLock<Option<Resolution>>,
-    /// Of the findings, by the settings that there are now.
-    ranking: OnceLock<Ranking>,
     forgone: Forgone,
 }
 
@@ -85,61 +94,104 @@ impl Session {
         Self {
             corpus,
             inputs,
-            given: models.clone(),
-            models,
-            progress: Progress::Nothing,
-            reading: None,
-            earlier_reading: None,
+            given: models,
+            taught: None,
+            chapters: Vec::new(),
+            parts: Vec::new(),
+            whole: None,
+            is_surveyed: false,
+            readings: FxHashMap::default(),
             linker: None,
-            resolution: OnceLock::new(),
-            ranking: OnceLock::new(),
             forgone: Forgone::default(),
         }
     }
 
-    /// A session that starts with what an earlier one read of the same corpus.
-    pub fn with_reading(self, earlier: Option<&PackedReading>) -> Self {
-        Self { earlier_reading: earlier.cloned(), ..self }
+    /// Gives it what earlier sessions read. A chapter takes the reading of its own passages.
+    pub fn remember(&mut self, readings: &[PackedReading]) {
+        self.readings.extend(readings.iter().map(|reading| (reading.id, reading.clone())));
+    }
+
+    /// Goes on with another text. The chapters that are the same in both keep their work.
+    pub fn revise(&mut self, corpus: Arc<Corpus>) {
+        (self.corpus, self.whole, self.is_surveyed) = (corpus, None, false);
+        self.chapters.clear();
+        self.readings.clear();
     }
 
     /// Keeps all that the new inputs leave true. What could not be had will be asked for again.
     pub fn set(&mut self, inputs: Inputs) {
-        if std::mem::take(&mut self.forgone) != Forgone::default() || !self.inputs.shares_findings_with(&inputs) {
-            self.progress = Progress::Nothing;
+        if std::mem::take(&mut self.forgone) != Forgone::default() {
+            (self.chapters, self.parts, self.whole) = Default::default();
         }
-        (self.inputs, self.ranking) = (inputs, OnceLock::new());
+        if inputs.corrections != self.inputs.corrections {
+            self.chapters.clear();
+        }
+        if inputs.taught != self.inputs.taught {
+            self.taught = None;
+        }
+        self.is_surveyed &= self.inputs.shares_findings_with(&inputs);
+        self.inputs = inputs;
     }
 
     /// Runs the stages that have not run, and tells `starting` of each. Call it again once what it lacks is supplied.
     pub fn prepare(&mut self, goal: Goal, starting: impl Fn(Stage)) -> Result<(), Vec<Lack>> {
-        if matches!(self.progress, Progress::Nothing) {
+        let all_met = |lacks: Vec<Lack>| if lacks.is_empty() { Ok(()) } else { Err(lacks) };
+        self.is_surveyed |= goal == Goal::Survey;
+        self.arrange_parts(goal);
+        if !self.all_parts().all(Part::is_begun) {
             starting(Stage::Words);
-            self.progress = self.read_words();
+            let dictionary = self.given.dictionary.clone();
+            parallel_for_each(self.all_parts_mut().collect(), |part| part.find_words(&dictionary));
         }
-        let lacks = self.lacks(goal);
-        if !lacks.is_empty() {
-            return Err(lacks);
+        all_met(self.lacks(goal))?;
+        let models = self.taught.get_or_insert_with(|| self.given.taught(&self.inputs.taught)).clone();
+        if self.all_parts().any(|part| part.findings().is_none()) {
+            starting(Stage::Definitions);
+            parallel_for_each(self.all_parts_mut().collect(), |part| part.find(&models));
+            starting(Stage::Terms);
         }
-        self.progress = match std::mem::take(&mut self.progress) {
-            Progress::Tagged(doc) => Progress::Found(Box::new(self.find(doc, starting))),
-            found => found,
-        };
-        let lacks = self.lacks_for_reading(goal);
-        if lacks.is_empty() { Ok(()) } else { Err(lacks) }
+        parallel_for_each(self.parts.iter_mut().collect(), |part| part.take_reading(&self.readings, &models));
+        all_met(self.lacks_for_reading(goal))
     }
 
-    fn lacks_for_reading(&self, goal: Goal) -> Vec<Lack> {
-        let unread = self.findings().filter(|_| goal == Goal::CloseReading && self.reading.is_none());
-        let needs_linker = self.linker.is_none() && (unread.is_some() || self.reading.is_some());
-        let reading = unread.map(|findings| Lack::Reading(findings.passages(&self.models)));
-        reading.into_iter().chain(needs_linker.then_some(Lack::Linker)).collect()
+    /// Gives each chapter a part, and the whole text one if the goal or the settings count over all of it.
+    fn arrange_parts(&mut self, goal: Goal) {
+        if self.chapters.is_empty() {
+            self.chapters = chapters::find(&self.corpus, &self.inputs.corrections);
+            let mut earlier = std::mem::take(&mut self.parts);
+            for chapter in &self.chapters {
+                let corpus = self.corpus.part(chapter.span);
+                let kept = earlier.iter().position(|part| *part.corpus == corpus).map(|at| earlier.swap_remove(at));
+                self.parts.push(kept.unwrap_or_else(|| Part::new(corpus.into())));
+            }
+        }
+        let (is_book, settings) = (self.parts.len() > 1, &self.inputs.settings);
+        let is_published = settings.term_method != terms::Method::Learned;
+        if !is_book {
+            self.whole = None;
+        } else if self.is_surveyed || goal == Goal::Lab || settings.is_translated || is_published {
+            self.whole.get_or_insert_with(|| Part::new(self.corpus.clone()));
+        }
+        let of_whole = Inputs { corrections: Arc::default(), ..self.inputs.clone() };
+        let mut of_chapter = of_whole.clone();
+        if is_book {
+            (of_chapter.settings.term_method, of_chapter.settings.rules) = Default::default();
+        }
+        for part in &mut self.parts {
+            part.set(&of_chapter);
+        }
+        if let Some(whole) = &mut self.whole {
+            whole.set(&of_whole);
+        }
     }
 
-    fn read_words(&self) -> Progress {
-        let Settings { known_terms, stop_words, .. } = &self.inputs.settings;
-        let kept_whole = [&known_terms[..], stop_words].concat();
-        let doc = Document::new(&self.corpus.text, &self.corpus.layout, &kept_whole, &self.given.dictionary);
-        if doc.has_english { Progress::Untagged(doc) } else { Progress::Tagged(doc) }
+    /// The whole text is first, so that the longest task starts first.
+    fn all_parts(&self) -> impl Iterator<Item = &Part> {
+        self.whole.iter().chain(&self.parts)
+    }
+
+    fn all_parts_mut(&mut self) -> impl Iterator<Item = &mut Part> {
+        self.whole.iter_mut().chain(&mut self.parts)
     }
 
     /// What the findings cannot be made without.
@@ -152,103 +204,101 @@ impl Session {
         if settings.is_translated && models.bilingual.is_none() && !self.forgone.dictionary {
             lacks.push(Lack::Dictionary);
         }
-        if let Progress::Untagged(doc) = &self.progress {
+        let untagged: Vec<Vec<String>> = self.all_parts().flat_map(Part::untagged).collect();
+        if !untagged.is_empty() {
             if !settings.is_translated && models.english.is_none() && !self.forgone.english_model {
                 lacks.push(Lack::EnglishModel);
             }
-            lacks.push(Lack::Tags(english::sentences(doc)));
+            lacks.push(Lack::Tags(untagged));
         }
         lacks
     }
 
-    fn find(&mut self, doc: Document, starting: impl Fn(Stage)) -> Findings {
-        self.models = self.given.taught(&self.inputs.taught);
-        let findings = Findings::new(doc, &self.inputs.settings, &self.models, starting);
-        let passages = || findings.passages(&self.models);
-        self.reading = match (self.reading.take(), self.earlier_reading.take()) {
-            (Some(reading), _) => Some(reading).filter(|reading| reading.is_of(&passages())),
-            (None, packed) => packed.and_then(|packed| Reading::unpacked(&packed, &passages())),
+    /// One chapter is asked for at a time, since a book's passages would take much memory.
+    fn lacks_for_reading(&self, goal: Goal) -> Vec<Lack> {
+        let is_unread = |part: &&Part| part.reading.is_none();
+        let (unread, needs_linker) = match goal {
+            Goal::CloseReading => (self.parts.iter().find(is_unread), true),
+            Goal::Chapter(at) => (self.parts.get(at).filter(is_unread), true),
+            _ => (None, self.is_surveyed && self.parts.iter().any(|part| part.reading.is_some())),
         };
-        self.resolution = OnceLock::new();
-        findings
+        let reading = unread.map(|part| Lack::Reading(part.passages(self.models())));
+        reading.into_iter().chain((needs_linker && self.linker.is_none()).then_some(Lack::Linker)).collect()
     }
 
     pub fn supply(&mut self, supply: Supply) {
         match supply {
             Supply::Forest(forest) => {
                 self.given.give_forest(&forest);
-                self.models.give_forest(&forest);
+                self.taught = None;
             }
-            Supply::EnglishModel(model) => (self.forgone.english_model, self.given.english) = (model.is_none(), model),
-            Supply::Dictionary(words) => (self.forgone.dictionary, self.given.bilingual) = (words.is_none(), words),
+            Supply::EnglishModel(model) => {
+                (self.forgone.english_model, self.given.english, self.taught) = (model.is_none(), model, None);
+            }
+            Supply::Dictionary(words) => {
+                (self.forgone.dictionary, self.given.bilingual, self.taught) = (words.is_none(), words, None);
+            }
             Supply::Tags(tags) => {
-                self.forgone.tags = tags.is_none();
-                self.progress = match std::mem::take(&mut self.progress) {
-                    Progress::Untagged(mut doc) => {
-                        // With no tags, English words are all taken for nouns.
-                        english::apply(&mut doc, &tags.unwrap_or_default());
-                        Progress::Tagged(doc)
-                    }
-                    other => other,
-                };
+                self.forgone.tags |= tags.is_none();
+                let mut tags = tags.into_iter().flatten();
+                for part in self.all_parts_mut() {
+                    part.take_tags(&mut tags);
+                }
             }
-            Supply::Reading(reading) => (self.reading, self.resolution) = (Some(reading), OnceLock::new()),
-            Supply::Linker(linker) => (self.linker, self.resolution) = (Some(linker), OnceLock::new()),
+            Supply::Reading(reading) => self.remember(&[reading]),
+            Supply::Linker(linker) => self.linker = Some(linker),
         }
+    }
+
+    pub fn corpus(&self) -> &Corpus {
+        &self.corpus
     }
 
     pub fn models(&self) -> &Models {
-        &self.models
+        self.taught.as_ref().unwrap_or(&self.given)
     }
 
     /// This and the answers below are `None`, or empty, until [`Self::prepare`] has succeeded.
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+
+    /// That of the chapter at this place, if it has been read.
+    pub fn reading(&self, chapter: usize) -> Option<&PackedReading> {
+        self.parts.get(chapter)?.reading.as_ref()
+    }
+
+    fn whole_text(&self) -> Option<&Part> {
+        if let [only] = &self.parts[..] { Some(only) } else { self.whole.as_ref() }
+    }
+
+    /// Of the whole text. A book has them for the goals [`Goal::Survey`] and [`Goal::Lab`].
     pub fn findings(&self) -> Option<&Findings> {
-        match &self.progress {
-            Progress::Found(findings) => Some(findings),
-            _ => None,
-        }
+        self.whole_text()?.findings()
     }
 
-    pub fn into_findings(self) -> Option<Findings> {
-        match self.progress {
-            Progress::Found(findings) => Some(*findings),
-            _ => None,
-        }
+    pub fn into_findings(mut self) -> Option<Findings> {
+        self.whole.or_else(|| self.parts.pop().filter(|_| self.parts.is_empty()))?.into_findings()
     }
 
-    /// The best that there is: closely read if the session has a reading, and otherwise the draft.
+    fn gathering(&self) -> Gathering<'_> {
+        let (chapters, parts, settings) = (&self.chapters, &self.parts, &self.inputs.settings);
+        Gathering { chapters, parts, whole: self.whole_text(), settings, models: self.models() }
+    }
+
+    /// The best that there is: each chapter closely read if the session has its reading, and otherwise its draft.
     pub fn analysis(&self) -> Option<Analysis> {
-        let (findings, inputs, models) = (self.findings()?, &self.inputs, &self.models);
-        let ranking = self.ranking.get_or_init(|| findings.ranking(&inputs.settings, models));
-        let analysis = assembly::analysis(findings, ranking, &self.corpus, inputs, models, self.reading.as_ref());
-        let mentions = if findings.is_resolved() || self.resolution.get().is_some_and(Option::is_some) {
-            self.mentions()
-        } else {
-            None
-        };
-        Some(Analysis { mentions, lacks_english: self.forgone != Forgone::default(), ..analysis })
+        let survey = self.survey().map(Arc::new);
+        Some(Analysis { survey, lacks_english: self.forgone != Forgone::default(), ..self.gathering().analysis()? })
     }
 
-    fn resolve_as_read(&self, doc: &Document) -> Option<Resolution> {
-        let linker =
-            self.linker.as_ref().filter(|_| self.inputs.settings.coreference_method == coreference::Method::Learned)?;
-        let opinions = self.reading.as_ref()?.opinions(doc)?;
-        Some(self.models.coreference.resolve_as_read(&Context::new(doc, &self.models.lexicon), linker, &opinions))
-    }
-
-    /// Those of every chain.
-    pub fn mentions(&self) -> Option<Vec<Mention>> {
-        let findings = self.findings()?;
-        let as_read = self.resolution.get_or_init(|| self.resolve_as_read(&findings.doc)).as_ref();
-        Some(assembly::mentions(&findings.doc, as_read.unwrap_or_else(|| findings.resolution(&self.models))))
+    /// `None` until it has been the goal.
+    pub fn survey(&self) -> Option<Survey> {
+        if self.is_surveyed { self.gathering().survey(self.linker.as_deref()) } else { None }
     }
 
     /// Where the text has each of these names.
     pub fn locate(&self, keys: &[Key]) -> Located {
-        let places = self.findings().map(|findings| findings.doc.find(&keys.iter().collect::<Vec<_>>()));
-        keys.iter().cloned().zip(places.into_iter().flatten().map(Arc::from)).collect()
+        self.gathering().locate(keys)
     }
 }
-
-/// The places of some names in the text.
-pub type Located = rustc_hash::FxHashMap<Key, Arc<[Span]>>;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::input::chapters::Correction;
 use crate::methods::definitions::labels::Line;
 use crate::methods::{coreference, definitions, terms};
 use crate::text::is_han;
@@ -77,23 +78,32 @@ pub struct Inputs {
     /// The sentences that the user has labelled, and those that the definition model is retrained on.
     pub(super) labels: Arc<Vec<Line>>,
     pub(super) taught: Arc<Vec<Line>>,
+    /// To the chapters.
+    pub(super) corrections: Arc<Vec<Correction>>,
 }
 
 impl Inputs {
-    pub fn new(settings: &Settings, labels: &Arc<Vec<Line>>, taught: &Arc<Vec<Line>>) -> Self {
+    pub fn new(
+        settings: &Settings,
+        labels: &Arc<Vec<Line>>,
+        taught: &Arc<Vec<Line>>,
+        corrections: &Arc<Vec<Correction>>,
+    ) -> Self {
         let settings = Settings { definition_threshold: definitions::THRESHOLD, size: None, ..settings.clone() };
-        Self { settings, labels: labels.clone(), taught: taught.clone() }
+        Self { settings, labels: labels.clone(), taught: taught.clone(), corrections: corrections.clone() }
     }
 
-    /// Whether the words, chains and definitions of one hold for the other, so that only the quick last stages differ.
+    /// Whether the chapters, words, chains and definitions of one hold for the other, so that only the quick last stages differ.
     pub fn shares_findings_with(&self, other: &Self) -> bool {
         let Settings { term_method, rules, .. } = other.settings;
-        self.taught == other.taught && Settings { term_method, rules, ..self.settings.clone() } == other.settings
+        self.taught == other.taught
+            && self.corrections == other.corrections
+            && Settings { term_method, rules, ..self.settings.clone() } == other.settings
     }
 }
 
 impl From<Settings> for Inputs {
     fn from(settings: Settings) -> Self {
-        Self::new(&settings, &Arc::default(), &Arc::default())
+        Self::new(&settings, &Arc::default(), &Arc::default(), &Arc::default())
     }
 }

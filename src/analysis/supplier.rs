@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::reading::{self, Reader, ReaderError, Reading};
+use super::reading::{self, PackedReading, Reader, ReaderError};
 use super::translation::Bilingual;
 use super::{Analysis, Findings, Goal, Lack, Models, Session, Settings, Supply};
 use crate::input::{Corpus, InputError, Source};
@@ -74,7 +74,9 @@ impl Supplier {
             Lack::EnglishModel => Supply::EnglishModel(Some(once(&self.english, || self.model())?)),
             Lack::Dictionary => Supply::Dictionary(Some(once(&self.dictionary, || self.model())?)),
             Lack::Tags(sentences) => Supply::Tags(Some(english::tag(&sentences))),
-            Lack::Reading(passages) => Supply::Reading(Reading::new(&passages, &self.reader()?.read_all(&passages)?)),
+            Lack::Reading(passages) => {
+                Supply::Reading(PackedReading::new(&passages, &self.reader()?.read_all(&passages)?))
+            }
         })
     }
 
@@ -92,11 +94,11 @@ impl Supplier {
         Ok(session.analysis().expect("the session is prepared"))
     }
 
-    /// What the four methods find in one text by default. Training starts from this.
+    /// What the four methods find in the whole of one text by default. Training starts from this.
     pub fn findings(&self, source: Source, models: &Models) -> Result<Findings, SupplyError> {
         let corpus = Corpus::new(&[Arc::new(source)])?;
         let mut session = Session::new(corpus.into(), models.clone(), Settings::default().into());
-        self.prepare(&mut session, Goal::Draft)?;
+        self.prepare(&mut session, Goal::Survey)?;
         Ok(session.into_findings().expect("the session is prepared"))
     }
 }

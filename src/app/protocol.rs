@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::analysis::reading::PackedReading;
-use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
+use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
 use crate::export::Order;
 use crate::input::Source;
 use crate::lab;
@@ -46,10 +46,9 @@ macro_rules! engine_requests {
             /// English from the dictionaries.
             Suggest { term: String } -> Vec<String>;
             /// With no sources, it is of the text that the engine has.
-            Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, reading: Option<PackedReading>, inputs: Inputs } -> Arc<Analysis>;
-            ReadClosely { analysis_id: AnalysisId } -> Arc<Analysis>;
-            /// The chains of a text whose draft did not wait for them.
-            ResolveChains { analysis_id: AnalysisId } -> Vec<Mention>;
+            Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, readings: Vec<PackedReading>, inputs: Inputs } -> Arc<Analysis>;
+            ReadClosely { analysis_id: AnalysisId, chapter: usize } -> (Arc<Analysis>, PackedReading);
+            MakeSurvey { analysis_id: AnalysisId } -> Arc<Survey>;
             Locate { analysis_id: AnalysisId, keys: Vec<Key> } -> Located;
             TryRules { analysis_id: AnalysisId, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
             TryOthers { analysis_id: AnalysisId, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
@@ -71,7 +70,10 @@ macro_rules! tools_requests {
             ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<import::Column> } -> Vec<termbase::Record>;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawMap { listing: Listing } -> Indexed<Map>;
-            MakeQuestions { listing: Listing, count: usize, accepted_only: bool, seed: u32 } -> Indexed<Vec<Question>>;
+            /// Those of one round of study, and those to set a paper of `count` from.
+            DealQuestions { listing: Listing, count: usize, round: u32 } -> Indexed<Vec<Question>>;
+            PoolQuestions { listing: Listing, count: usize } -> Vec<Question>;
+            RenewQuestion { listing: Listing, earlier: Box<Question> } -> Option<Question>;
             Export { order: Arc<Order> } -> Indexed<ByteBuf>;
             /// The error is a word that the index lacks.
             Compare { words: [String; 2], method: relatedness::Method } -> Result<Comparison, String>;

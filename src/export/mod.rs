@@ -1,5 +1,6 @@
 //! How does a glossary leave? Each format keeps the user's edits and each definition's source, and keeps text as text.
 
+mod format;
 mod svg;
 #[cfg(feature = "engine")]
 mod write;
@@ -8,86 +9,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use format::Format;
 pub use svg::svg;
 #[cfg(feature = "engine")]
 pub use write::{Sheet, quiz_sheet, with_formulas};
 
 use crate::analysis::Analysis;
 use crate::input::{Corpus, Place};
-use crate::messages::{Language, Locale, msg};
+use crate::messages::{Language, Locale, Message, msg};
+use crate::text::Section;
 use crate::work::glossary::{Entry, Glossary, Listing, Wording};
 use crate::work::project::Project;
-use crate::work::quiz::{Paper, stems};
+use crate::work::quiz::{Paper, QuestionMaker, Standings};
 
 const CONTEXT_BYTES: usize = 400;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-pub enum Format {
-    /// A glossary to read in a terminal
-    #[default]
-    Text,
-    /// Everything found, with offsets
-    Json,
-    Xlsx,
-    /// With the byte-order mark that Excel needs
-    Csv,
-    /// TBX-Basic, for translation tools
-    Tbx,
-    /// TBX-Basic in the form of 2019
-    Tbx2019,
-    /// Flash cards for Anki's text import
-    Anki,
-    /// Quiz questions for Moodle
-    Gift,
-    Markdown,
-    /// An HTML page to print
-    Handout,
-    /// An HTML quiz to print, with its key
-    Quiz,
-    /// The handout as a Word file
-    Docx,
-    /// The quiz as a Word file, with its key on a new page
-    QuizDocx,
-    /// Questions as numbered text, for teaching platforms
-    QuizText,
-    /// Questions as a spreadsheet
-    QuizXlsx,
-    /// One HTML file for students, with the glossary, cards and a quiz
-    Practice,
-}
-
-impl Format {
-    /// The end of a file's name, and its media type.
-    pub fn file_type(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Text => (".txt", "text/plain"),
-            Self::Json => (".json", "application/json"),
-            Self::Xlsx => (".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-            Self::Csv => (".csv", "text/csv"),
-            Self::Tbx => (".tbx", "application/xml"),
-            Self::Tbx2019 => (".2019.tbx", "application/xml"),
-            Self::Anki => (".anki.txt", "text/plain"),
-            Self::Gift => (".gift.txt", "text/plain"),
-            Self::Markdown => (".md", "text/markdown"),
-            Self::Handout => (".html", "text/html"),
-            Self::Quiz => (".quiz.html", "text/html"),
-            Self::Docx => (".docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
-            Self::QuizDocx => (".quiz.docx", Self::Docx.file_type().1),
-            Self::QuizText => (".quiz.txt", "text/plain"),
-            Self::QuizXlsx => (".quiz.xlsx", Self::Xlsx.file_type().1),
-            Self::Practice => (".practice.html", "text/html"),
-        }
-    }
-
-    pub fn is_questions(self) -> bool {
-        matches!(self, Self::Gift | Self::Quiz | Self::QuizDocx | Self::QuizText | Self::QuizXlsx)
-    }
-
-    pub fn is_binary(self) -> bool {
-        matches!(self, Self::Xlsx | Self::QuizXlsx | Self::Docx | Self::QuizDocx)
-    }
-}
 
 /// How much each format will hold.
 pub struct Counts {
@@ -97,14 +32,16 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(Listing { entries, .. }: &Listing, paper: &Paper) -> Self {
-        let questions =
-            if paper.items.is_empty() { stems(entries).iter().flatten().count() } else { paper.items.len() };
-        Self {
-            entries: entries.len(),
-            defined: entries.iter().filter(|entry| entry.definition.is_some()).count(),
-            questions,
-        }
+    pub fn new(corpus: &Corpus, glossary: &Glossary, paper: &Paper) -> Self {
+        let listing = Listing::new(corpus, glossary);
+        let questions = if paper.items.is_empty() {
+            let maker = QuestionMaker::new(&listing);
+            maker.askable().len() + maker.comparisons().len()
+        } else {
+            paper.items.len() - Standings::new(paper, glossary).left_out()
+        };
+        let defined = listing.entries.iter().filter(|entry| entry.definition.is_some()).count();
+        Self { entries: listing.entries.len(), defined, questions }
     }
 
     pub fn of(&self, format: Format) -> usize {
@@ -131,10 +68,10 @@ pub enum Arrangement {
 pub struct Choices {
     pub format: Format,
     pub language: Language,
-    pub accepted_only: bool,
     /// For language tags and labels. `None` follows the text.
     pub traditional: Option<bool>,
     pub arrangement: Arrangement,
+    pub has_two_columns: bool,
     pub hides_sources: bool,
     pub hides_related: bool,
     pub is_paper_b: bool,
@@ -148,12 +85,16 @@ pub struct Order {
     is_traditional: bool,
     pub title: String,
     pub listing: Listing,
-    /// With no items, every question is asked.
-    paper: Arc<Paper>,
+    /// The questions of her paper that are printed. `None` if she has set none, and every question is asked.
+    paper: Option<Paper>,
+    /// How all of that paper's questions stand.
+    pub standings: Standings,
     /// For TBX alone: a sentence with each entry.
     contexts: Vec<String>,
-    /// For JSON alone: the text, what was found in it, and the threshold of definitions.
-    findings: Option<(Arc<Corpus>, Arc<Analysis>, f32)>,
+    /// For the formats that look into the text.
+    text: Option<(Arc<Corpus>, Vec<Section>)>,
+    /// For JSON alone: what was found in the text, and the threshold of definitions.
+    findings: Option<(Arc<Analysis>, f32)>,
 }
 
 impl Order {
@@ -164,25 +105,38 @@ impl Order {
         analysis: &Arc<Analysis>,
         glossary: &Glossary,
     ) -> Self {
-        let findings = (corpus.clone(), analysis.clone(), project.settings.definition_threshold);
-        let listing = Listing::new(corpus, glossary, choices.accepted_only);
+        let (format, listing) = (choices.format, Listing::new(corpus, glossary));
         let is_traditional = choices.traditional.unwrap_or(analysis.is_traditional);
-        let in_tbx = listing.entries.iter().filter(|_| matches!(choices.format, Format::Tbx | Format::Tbx2019));
+        let locale = choices.language.in_script(is_traditional);
+        let in_tbx = listing.entries.iter().filter(|_| matches!(format, Format::Tbx | Format::Tbx2019));
+        // The practice page goes to the class, so nothing of her paper may reach it.
+        let paper = Some(&*project.paper).filter(|paper| format.is_questions() && !paper.items.is_empty());
+        let standings = paper.map(|paper| Standings::new(paper, glossary)).unwrap_or_default();
+        let is_by_section =
+            matches!(format, Format::Handout | Format::Docx) && choices.arrangement == Arrangement::Section;
+        let needs_text = is_by_section || matches!(format, Format::Json | Format::Index);
         Self {
             choices,
             is_traditional,
+            title: title_of(format, project, glossary, locale),
             contexts: in_tbx.map(|entry| context(corpus, entry)).collect(),
-            title: title(project, choices.language.in_script(is_traditional))
-                + if choices.is_paper_b && choices.format.is_questions() { " B" } else { "" },
-            // The practice page goes to the class, so nothing of her paper may reach it.
-            paper: if choices.format.is_questions() { project.paper.clone() } else { Arc::default() },
+            paper: paper.map(|paper| standings.to_print(paper)),
+            standings,
             listing,
-            findings: (choices.format == Format::Json).then_some(findings),
+            text: needs_text.then(|| (corpus.clone(), analysis.sections.clone())),
+            findings: (format == Format::Json).then(|| (analysis.clone(), project.settings.definition_threshold)),
         }
     }
 
+    /// If not, [`Self::write`] may be given an empty list for each entry.
+    pub fn needs_relations(&self) -> bool {
+        !matches!(self.choices.format, Format::Index | Format::Anki) && self.paper.is_none()
+    }
+
     pub fn file_name(&self) -> String {
-        format!("{}{}", self.title, self.choices.format.file_type().0)
+        let letter = if self.choices.is_paper_b { " B" } else { " A" };
+        let format = self.choices.format;
+        [self.title.as_str(), if format.is_questions() { letter } else { "" }, format.file_type().0].concat()
     }
 }
 
@@ -194,14 +148,37 @@ pub fn source(wording: &Wording, locale: Locale) -> String {
     if wording.edited { locale.fill(msg::EDITED, &[&place]) } else { place.to_string() }
 }
 
-/// A name for the glossary: the project's, or one made from its first file's.
-pub fn title(project: &Project, locale: Locale) -> String {
-    if !project.name.is_empty() {
-        return project.name.clone();
-    }
-    let file = project.sources.first().map_or("", |source| &source.name);
+/// The name of the course: the project's, or else that of its first file.
+fn subject(project: &Project) -> &str {
+    let file = project.sources.first().map_or("", |source| source.name.as_str());
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    if stem.is_empty() { locale.say(msg::GLOSSARY).to_owned() } else { locale.fill(msg::GLOSSARY_OF_FILE, &[&stem]) }
+    if project.name.is_empty() { stem } else { &project.name }
+}
+
+fn named_after(project: &Project, [alone, of_subject]: [Message; 2], locale: Locale) -> String {
+    match subject(project) {
+        "" => locale.say(alone).to_owned(),
+        subject => locale.fill(of_subject, &[&subject]),
+    }
+}
+
+/// A name for the whole glossary: the project's, or one made from its first file's.
+pub fn title(project: &Project, locale: Locale) -> String {
+    match project.name.is_empty() {
+        true => named_after(project, [msg::GLOSSARY, msg::GLOSSARY_OF_FILE], locale),
+        false => project.name.clone(),
+    }
+}
+
+/// It names the chapters of the scope, unless it is the title that she gave her paper.
+pub fn title_of(format: Format, project: &Project, glossary: &Glossary, locale: Locale) -> String {
+    let title = match format {
+        _ if format.is_questions() && !project.paper.title.is_empty() => return project.paper.title.clone(),
+        _ if format.is_questions() => named_after(project, [msg::PAPER, msg::PAPER_OF], locale),
+        Format::Index => named_after(project, [msg::INDEX, msg::INDEX_OF], locale),
+        _ => title(project, locale),
+    };
+    glossary.coverage.name(locale).map_or(title.clone(), |chapters| locale.fill(msg::WITH_SCOPE, &[&title, &chapters]))
 }
 
 /// For XML and HTML. Characters that XML forbids become spaces.

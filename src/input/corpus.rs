@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{InputError, MAX_TEXT_BYTES, Source};
+use super::{Heading, InputError, MAX_TEXT_BYTES, Source};
 use crate::text::Section;
 use crate::text::layout::Layout;
 use crate::text::span::Span;
@@ -36,10 +36,11 @@ impl PartialEq for Sections {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct File {
-    name: String,
-    span: Span,
+pub(super) struct File {
+    pub name: String,
+    pub span: Span,
     pages: Vec<u32>,
+    pub contents: Vec<Heading>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +56,11 @@ pub struct Place {
 
 impl std::fmt::Display for Place {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let parts = [Some(self.file.clone()), self.section.clone(), self.page.map(|page| format!("p. {page}"))];
+        let parts = [
+            Some(self.file.clone()).filter(|file| !file.is_empty()),
+            self.section.clone(),
+            self.page.map(|page| format!("p. {page}")),
+        ];
         out.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }
@@ -74,7 +79,8 @@ impl Corpus {
             corpus.text.push_str(&source.text);
             corpus.layout.append(&source.layout, start);
             let span = Span::new(start, corpus.text.len());
-            corpus.files.push(File { name: source.name.clone(), span, pages: source.pages.clone() });
+            let (pages, contents) = (source.pages.clone(), source.contents.clone());
+            corpus.files.push(File { name: source.name.clone(), span, pages, contents });
         }
         let (mut starts, mut offset) = (Vec::new(), 0);
         for line in corpus.text.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r')) {
@@ -87,6 +93,30 @@ impl Corpus {
         Ok(corpus)
     }
 
+    /// One stretch as a corpus of its own, whose places keep their files and pages. It has no passages.
+    pub fn part(&self, span: Span) -> Self {
+        let inside = |file: &File| {
+            let skipped = span.start.saturating_sub(file.span.start);
+            let pages = file.pages.iter().map(|page| page.saturating_sub(skipped)).collect();
+            Some(File { name: file.name.clone(), span: file.span.inside(span)?, pages, contents: Vec::new() })
+        };
+        let (text, layout) = (span.of(&self.text).to_owned(), self.layout.part(span));
+        Self { text, layout, files: self.files.iter().filter_map(inside).collect(), ..Self::default() }
+    }
+
+    pub(super) fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub(super) fn file_at(&self, offset: u32) -> Option<&File> {
+        self.files[..self.files.partition_point(|file| file.span.start <= offset)].last()
+    }
+
+    /// Where the text before this offset ends: that is the offset itself, unless a file starts there.
+    pub(super) fn end_before(&self, offset: u32) -> u32 {
+        self.file_at(offset.saturating_sub(1)).map_or(offset, |file| file.span.end.min(offset))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|file| file.name.as_str())
     }
@@ -96,14 +126,16 @@ impl Corpus {
         self.sections.0.get_or_init(|| sections.to_vec());
     }
 
-    pub fn place(&self, offset: u32) -> Place {
-        let Some(file) = self.files[..self.files.partition_point(|file| file.span.start <= offset)].last() else {
-            return Place::default();
-        };
-        let page = file.pages.partition_point(|&start| start <= offset - file.span.start) as u32;
+    pub fn section_at(&self, offset: u32) -> Option<&Section> {
         let sections = self.sections.0.get_or_init(|| crate::text::sections(&self.text, &self.layout));
-        let section = sections[..sections.partition_point(|section| section.0 <= offset)].last();
-        let section = section.filter(|section| section.0 >= file.span.start).map(|section| section.1.clone());
+        sections[..sections.partition_point(|section| section.0 <= offset)].last()
+    }
+
+    pub fn place(&self, offset: u32) -> Place {
+        let Some(file) = self.file_at(offset) else { return Place::default() };
+        let page = file.pages.partition_point(|&start| start <= offset - file.span.start) as u32;
+        let section =
+            self.section_at(offset).filter(|section| section.0 >= file.span.start).map(|section| section.1.clone());
         Place { file: file.name.clone(), section, page: Some(page).filter(|&page| page > 0) }
     }
 }

@@ -76,9 +76,10 @@ fn with_stand_ins(line: &str) -> Cow<'_, str> {
     line.into()
 }
 
-/// A heading may end with the name that links know it by: {#ferns}. Other braces there are a part of its words.
+/// A heading may end with the name that links know it by: {#ferns} or { #ferns }. Other braces there are a part of its words.
 fn without_anchor(heading: &str) -> &str {
-    let anchored = heading.strip_suffix('}').and_then(|open| open.rsplit_once("{#"));
+    let anchored = heading.strip_suffix('}').and_then(|open| open.rsplit_once('{'));
+    let anchored = anchored.filter(|(_, inside)| inside.trim_start_matches([':', ' ']).starts_with('#'));
     anchored.map_or(heading, |(words, _)| words.trim_end())
 }
 

@@ -1,5 +1,8 @@
 //! What text do the bytes of this file hold, and how is it laid out?
 
+mod anchor;
+pub mod chapters;
+mod contents;
 mod corpus;
 mod problems;
 
@@ -28,6 +31,8 @@ mod writer;
 
 use serde::{Deserialize, Serialize};
 
+pub use anchor::Anchor;
+pub use contents::Heading;
 pub use corpus::{Corpus, Place};
 #[cfg(feature = "engine")]
 pub use formats::{Opened, decode, read, read_light, read_package};
@@ -55,11 +60,28 @@ pub struct Source {
     pub pages: Vec<u32>,
     /// What could not be read.
     pub warnings: Vec<Warning>,
+    /// Its own table of contents, in the order of the text. Empty if the format has none.
+    #[serde(default)]
+    pub contents: Vec<Heading>,
+}
+
+/// Each with where it starts, and without its end.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split('\n')
+        .flat_map(|line| line.split('\r'))
+        .scan(0, |start, line| Some((std::mem::replace(start, *start + line.len() + 1), line)))
 }
 
 impl Source {
     pub fn plain(name: &str, text: &str) -> Self {
         Self { name: name.to_owned(), text: text.to_owned(), ..Self::default() }
+    }
+
+    /// Whether its layout and its contents lie on its text.
+    pub fn is_sound(&self) -> bool {
+        self.layout.fits(&self.text)
+            && self.contents.is_sorted_by_key(|heading| heading.start)
+            && self.contents.iter().all(|heading| self.text.is_char_boundary(heading.start as usize))
     }
 
     pub fn checked(self) -> Result<Self, InputError> {

@@ -74,6 +74,19 @@ pub fn parallel_map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync
     items.iter().map(work).collect()
 }
 
+/// The same for work that changes the items.
+pub fn parallel_for_each<T: Send>(items: Vec<&mut T>, work: impl Fn(&mut T) + Sync + Send) {
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        use rayon::prelude::*;
+        items.into_par_iter().for_each(work);
+    }
+    #[cfg(target_arch = "wasm32")]
+    for item in items {
+        work(item);
+    }
+}
+
 /// A model of all the items, and models that each lack one fold of them. Whatever learns from the first one's
 /// output must be shown the others' instead, since output on training items is too good.
 pub struct Stacked<M> {

@@ -5,7 +5,6 @@ catalogue! {
     EDITED: "{}（已修改）", "{}（已修改）", "{} (edited)";
     GLOSSARY_OF_FILE: "{} 术语表", "{} 術語表", "{} glossary";
     OTHER_TERMS: "其他术语", "其他術語", "Other terms";
-    NAME: "姓名：", "姓名：", "Name: ";
     KEY: "答案", "答案", "Key";
     SOURCE_LABEL: "出处：", "出處：", "Source: ";
     ALSO_LABEL: "又作：", "又作：", "Also: ";
@@ -29,4 +28,12 @@ catalogue! {
     B: "选项B", "選項B", "B";
     C: "选项C", "選項C", "C";
     D: "选项D", "選項D", "D";
+    FURTHER_TERMS: "补充术语", "補充術語", "Further terms";
+    INDEX: "索引", "索引", "Index";
+    INDEX_OF: "{} 索引", "{} 索引", "{} index";
+    INDEX_KEY:
+        "按汉语拼音排序。粗体是给出定义的地方。",
+        "按漢語拼音排序。粗體是給出定義的地方。",
+        "By pinyin. The place that defines a term is in bold.";
+    SEE: "见 {}", "見 {}", "see {}";
 }

@@ -12,11 +12,13 @@ macro_rules! catalogue {
     };
 }
 
+mod chapters;
 mod common;
 mod exports;
 mod lab;
 mod notices;
 mod panels;
+mod papers;
 mod review;
 mod views;
 
@@ -26,11 +28,13 @@ use serde::{Deserialize, Serialize};
 
 /// The messages, by name.
 pub mod msg {
+    pub use crate::messages::chapters::*;
     pub use crate::messages::common::*;
     pub use crate::messages::exports::*;
     pub use crate::messages::lab::*;
     pub use crate::messages::notices::*;
     pub use crate::messages::panels::*;
+    pub use crate::messages::papers::*;
     pub use crate::messages::review::*;
     pub use crate::messages::views::*;
 }
@@ -95,5 +99,16 @@ impl Locale {
 
 /// The whole catalogue as a list, to check.
 pub fn all() -> Vec<Message> {
-    [common::ALL, exports::ALL, lab::ALL, notices::ALL, panels::ALL, review::ALL, views::ALL].concat()
+    [
+        chapters::ALL,
+        common::ALL,
+        exports::ALL,
+        lab::ALL,
+        notices::ALL,
+        panels::ALL,
+        papers::ALL,
+        review::ALL,
+        views::ALL,
+    ]
+    .concat()
 }

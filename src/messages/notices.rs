@@ -22,9 +22,9 @@ catalogue! {
         "請先貼上一段文本，或選擇檔案。",
         "Paste some text first, or choose a file.";
     NOTHING_TO_ASK:
-        "还没有适合出题的定义。",
-        "還沒有適合出題的定義。",
-        "No entry has a definition that makes a fair question yet.";
+        "还没有适合出题的定义。你确认过的定义都会出题。",
+        "還沒有適合出題的定義。你確認過的定義都會出題。",
+        "No entry has a definition that makes a fair question yet. Any that you accept will be asked.";
     CARRIED_OVER:
         "已沿用“{}”的设置和修改（{} 条术语）。",
         "已沿用「{}」的設定和修改（{} 條術語）。",

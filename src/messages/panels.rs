@@ -156,4 +156,10 @@ catalogue! {
         "定义里［方括号］中的名称是程序替换进去的，原文此处是代词。",
         "定義裡［方括號］中的名稱是程式替換進去的，原文此處是代詞。",
         "A name in ［square brackets］ in a definition stands where the text has a pronoun.";
+    TWO_COLUMNS: "分两栏", "分兩欄", "Two columns";
+    INDEX_NOTE: "Word，按拼音排序，带页码或章节", "Word，按拼音排序，帶頁碼或章節", "Word, by pinyin, with pages or sections";
+    CHAOXING: "学习通", "學習通", "Chaoxing";
+    CHAOXING_NOTE: "题库的 Excel 导入格式", "題庫的 Excel 匯入格式", "The spreadsheet that its question bank imports";
+    WENJUANXING: "问卷星", "問卷星", "Wenjuanxing";
+    WENJUANXING_NOTE: "从文本创建；答案要在平台上设置", "從文字建立；答案要在平台上設定", "Its text form, which has no place for the key";
 }

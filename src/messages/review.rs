@@ -41,14 +41,6 @@ catalogue! {
     SPLIT_OFF: "拆出“{}”", "拆出「{}」", "Split off “{}”";
     MERGE_INTO_ANOTHER_TERM: "并入另一条术语", "併入另一條術語", "Merge into another term";
     MERGE: "并入", "併入", "Merge";
-    CHOOSE_A_TERM_HINT:
-        "点一条术语，查看它的定义、出处和每一处用例。",
-        "點一條術語，檢視它的定義、出處和每一處用例。",
-        "Choose a term to see its definition, its source and every use of it.";
-    KEYBOARD_HINT:
-        "用键盘更快：J、K 上下移动，A 确认，X 剔除。",
-        "用鍵盤更快：J、K 上下移動，A 確認，X 剔除。",
-        "The keyboard is quicker: J and K move, A accepts, X rejects.";
     ENTRY: "术语详情", "術語詳情", "Entry";
     SEVERAL_RENDERINGS:
         "译文不统一：除了 {}，也译作 {}。",

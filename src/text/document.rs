@@ -16,7 +16,7 @@ use crate::hot::hot;
 use crate::text::layout::{Kind, Layout};
 use crate::text::span::Span;
 
-/// A text of more tokens is a book and not a chapter. Its draft takes some short cuts.
+/// A text of more tokens is searched less thoroughly for definitions and for rare phrases.
 const LONG_TEXT: usize = 20_000;
 const STRIDE: usize = 8;
 
@@ -158,6 +158,11 @@ impl Document {
 
     /// For each key, every place where the text has that term, in order, however it is spelled, spaced or wrapped.
     pub fn find(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
+        self.find_all(&Finder::new(keys.iter().copied()))
+    }
+
+    /// The same for a finder's keys.
+    pub fn find_all(&self, finder: &Finder) -> Vec<Vec<Span>> {
         let is_in_one_sentence = |&folded: &Span| {
             let tokens = self.tokens_at(folded);
             !tokens.is_empty() && self.sentence_of(tokens.start) == self.sentence_of(tokens.end - 1)
@@ -165,20 +170,24 @@ impl Document {
         let in_source = |places: Vec<Span>| {
             places.into_iter().filter(is_in_one_sentence).map(|folded| self.source_at(folded)).collect()
         };
-        self.find_folded(keys).into_iter().map(in_source).collect()
+        self.folded_places(finder).into_iter().map(in_source).collect()
     }
 
     /// The same, as places in the folded text, and also across the end of a sentence.
     pub fn find_folded(&self, keys: &[&Key]) -> Vec<Vec<Span>> {
+        self.folded_places(&Finder::new(keys.iter().copied()))
+    }
+
+    fn folded_places(&self, finder: &Finder) -> Vec<Vec<Span>> {
         let in_word = |at: u32| self.tokens.get(self.token_from(at)).is_some_and(|token| token.folded.start < at);
-        let mut places = vec![Vec::<Span>::new(); keys.len()];
+        let mut places = vec![Vec::<Span>::new(); finder.key_count()];
         let mut note = hot(|(key, found): (usize, Span)| {
             let apart = places[key].last().is_none_or(|last| !last.overlaps(found));
             if apart && !is_accidental(&self.folded.text, found, &self.dictionary, in_word) {
                 places[key].push(found);
             }
         });
-        for found in Finder::new(keys.iter().copied()).matches(&self.folded.text) {
+        for found in finder.matches(&self.folded.text) {
             note(found);
         }
         drop(note);

@@ -10,7 +10,8 @@ use crate::text::span::Span;
 /// A Chinese term of this many characters does not arise by chance where two words meet.
 const UNMISTAKABLE: usize = 4;
 
-pub(super) struct Finder(NFA);
+/// Made once for some keys, it serves any number of texts.
+pub struct Finder(NFA);
 
 impl Finder {
     pub fn new<'a>(keys: impl IntoIterator<Item = &'a Key>) -> Self {
@@ -19,9 +20,13 @@ impl Finder {
         Self(NFA::builder().prefilter(false).build(patterns).expect("the terms are no longer than a text may be"))
     }
 
+    pub(super) fn key_count(&self) -> usize {
+        self.0.patterns_len()
+    }
+
     /// Each key's number with a place where `folded` has it, by the places' ends. They may overlap. A word of
     /// another alphabet must stand whole: PROGRAM has no RAM in it.
-    pub fn matches(&self, folded: &str) -> impl Iterator<Item = (usize, Span)> {
+    pub(super) fn matches(&self, folded: &str) -> impl Iterator<Item = (usize, Span)> {
         let splits = |at: usize| folded[..at].ends_with(is_spaced) && folded[at..].starts_with(is_spaced);
         let searched = if self.0.patterns_len() == 0 { "" } else { folded };
         let found = self.0.try_find_overlapping_iter(searched.into()).expect("the automaton is of the standard kind");

@@ -55,7 +55,9 @@ fn head(doc: &Document, tokens: Tokens) -> Option<(Tokens, Option<Tokens>)> {
         _ => return None,
     };
     let english = rest.start..rest.clone().find(|&at| matches!(doc.text_at(at), ";" | "," | "(")).unwrap_or(rest.end);
-    let english = Some(english).filter(|english| !english.is_empty() && is_foreign(doc, english.clone()));
+    let english = english.start + usize::from(!english.is_empty() && doc.text_at(english.start) == ":")..english.end;
+    let is_words = |english: &Tokens| is_foreign(doc, english.clone()) && !doc.folded(english.clone()).contains('=');
+    let english = Some(english).filter(|english| !english.is_empty() && is_words(english));
     (1..=LONGEST_TERM).contains(&(term_end - start)).then_some((start..term_end, english))
 }
 

@@ -74,6 +74,15 @@ impl Layout {
         self.blocks.iter().filter(|block| wanted(block.kind)).map(|block| block.span).collect()
     }
 
+    /// That of one stretch of the text.
+    pub fn part(&self, span: Span) -> Self {
+        let inside = |spans: &[Span]| span.among(spans).iter().filter_map(|it| it.inside(span)).collect();
+        let from = &self.blocks[self.blocks.partition_point(|block| block.span.end <= span.start)..];
+        let blocks = from.iter().take_while(|block| block.span.start < span.end);
+        let blocks = blocks.filter_map(|block| Some(Block { span: block.span.inside(span)?, ..*block })).collect();
+        Self { blocks, emphasis: inside(&self.emphasis), code: inside(&self.code) }
+    }
+
     /// Adds the layout of a text that starts at `start`, after all of this one.
     pub fn append(&mut self, other: &Self, start: usize) {
         self.blocks.extend(other.blocks.iter().map(|block| Block { span: block.span.shifted(start), ..*block }));

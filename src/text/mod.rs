@@ -31,6 +31,7 @@ mod word_list;
 pub use context::Context;
 pub use dictionary::Dictionary;
 pub use document::{Document, Sentence, Token, Tokens, Word};
+pub use finder::Finder;
 pub use fold::{find_all, fold};
 pub use formulas::{Stretch, stretches};
 pub use headwords::{Headword, Shape};

@@ -41,6 +41,12 @@ impl Span {
         Self::new(self.start as usize + by, self.end as usize + by)
     }
 
+    /// What of it lies inside `outer`, counted from the start of that.
+    pub fn inside(self, outer: Self) -> Option<Self> {
+        let [start, end] = [self.start, self.end].map(|at| at.clamp(outer.start, outer.end) - outer.start);
+        (start < end).then_some(Self { start, end })
+    }
+
     /// A key to sort by start, and among those of one start the longest first.
     #[inline]
     pub fn outer_first(self) -> u64 {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::intake::{Job, Step};
-use super::{Effect, Failure, TextId, Workspace};
-use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
+use super::{Cached, Effect, Failure, Reading, TextId, Work, Workspace};
+use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
 
 /// Names one analysis of one text. A reply about any other is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,25 +25,6 @@ pub enum Busy {
     Analysing(Stage),
 }
 
-/// How far the close reading of the open text has come.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reading {
-    Due,
-    /// The share of the model that has arrived, and then of the text that it has read.
-    Fetching(f32),
-    Reading(f32),
-
-    Shown,
-    /// The draft stands.
-    Failed(Failure),
-}
-
-impl Reading {
-    pub fn is_under_way(&self) -> bool {
-        matches!(self, Self::Fetching(_) | Self::Reading(_))
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Engine {
     /// The analysis under way, and the one that the engine holds.
@@ -51,14 +32,14 @@ pub(super) struct Engine {
     holds: Option<(AnalysisId, Inputs)>,
     stage: Option<Stage>,
     locating: bool,
-    resolving: bool,
+    surveying: bool,
     /// Why the open text could not be analysed again. That is not retried until the user says so.
     stuck: Option<Failure>,
 }
 
 impl Engine {
     pub fn forget(&mut self) {
-        (self.holds, self.locating, self.resolving) = (None, false, false);
+        (self.holds, self.locating, self.surveying) = (None, false, false);
     }
 
     pub fn is_analysing(&self) -> bool {
@@ -104,22 +85,14 @@ impl Workspace {
     /// What was asked of it fails by itself. A close reading that may have killed it is not begun again unasked.
     pub(super) fn engine_lost(&mut self) {
         self.engine.forget();
-        if let Some(work) = &mut self.work
-            && work.reading.is_under_way()
-        {
-            work.reading = Reading::Failed(Failure::Crashed(String::new()));
-        }
+        self.interrupt_reading(Reading::Failed(Failure::Crashed(String::new())));
     }
 
     /// Stops the engine if it is at work for someone.
     pub(super) fn stop_engine(&mut self) {
         self.effects.push(Effect::StopEngine);
         self.engine = Engine::default();
-        if let Some(work) = &mut self.work
-            && work.reading.is_under_way()
-        {
-            work.reading = Reading::Due;
-        }
+        self.interrupt_reading(Reading::Due);
     }
 
     /// What was on show stays. If its settings are ahead of it, the analysis waits for the user's word.
@@ -164,14 +137,9 @@ impl Workspace {
         let has_text = self.engine.holds.as_ref().is_some_and(|(held, _)| held.text == text);
         let (sources, inputs) = ((!has_text).then(|| project.sources.clone()), project.inputs());
         self.engine = Engine { asked: Some((analysis_id, inputs.clone())), ..Engine::default() };
-        let on_screen = self.work.as_ref().filter(|work| work.text == text && !has_text);
-        let reading = on_screen.and_then(|work| work.analysis.reading.clone());
-        self.effects.push(Effect::Analyse { analysis_id, sources, reading, inputs });
-        if let Some(work) = &mut self.work
-            && work.reading.is_under_way()
-        {
-            work.reading = Reading::Due;
-        }
+        let readings = if has_text { Vec::new() } else { self.readings.clone() };
+        self.effects.push(Effect::Analyse { analysis_id, sources, readings, inputs });
+        self.interrupt_reading(Reading::Due);
     }
 
     /// What can be asked only of an engine that holds the text on screen.
@@ -181,14 +149,11 @@ impl Workspace {
             self.engine.locating = true;
             self.effects.push(Effect::Locate(analysis_id, work.glossary.unlocated.clone()));
         }
-        if work.analysis.mentions.is_none() && !self.engine.resolving {
-            self.engine.resolving = true;
-            self.effects.push(Effect::ResolveChains(analysis_id));
+        if work.analysis.survey.is_none() && !self.engine.surveying {
+            self.engine.surveying = true;
+            self.effects.push(Effect::Survey(analysis_id));
         }
-        if work.reading == Reading::Due {
-            work.reading = Reading::Fetching(0.0);
-            self.effects.push(Effect::ReadClosely(analysis_id));
-        }
+        self.pursue_reading(analysis_id);
     }
 
     pub(super) fn progress(&mut self, analysis_id: AnalysisId, stage: Stage) {
@@ -229,22 +194,31 @@ impl Workspace {
     /// Puts another analysis of the open text under the user's edits.
     pub(super) fn show(&mut self, inputs: Inputs, analysis: Arc<Analysis>) {
         let Some(work) = &mut self.work else { return };
-        work.reading = if analysis.is_draft() { Reading::Due } else { Reading::Shown };
+        work.reading = if analysis.unread().next().is_some() { Reading::Due } else { Reading::Shown };
         work.corpus.know_sections(&analysis.sections);
         (work.analysed_with, work.analysis) = (inputs, analysis);
-        work.rebase();
+        work.rejoin();
         if work.project.edits.0.values().any(|edit| edit.lacks_wording()) {
             Arc::make_mut(&mut work.project).edits.keep_lacking_wordings(&work.glossary);
             work.rebuild();
             self.saves.update(work.text, work.project.clone());
         }
-        if work.analysis.mentions.is_some() || !work.analysis.is_draft() {
-            self.saves.cache(work.text, &work.analysed_with, &work.analysis);
+        if work.analysis.survey.is_some() || work.analysis.analysed.iter().any(|chapter| chapter.reading.is_some()) {
+            self.cache();
+        }
+    }
+
+    /// Keeps what is on screen beside its project.
+    fn cache(&mut self) {
+        if let Some(Work { text, analysed_with, analysis, .. }) = &self.work {
+            let cached =
+                Cached { inputs: analysed_with.clone(), analysis: analysis.clone(), readings: self.readings_in_use() };
+            self.saves.cache(*text, cached);
         }
     }
 
     /// Whether a reply to a question about `analysis_id` is still about what the engine holds and the screen shows.
-    fn answers(&self, analysis_id: AnalysisId) -> bool {
+    pub(super) fn answers(&self, analysis_id: AnalysisId) -> bool {
         let held = self.engine.holds.as_ref().filter(|(held, _)| *held == analysis_id);
         self.work
             .as_ref()
@@ -267,42 +241,19 @@ impl Workspace {
         }
     }
 
-    pub(super) fn chains_resolved(&mut self, analysis_id: AnalysisId, mentions: Result<Vec<Mention>, Failure>) {
+    pub(super) fn surveyed(&mut self, analysis_id: AnalysisId, survey: Result<Arc<Survey>, Failure>) {
         let answers = self.answers(analysis_id);
         let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
-        self.engine.resolving = false;
-        match mentions {
-            Ok(mentions) => {
-                Arc::make_mut(&mut work.analysis).mentions = Some(mentions);
-                self.saves.cache(work.text, &work.analysed_with, &work.analysis);
+        self.engine.surveying = false;
+        match survey {
+            // One that came with a chapter's reading is no older.
+            Ok(_) if work.analysis.survey.is_some() => {}
+            Ok(survey) => {
+                Arc::make_mut(&mut work.analysis).survey = Some(survey);
+                self.cache();
             }
             Err(Failure::Cancelled) => self.engine.forget(),
             Err(failure) => self.engine.stuck = Some(failure),
-        }
-    }
-
-    pub(super) fn reading_progress(&mut self, analysis_id: AnalysisId, reading: Reading) {
-        if self.answers(analysis_id)
-            && let Some(work) = &mut self.work
-            && work.reading.is_under_way()
-        {
-            work.reading = reading;
-        }
-    }
-
-    pub(super) fn read_closely(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {
-        let answers = self.answers(analysis_id);
-        let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
-        match analysis {
-            Ok(analysis) => {
-                let inputs = work.analysed_with.clone();
-                self.show(inputs, analysis);
-            }
-            Err(Failure::Cancelled) => {
-                self.engine.forget();
-                work.reading = Reading::Due;
-            }
-            Err(failure) => work.reading = Reading::Failed(failure),
         }
     }
 }

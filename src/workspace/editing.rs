@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Deed, Effect, Failure, Notice, Side, TextId, Workspace};
 use crate::analysis::Settings;
+use crate::input::chapters::Correction;
 use crate::methods::definitions::labels::{self, LabelError, Line};
-use crate::work::glossary::Change;
+use crate::work::glossary::{Change, Scope};
 use crate::work::project::Project;
 use crate::work::quiz::PaperChange;
 use crate::work::termbase::{self, Record};
@@ -14,6 +15,10 @@ use crate::work::termbase::{self, Record};
 pub enum Edit {
     Entries(Change),
     Settings(Settings),
+    /// It only chooses what she sees, so it is no step to undo.
+    Scope(Scope),
+    CorrectChapters(Correction),
+    ResetChapters,
     Name(String),
     Label(Vec<Line>),
     /// Of the sentence with this text.
@@ -36,6 +41,9 @@ impl Workspace {
         match &edit {
             Edit::Entries(change) => led_to = project.edits.apply(change, &work.glossary),
             Edit::Settings(settings) => project.settings = settings.clone(),
+            Edit::Scope(scope) => project.scope = scope.clone(),
+            Edit::CorrectChapters(correction) => project.correct_chapters(correction.clone()),
+            Edit::ResetChapters => project.corrections = Arc::default(),
             Edit::Name(name) => project.name = name.trim().to_owned(),
             Edit::Label(lines) => labels::add(Arc::make_mut(&mut project.labels), lines.clone()),
             Edit::Unlabel(text) => Arc::make_mut(&mut project.labels).retain(|line| line.text != *text),
@@ -58,8 +66,9 @@ impl Workspace {
         }
         if project != *work.project {
             let side = if matches!(edit, Edit::Paper(_)) { Side::Paper } else { Side::Glossary };
-            let deed = Deed::of(&edit, work);
-            work.history.record(side, deed, &work.project);
+            if let Some(deed) = Deed::of(&edit, work) {
+                work.history.record(side, deed, &work.project);
+            }
             self.replace_project(Arc::new(project));
         }
         if let Some(key) = led_to {
@@ -69,10 +78,14 @@ impl Workspace {
 
     pub(super) fn replace_project(&mut self, project: Arc<Project>) {
         let Some(work) = &mut self.work else { return };
-        self.notices.retain(|notice| !matches!(notice, Notice::Undone(_) | Notice::Redone(_) | Notice::NothingToAsk));
+        self.notices.retain(|notice| {
+            !matches!(notice, Notice::Undone(_) | Notice::Redone(_) | Notice::NothingToAsk | Notice::CannotRenew)
+        });
         let before = std::mem::replace(&mut work.project, project);
         let (old, new) = (&before.settings, &work.project.settings);
-        if (old.definition_threshold, old.size) != (new.definition_threshold, new.size)
+        if before.scope != work.project.scope {
+            work.rejoin();
+        } else if (old.definition_threshold, old.size) != (new.definition_threshold, new.size)
             || !work.termbase.is_of(&work.project.termbase)
         {
             work.rebase();

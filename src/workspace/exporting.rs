@@ -21,7 +21,7 @@ impl Workspace {
     }
 
     pub(super) fn export(&mut self, choices: Choices) {
-        let is_whole = |work: &&Work| choices.format != Format::Json || work.analysis.mentions.is_some();
+        let is_whole = |work: &&Work| choices.format != Format::Json || work.analysis.survey.is_some();
         let Some(work) = self.work.as_ref().filter(is_whole) else { return };
         let order = Arc::new(Order::new(choices, &work.project, &work.corpus, &work.analysis, &work.glossary));
         let (is_draft, number) = (work.is_draft(), self.number());
@@ -38,7 +38,10 @@ impl Workspace {
         // What was said of an earlier export is no longer news.
         self.notices.retain(|notice| match notice {
             Notice::NotExported { name: earlier, .. } => *earlier != name,
-            Notice::ExportedWithoutIndex | Notice::ExportedDraft => false,
+            Notice::ExportedWithoutIndex
+            | Notice::ExportedDraft
+            | Notice::QuestionsLeftOut(_)
+            | Notice::QuestionsStale(_) => false,
             _ => true,
         });
         match written {
@@ -46,6 +49,12 @@ impl Workspace {
                 self.effects.push(Effect::Download { name, media_type: choices.format.file_type().1, bytes });
                 if without_index {
                     self.tell(Notice::ExportedWithoutIndex);
+                }
+                if order.standings.left_out() > 0 {
+                    self.tell(Notice::QuestionsLeftOut(order.standings.left_out()));
+                }
+                if order.standings.stale() > 0 {
+                    self.tell(Notice::QuestionsStale(order.standings.stale()));
                 }
                 if is_draft {
                     self.tell(Notice::ExportedDraft);

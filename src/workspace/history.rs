@@ -38,18 +38,25 @@ pub enum DeedKind {
     Confidence,
     Settings,
     Title,
+    Chapters,
     Labels,
     Teach,
     Termbase,
     Gold,
     StartClean,
     SetPaper,
+    PaperTitle,
+    AddQuestion,
     Count(Kind),
     Marks(Kind),
     DropQuestion,
     MoveQuestion,
     Reword,
     SwapChoice,
+    TypeAnswer,
+    ChangeKey,
+    RenewQuestion,
+    KeepQuestion,
 }
 
 /// What one step of the history did.
@@ -95,20 +102,30 @@ fn of_settings(now: &Settings, before: &Settings) -> DeedKind {
 }
 
 impl Deed {
-    /// What `edit` is about to do to the work.
-    pub(super) fn of(edit: &Edit, work: &Work) -> Self {
+    /// What `edit` is about to do to the work. `None` if it is no step of the history.
+    pub(super) fn of(edit: &Edit, work: &Work) -> Option<Self> {
         let kind = match edit {
-            Edit::Entries(change) => return of_entries(change, &work.glossary),
+            Edit::Entries(change) => return Some(of_entries(change, &work.glossary)),
+            Edit::Scope(_) => return None,
+            Edit::CorrectChapters(_) | Edit::ResetChapters => DeedKind::Chapters,
             Edit::Paper(PaperChange::Question(at, change)) => {
                 let kind = match change {
                     QuestionChange::Drop => DeedKind::DropQuestion,
                     QuestionChange::ExchangeWith(_) => DeedKind::MoveQuestion,
                     QuestionChange::Reword(_) => DeedKind::Reword,
-                    QuestionChange::Swap(_) | QuestionChange::Claim(_) => DeedKind::SwapChoice,
+                    QuestionChange::Swap(_) | QuestionChange::Claim(_) | QuestionChange::TypeChoice(..) => {
+                        DeedKind::SwapChoice
+                    }
+                    QuestionChange::Answer(_) => DeedKind::TypeAnswer,
+                    QuestionChange::MarkRight(_) | QuestionChange::Verdict(_) => DeedKind::ChangeKey,
+                    QuestionChange::Renew(_) => DeedKind::RenewQuestion,
+                    QuestionChange::Keep(_) => DeedKind::KeepQuestion,
                 };
-                return Self { kind, subjects: vec![(at + 1).to_string()] };
+                return Some(Self { kind, subjects: vec![(at + 1).to_string()] });
             }
-            Edit::Paper(PaperChange::Set(_)) => DeedKind::SetPaper,
+            Edit::Paper(PaperChange::Set(..)) => DeedKind::SetPaper,
+            Edit::Paper(PaperChange::Title(_)) => DeedKind::PaperTitle,
+            Edit::Paper(PaperChange::Add(_)) => DeedKind::AddQuestion,
             Edit::Paper(PaperChange::Count(kind, _)) => DeedKind::Count(*kind),
             Edit::Paper(PaperChange::Marks(kind, _)) => DeedKind::Marks(*kind),
             Edit::Settings(settings) => of_settings(settings, &work.project.settings),
@@ -119,7 +136,7 @@ impl Deed {
             Edit::Gold(_) => DeedKind::Gold,
             Edit::StartClean => DeedKind::StartClean,
         };
-        Self { kind, subjects: Vec::new() }
+        Some(Self { kind, subjects: Vec::new() })
     }
 
     /// Whether it comes as a run of keystrokes in one box, or as one drag of a slider.
@@ -127,7 +144,18 @@ impl Deed {
         use DeedKind::*;
         matches!(
             self.kind,
-            TypeGloss | TypeDefinition | Title | Reword | Count(_) | Marks(_) | Threshold | Size | Support | Confidence
+            TypeGloss
+                | TypeDefinition
+                | Title
+                | PaperTitle
+                | TypeAnswer
+                | Reword
+                | Count(_)
+                | Marks(_)
+                | Threshold
+                | Size
+                | Support
+                | Confidence
         )
     }
 }
@@ -198,7 +226,8 @@ impl Workspace {
             Side::Glossary if deed.kind == DeedKind::StartClean => Project::clone(&project),
             Side::Glossary => Project { paper: work.project.paper.clone(), ..Project::clone(&project) },
         };
-        self.replace_project(Arc::new(restored));
+        let scope = work.project.scope.clone();
+        self.replace_project(Arc::new(Project { scope, ..restored }));
         self.tell(notice(deed));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::sources::Heritage;
-use super::{Effect, Failure, Notice, Placement, Reading, Saved, TextId, Work, Workspace};
+use super::{Cached, Effect, Failure, Notice, Placement, Reading, Saved, TextId, Work, Workspace};
 use crate::analysis::{Analysis, Inputs};
 use crate::input::{Corpus, InputError, Source};
 use crate::work::project::{Overlap, Project};
@@ -19,7 +19,7 @@ pub struct ChosenFile {
 #[derive(Clone, Debug)]
 pub enum Contents {
     Text(Source),
-    Project(Project),
+    Project(Box<Project>),
 }
 
 /// The one text that is on its way to the screen.
@@ -45,7 +45,7 @@ pub(super) enum Step {
     /// The first of `files` is being read.
     Gathering {
         files: VecDeque<ChosenFile>,
-        gathered: Project,
+        gathered: Box<Project>,
         placement: Placement,
     },
     /// `new` is whether it has never been on screen.
@@ -53,7 +53,7 @@ pub(super) enum Step {
         text: TextId,
         corpus: Arc<Corpus>,
         new: bool,
-        heritage: Option<Heritage>,
+        heritage: Option<Box<Heritage>>,
     },
 }
 
@@ -108,7 +108,7 @@ impl Workspace {
     }
 
     fn begin_with(&mut self, gathered: Project, placement: Placement) {
-        self.begin(Step::Gathering { files: VecDeque::new(), gathered, placement });
+        self.begin(Step::Gathering { files: VecDeque::new(), gathered: gathered.into(), placement });
     }
 
     pub(super) fn paste(&mut self, text: &str) {
@@ -128,7 +128,7 @@ impl Workspace {
 
     pub(super) fn choose(&mut self, files: Vec<ChosenFile>, placement: Placement) {
         if let Some(file) = files.first().cloned() {
-            let job = self.begin(Step::Gathering { files: files.into(), gathered: Project::default(), placement });
+            let job = self.begin(Step::Gathering { files: files.into(), gathered: Box::default(), placement });
             self.effects.push(Effect::ReadFile { job, file });
         }
     }
@@ -141,7 +141,7 @@ impl Workspace {
         self.effects.extend(files.front().map(|next| Effect::ReadFile { job, file: next.clone() }));
         let project = contents.and_then(|contents| match contents {
             Contents::Text(source) => Project::from_source(source).map_err(Failure::Project),
-            Contents::Project(project) => Ok(project),
+            Contents::Project(project) => Ok(*project),
         });
         match project {
             Ok(project) => {
@@ -197,7 +197,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn loaded(&mut self, number: u32, saved: Result<Option<Saved>, Failure>) {
+    pub(super) fn loaded(&mut self, number: u32, saved: Result<Option<Box<Saved>>, Failure>) {
         let Some(job) = &self.job else { return };
         let own = job.number == number;
         if !own && !matches!(job.before, Before::Loading(awaited) if awaited == number) {
@@ -208,16 +208,18 @@ impl Workspace {
             None
         });
         let saved = saved.filter(|saved| !self.saves.is_leaving(&saved.slot.id));
-        let held = saved.map(|Saved { project, slot, cached }| {
-            let text = TextId(self.number());
+        let held = saved.map(|saved| {
+            let (Saved { project, slot, cached }, text) = (*saved, TextId(self.number()));
             (self.saves.hold_stored(text, slot, project), cached)
         });
+        let cached = held.iter().flat_map(|(_, cached)| cached);
+        self.readings.extend(cached.flat_map(|cached| cached.readings.iter().cloned()));
         match (held, &mut self.job) {
             (held, Some(job)) if !own => job.before = held.map_or(Before::Nothing, |(text, _)| Before::Text(text)),
             (Some((text, cached)), _) => {
                 self.analyse(text, false, None);
-                if let Some((inputs, analysis)) =
-                    cached.filter(|(inputs, _)| *inputs == self.saves.project(text).inputs())
+                if let Some(Cached { inputs, analysis, .. }) =
+                    cached.filter(|cached| cached.inputs == self.saves.project(text).inputs())
                 {
                     self.arrive(inputs, analysis);
                 }
@@ -237,7 +239,7 @@ impl Workspace {
             Before::Nothing => None,
             Before::Text(text) => Some(text),
         };
-        let (gathered, placement) = (std::mem::take(gathered), *placement);
+        let (gathered, placement) = (*std::mem::take(gathered), *placement);
         if gathered.sources.is_empty() {
             return self.go_back_to(before);
         }
@@ -272,7 +274,9 @@ impl Workspace {
 
     fn analyse(&mut self, text: TextId, new: bool, heritage: Option<Heritage>) {
         match (self.saves.project(text).corpus(), &mut self.job) {
-            (Ok(corpus), Some(job)) => job.step = Step::Analysing { text, corpus: Arc::new(corpus), new, heritage },
+            (Ok(corpus), Some(job)) => {
+                job.step = Step::Analysing { text, corpus: Arc::new(corpus), new, heritage: heritage.map(Box::new) }
+            }
             (Ok(_), None) => {}
             (Err(error), _) => {
                 self.job = None;
@@ -289,7 +293,7 @@ impl Workspace {
         let Some(Job { step: Step::Analysing { text, corpus, heritage, .. }, .. }) = self.job.take() else { return };
         // Only now, since she may have gone on editing while the new text was analysed.
         if let Some(heritage) = heritage {
-            self.inherit(text, heritage);
+            self.inherit(text, *heritage);
         }
         self.work = Some(Work {
             text,
@@ -298,13 +302,17 @@ impl Workspace {
             analysis: analysis.clone(),
             glossary: Arc::default(),
             reading: Reading::Due,
+            being_read: 0,
+            in_sight: 0,
             analysed_with: analysed_with.clone(),
+            coverage: Default::default(),
+            joined: Default::default(),
             termbase: Default::default(),
             base: Default::default(),
             located: Default::default(),
             history: Default::default(),
         });
-        self.led_to = None;
+        (self.led_to, self.readings) = (None, self.readings_in_use());
         self.show(analysed_with, analysis);
         self.effects.push(Effect::Remember(self.saves.id_of(text).to_owned()));
     }
@@ -314,6 +322,7 @@ impl Workspace {
         self.stop_engine();
         (self.work, self.led_to) = (None, None);
         self.notices.clear();
+        self.readings.clear();
         self.effects.extend([Effect::Remember(String::new()), Effect::List]);
     }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    AnalysisId, ChosenFile, Contents, Edit, Failure, Notice, Placement, Reading, Saved, Side, Slot, Summary, TextId,
+    AnalysisId, Cached, ChosenFile, Contents, Edit, Failure, Notice, Placement, Reading, Saved, Side, Slot, Summary,
+    TextId,
 };
 use crate::analysis::reading::PackedReading;
-use crate::analysis::{Analysis, Inputs, Located, Mention, Stage};
+use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
 use crate::export::{Choices, Order};
 use crate::input::Source;
 use crate::messages::Language;
@@ -39,6 +40,8 @@ pub enum Action {
     Edit(TextId, Edit),
     /// Leads the review to an entry.
     Point(Key),
+    /// She is looking at the text at this offset, so its chapter is the next to be read closely.
+    See(u32),
     /// She has left a box or let go of a slider, so her next edit is a step of undo by itself.
     EndStep,
     Undo(Side),
@@ -60,13 +63,13 @@ pub enum Action {
     /// `None` if the store has no such project.
     Loaded {
         job: u32,
-        saved: Result<Option<Saved>, Failure>,
+        saved: Result<Option<Box<Saved>>, Failure>,
     },
     Progress(AnalysisId, Stage),
     Analysed(AnalysisId, Result<Arc<Analysis>, Failure>),
     ReadingProgress(AnalysisId, Reading),
-    ReadClosely(AnalysisId, Result<Arc<Analysis>, Failure>),
-    ChainsResolved(AnalysisId, Result<Vec<Mention>, Failure>),
+    ReadClosely(AnalysisId, Result<(Arc<Analysis>, PackedReading), Failure>),
+    Surveyed(AnalysisId, Result<Arc<Survey>, Failure>),
     Located(AnalysisId, Result<Located, Failure>),
     /// The engine has died, and the next request will start another.
     EngineLost,
@@ -89,16 +92,16 @@ pub enum Effect {
         job: u32,
         id: String,
     },
-    /// With no sources, the engine has the text already. With them comes what an earlier engine read of it.
+    /// With no sources, the engine has the text already. With them comes what has been read, which may be of its chapters.
     Analyse {
         analysis_id: AnalysisId,
         sources: Option<Vec<Arc<Source>>>,
-        reading: Option<PackedReading>,
+        readings: Vec<PackedReading>,
         inputs: Inputs,
     },
-    ReadClosely(AnalysisId),
-    /// Finds the chains that a long text's draft did not wait for.
-    ResolveChains(AnalysisId),
+    /// The chapter at this place.
+    ReadClosely(AnalysisId, usize),
+    Survey(AnalysisId),
     Locate(AnalysisId, Vec<Key>),
     /// Ends whatever the engine is doing. Each request under way then fails with [`Failure::Cancelled`].
     StopEngine,
@@ -113,12 +116,8 @@ pub enum Effect {
         slot: Slot,
         project: Arc<Project>,
     },
-    /// Keeps an analysis beside its project, so that the project opens at once. Losing it loses no work.
-    Cache {
-        id: String,
-        inputs: Inputs,
-        analysis: Arc<Analysis>,
-    },
+    /// For the project of this id.
+    Cache(String, Cached),
     Delete(String),
     /// Deletes a project that a later version has wholly taken over, unless another tab has changed it since.
     Retire(Slot),

@@ -16,18 +16,20 @@ mod history;
 mod intake;
 mod messages;
 mod notices;
+mod reading;
 mod saves;
 mod sources;
 
 use std::sync::Arc;
 
-pub use analysing::{AnalysisId, Busy, Reading};
+pub use analysing::{AnalysisId, Busy};
 pub use editing::Edit;
 pub use history::{Deed, DeedKind, Side};
 pub use intake::{ChosenFile, Contents};
 pub use messages::{Action, Effect};
 pub use notices::{Failure, Notice, Part};
-pub use saves::{SaveState, Saved, Slot, Summary};
+pub use reading::Reading;
+pub use saves::{Cached, SaveState, Saved, Slot, Summary};
 pub use sources::Placement;
 
 use self::analysing::Engine;
@@ -35,10 +37,11 @@ use self::exporting::Export;
 use self::history::History;
 use self::intake::Job;
 use self::saves::Saves;
-use crate::analysis::{Analysis, Inputs, Located};
+use crate::analysis::reading::PackedReading;
+use crate::analysis::{Analysis, Inputs, Joined, Located};
 use crate::input::Corpus;
 use crate::text::Key;
-use crate::work::glossary::{Base, Glossary};
+use crate::work::glossary::{Base, Coverage, Glossary};
 use crate::work::project::Project;
 use crate::work::termbase::Keyed;
 
@@ -54,8 +57,15 @@ pub struct Work {
     pub analysis: Arc<Analysis>,
     pub glossary: Arc<Glossary>,
     pub reading: Reading,
+    /// The place of the chapter that the reading is at, or was last.
+    pub being_read: usize,
+    /// An offset in the part of the text that she is looking at.
+    in_sight: u32,
     /// What the analysis was made with. The project's settings may be ahead of it.
     analysed_with: Inputs,
+    coverage: Coverage,
+    /// The chapters' concepts, as the scope has them.
+    pub joined: Joined,
     termbase: Keyed,
     base: Base,
     located: Located,
@@ -63,9 +73,9 @@ pub struct Work {
 }
 
 impl Work {
-    /// Whether the close reading, or a search of the text for her terms, has yet to change the glossary.
+    /// Whether the close reading, or a search of the text for her terms, has yet to change the scope's entries.
     pub fn is_draft(&self) -> bool {
-        self.analysis.is_draft() || self.is_locating()
+        self.analysis.unread().any(|at| self.coverage.is_chosen[at]) || self.is_locating()
     }
 
     /// Whether the text has yet to be searched for the termbase's terms.
@@ -81,8 +91,15 @@ impl Work {
         if !self.termbase.is_of(&self.project.termbase) {
             self.termbase = Keyed::new(&self.project.termbase);
         }
-        self.base = Base::new(&self.analysis, &self.project.settings, &self.termbase, &self.located);
+        self.base =
+            Base::new(&self.joined, self.coverage.clone(), &self.project.settings, &self.termbase, &self.located);
         self.rebuild();
+    }
+
+    fn rejoin(&mut self) {
+        self.coverage = self.project.scope.coverage(&self.corpus, &self.analysis.chapters);
+        self.joined = self.analysis.joined(&self.coverage.is_chosen);
+        self.rebase();
     }
 }
 
@@ -94,6 +111,8 @@ pub struct Workspace {
 
     job: Option<Job>,
     engine: Engine,
+    /// Those of the text on screen, and of one on its way. A revised text takes over those that still fit.
+    readings: Vec<PackedReading>,
     saves: Saves,
     exports: Vec<Export>,
     /// Numbers the texts, jobs and requests.
@@ -111,6 +130,7 @@ impl Workspace {
 
             job: None,
             engine: Engine::default(),
+            readings: Vec::new(),
             saves: Saves::new(tab),
             exports: Vec::new(),
             issued: 0,
@@ -132,6 +152,7 @@ impl Workspace {
             Action::TryAgain(notice) => self.try_again(notice),
             Action::Edit(text, edit) => self.edit(text, edit),
             Action::Point(key) => self.led_to = Some((key, self.number())),
+            Action::See(offset) => self.see(offset),
             Action::EndStep => self.end_step(),
             Action::Undo(side) => self.undo(side),
             Action::Redo(side) => self.redo(side),
@@ -146,8 +167,8 @@ impl Workspace {
             Action::Progress(analysis_id, stage) => self.progress(analysis_id, stage),
             Action::Analysed(analysis_id, analysis) => self.analysed(analysis_id, analysis),
             Action::ReadingProgress(analysis_id, reading) => self.reading_progress(analysis_id, reading),
-            Action::ReadClosely(analysis_id, analysis) => self.read_closely(analysis_id, analysis),
-            Action::ChainsResolved(analysis_id, mentions) => self.chains_resolved(analysis_id, mentions),
+            Action::ReadClosely(analysis_id, read) => self.read_closely(analysis_id, read),
+            Action::Surveyed(analysis_id, survey) => self.surveyed(analysis_id, survey),
             Action::Located(analysis_id, located) => self.located(analysis_id, located),
             Action::EngineLost => self.engine_lost(),
             Action::Exported(number, written) => self.exported(number, written),

@@ -30,6 +30,10 @@ pub enum Notice {
     },
     NothingPasted,
     NothingToAsk,
+    CannotRenew,
+    /// How many questions of an exported paper are not in it, and how many are though their entries have changed.
+    QuestionsLeftOut(usize),
+    QuestionsStale(usize),
     Undone(Deed),
     Redone(Deed),
     /// The new text revises the project of this title, and has taken over its work.

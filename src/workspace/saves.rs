@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Effect, Failure, Notice, TextId, Workspace};
+use crate::analysis::reading::PackedReading;
 use crate::analysis::{Analysis, Inputs};
 use crate::work::project::Project;
 
@@ -16,12 +17,20 @@ pub struct Slot {
     pub version: u32,
 }
 
+/// What is kept beside a project, so that it opens at once and is not read again. Losing it loses no work.
+#[derive(Clone, Debug)]
+pub struct Cached {
+    pub inputs: Inputs,
+    pub analysis: Arc<Analysis>,
+    pub readings: Vec<PackedReading>,
+}
+
 /// A project from the store, with the analysis that it last showed, if that was kept.
 #[derive(Clone, Debug)]
 pub struct Saved {
     pub project: Project,
     pub slot: Slot,
-    pub cached: Option<(Inputs, Arc<Analysis>)>,
+    pub cached: Option<Cached>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +64,7 @@ struct Held {
     discarded: bool,
     /// The project that has all that this one has. Once the store has that, this one leaves it.
     superseded_by: Option<TextId>,
-    to_cache: Option<(Inputs, Arc<Analysis>)>,
+    to_cache: Option<Cached>,
 }
 
 impl Held {
@@ -137,8 +146,8 @@ impl Saves {
         }
     }
 
-    pub fn cache(&mut self, text: TextId, inputs: &Inputs, analysis: &Arc<Analysis>) {
-        self.held.entry(text).and_modify(|held| held.to_cache = Some((inputs.clone(), analysis.clone())));
+    pub fn cache(&mut self, text: TextId, cached: Cached) {
+        self.held.entry(text).and_modify(|held| held.to_cache = Some(cached));
     }
 
     pub fn discard(&mut self, text: TextId) {
@@ -271,8 +280,8 @@ impl Workspace {
             if std::mem::take(&mut held.changed) {
                 held.writing = true;
                 self.effects.push(Effect::Store { text, slot: held.slot.clone(), project: held.project.clone() });
-            } else if let Some((inputs, analysis)) = held.to_cache.take_if(|_| held.refused.is_none()) {
-                self.effects.push(Effect::Cache { id: held.slot.id.clone(), inputs, analysis });
+            } else if let Some(cached) = held.to_cache.take_if(|_| held.refused.is_none()) {
+                self.effects.push(Effect::Cache(held.slot.id.clone(), cached));
             }
             held.state() != SaveState::Saved || needed.contains(&text) || held.superseded_by.is_some()
         });

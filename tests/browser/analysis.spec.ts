@@ -10,7 +10,8 @@ test.beforeEach(({ page, site }) => page.goto(site.url));
 test("a chosen file gives a glossary with definitions and related terms", async ({ page, site }) => {
   await analyse(page, FLIGHT);
   await expect(entry(page, "迎角")).toContainText("是指翼弦与相对气流之间的夹角");
-  await expect(entry(page, "迎角").locator(".related")).toContainText("临界迎角");
+  await choose(page, "迎角");
+  await expect(page.locator(".detail .related")).toContainText("升力");
   const fetched = site.sent.map(({ file }) => file);
   expect(fetched.filter((file) => /(pdf|english|xlsx)_worker/.test(file))).toEqual([]);
   expect(fetched.filter((file) => isShard(file)).length).toBeLessThan(100);
@@ -60,7 +61,7 @@ test("English is tagged by a part that loads only then", async ({ page, site }) 
 test("cancelling a long analysis keeps the glossary that was on show", async ({ page }) => {
   await analyse(page, FLIGHT);
   await chooser(page).setInputFiles(textFile("long.txt", readFileSync(NETWORKS, "utf8").repeat(8000)));
-  await expect(page.getByRole("status")).toContainText(/Finding|Resolving/);
+  await expect(page.getByRole("status")).toContainText(/Finding|Ranking/);
   await expect(page.getByTestId("done")).toHaveCount(0);
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByTestId("done")).toHaveAttribute("data-source", "flight.txt");
@@ -92,6 +93,7 @@ for (const [fault, message] of [["missing", "cannot be reached"], ["corrupt", "i
     const broken = (): Promise<Buffer> => (fault === "missing" ? Promise.reject(new Error()) : Promise.resolve(Buffer.from("x")));
     site.read = (file) => (isShard(file) ? broken() : read(file));
     await analyse(page, FLIGHT);
+    await choose(page, "迎角");
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(entry(page, "迎角")).toContainText("夹角");
     await page.getByRole("link", { name: "Compare" }).click();

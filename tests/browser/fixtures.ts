@@ -47,6 +47,8 @@ export async function analyse(page: Page, path: string, chosen?: () => void): Pr
 }
 
 export async function paste(page: Page, text: string): Promise<void> {
+  await page.locator("header").waitFor();
+  if (!(await page.getByTestId("text").isVisible())) await page.locator("#open-text").click();
   await page.getByTestId("text").fill(text);
   await page.getByTestId("analyze").click();
 }

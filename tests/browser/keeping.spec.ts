@@ -50,6 +50,7 @@ test("a revision that she is typing outlasts a reload, and makes a second versio
   await page.goto(site.url);
   await paste(page, readFileSync(FLIGHT, "utf8"));
   await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  await page.locator("#open-text").click();
   await page.getByRole("button", { name: "Revise text" }).click();
   await page.keyboard.press("Control+End");
   await page.keyboard.insertText("地效是指靠近地面时阻力减小的现象。");

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { FLIGHT, NETWORKS, TIDES, analyse, chooser, entry, expect, exported, isShard, refuse, saved, test } from "./fixtures.ts";
+import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, refuse, saved, test } from "./fixtures.ts";
 
 async function installed(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -12,6 +12,7 @@ test("after one visit it reloads and analyses with the server stopped, and says 
   await page.reload();
   await chooser(page).setInputFiles(FLIGHT);
   await expect(entry(page, "迎角")).toContainText("夹角");
+  await choose(page, "迎角");
   await expect(page.getByRole("alert")).toContainText("Wikipedia index cannot be reached");
   expect((await exported(page, "CSV")).toString()).toContain("迎角");
   await chooser(page).setInputFiles(TIDES);
@@ -35,7 +36,8 @@ test("one button stores everything, and resumes where it was cut off", async ({ 
   await site.stop();
   await page.reload();
   await analyse(page, TIDES);
-  await expect(entry(page, "潮汐").locator(".related")).toContainText("潮差");
+  await choose(page, "潮汐");
+  await expect(page.locator(".detail .related")).toContainText("潮差");
   expect((await exported(page, "Excel")).length).toBeGreaterThan(1000);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
@@ -90,7 +92,8 @@ test("it works on plain http, where no service worker is allowed", async ({ page
   await page.goto(site.url.replace("127.0.0.1", "classroom.test"));
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await analyse(page, NETWORKS);
-  await expect(entry(page, "传输控制协议").locator(".related .link").first()).toBeVisible();
+  await choose(page, "传输控制协议");
+  await expect(page.locator(".detail .related .link").first()).toBeVisible();
   await page.locator("#open-offline").click();
   await expect(page.locator(".panel")).toContainText("only over https");
 });

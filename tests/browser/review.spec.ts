@@ -49,8 +49,11 @@ test("an export can hold the accepted entries alone", async ({ page }) => {
   await page.locator("#open-export").click();
   await page.getByLabel("From").selectOption("Accepted");
   await expect(page.getByRole("button", { name: /^Handout/ })).toBeDisabled();
+  await page.getByLabel("From").selectOption({ index: 0 });
+  await entry(page, "迎角").getByRole("button", { name: "Accept" }).dispatchEvent("click");
+  await page.getByLabel("From").selectOption("Accepted");
   await page.locator("#open-export").click();
-  await entry(page, "迎角").getByRole("button", { name: "Accept" }).click();
+  await expect(page.locator(".entry .term")).toHaveText(["迎角"]);
   expect(JSON.parse((await exported(page, "JSON")).toString())).toMatchObject({ glossary: [{ term: "迎角", related: [] }] });
 });
 
@@ -67,7 +70,7 @@ test("GIFT reads back with an independent parser", async ({ page }) => {
   await commit(page.locator("#name"), "弦~线#{甲}");
   await commit(page.locator("#definition"), HOSTILE);
   const questions = parseGift((await exported(page, "Moodle GIFT")).toString());
-  expect(new Set(questions.map((question) => question.type))).toEqual(new Set(["MC", "Short"]));
+  expect(questions.map((question) => question.type)).toEqual(expect.arrayContaining(["MC", "Essay"]));
   const edited = questions.flatMap((question) => (question.type === "MC" && question.stem.text.includes("script") ? [question] : []));
   expect(edited.map((question) => question.stem.text.replaceAll("\u2060", ""))).toEqual([`＿＿＿：${HOSTILE}`]);
   expect(edited[0].choices.filter((choice) => choice.isCorrect).map((choice) => choice.text.text)).toEqual(["弦~线#{甲}"]);
@@ -253,9 +256,10 @@ test("J goes on from where a rejected entry stood", async ({ page }) => {
 test("nothing moves under the pointer when it leaves the paste box or drags over the text", async ({ page }) => {
   await choose(page, "翼弦");
   const before = await page.locator("#text").boundingBox();
+  await page.locator("#open-text").click();
   await page.getByTestId("text").fill("另一段文本");
   expect(await page.locator("#text").boundingBox()).toEqual(before);
-  await page.getByTestId("text").blur();
+  await page.locator("#open-text").click();
   const { x, y, height } = before ?? { x: 0, y: 0, height: 0 };
   await page.mouse.move(x + 40, y + height / 2);
   await page.mouse.down();

@@ -5,7 +5,7 @@ import { FLIGHT, NETWORKS, analyse, chooser, commit, entry, expect, exported, ho
 
 const ENGLISH = "The gas turbine has an axial compressor. Gas turbines are efficient. We inspect the gas turbine every year.";
 
-/** Counts the project's text and its kept analysis. */
+/** Counts the project's text, its kept analysis and its readings. */
 const KEPT_RECORDS = `new Promise((done) => (indexedDB.open("shuyu").onsuccess = ({ target }) =>
   (target.result.transaction("texts").objectStore("texts").count().onsuccess = ({ target }) => done(target.result))))`;
 
@@ -40,7 +40,7 @@ test("a saved project is shown before the engine has come", async ({ page, site 
   await analyse(page, FLIGHT);
   await accept(page, "迎角");
   await saved(page);
-  await expect.poll(() => page.evaluate(KEPT_RECORDS)).toBe(2);
+  await expect.poll(() => page.evaluate(KEPT_RECORDS)).toBe(3);
   hold(site, /engine_worker/);
   await page.reload();
   await expect(page.getByTestId("done")).toContainText("1 accepted");

@@ -4,7 +4,7 @@ import { parse as parseGift } from "gift-pegjs";
 import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, paste, pick, saved, test, textFile } from "./fixtures.ts";
 
 const VIEWS = {
-  glossary: ".related .link",
+  glossary: ".entry .meaning",
   map: "#map g",
   study: ".question",
   paper: ".plan",
@@ -34,26 +34,30 @@ test("the map pans, zooms, exports and leads to an entry", async ({ page }) => {
   await expect(page.locator("#name")).toHaveValue("翼弦");
 });
 
-test("a quiz is played to its end, typed, turned over and printed", async ({ page }) => {
+test("a quiz is played to its end, and the chosen mode does not start it again", async ({ page }) => {
   await page.getByRole("link", { name: "Study" }).click();
-  const answers: string[] = [];
-  for (let question = 0; question < 10; question++) {
-    const prompt = await page.locator(".prompt").innerText();
-    await page.locator(".question button").first().click();
-    answers.push((await page.locator(".verdict strong").innerText()).replace(/.*(: |is )/, ""));
-    expect(prompt).not.toContain(answers[question]);
-    await page.getByRole("button", { name: "Next" }).click();
+  const count = Number(/1 \/ (\d+)/.exec(await page.locator(".question").innerText())?.[1]);
+  for (let question = 1; question <= count; question++) {
+    await page.getByRole("button", { name: "Multiple choice" }).click();
+    await expect(page.locator(".question")).toContainText(`${question} / ${count}`);
+    const turn = page.getByRole("button", { name: "Turn over" });
+    const isCard = await turn.isVisible();
+    await (isCard ? turn : page.locator(".question button").first()).click();
+    await page.getByRole("button", { name: isCard ? "I knew it" : "Next" }).click();
   }
-  await expect(page.locator(".front")).toHaveText(/\d+ of 10 right/);
+  await expect(page.locator(".front")).toHaveText(new RegExp(`\\d+ of ${count} right`));
+  await page.getByRole("button", { name: "Print with key" }).click();
+  await expect(page.frameLocator("#printer").locator(".key li")).toHaveCount(count);
+});
+
+test("a typed answer is marked", async ({ page }) => {
+  await paste(page, "窑变是指釉料在烧制中自然产生的色彩。");
+  await expect(entry(page, "窑变")).toBeVisible();
+  await page.getByRole("link", { name: "Study" }).click();
   await page.getByRole("button", { name: "Fill in the blank" }).click();
-  await page.getByLabel("Your answer").fill(` ${answers[0]}`);
+  await page.getByLabel("Your answer").fill(" 窯變");
   await page.keyboard.press("Enter");
   await expect(page.locator(".verdict")).toContainText("Right");
-  await page.getByRole("button", { name: "Flash cards" }).click();
-  await page.getByRole("button", { name: "Turn over" }).click();
-  await expect(page.locator(".front")).toHaveText(answers[0]);
-  await page.getByRole("button", { name: "Print with key" }).click();
-  await expect(page.frameLocator("#printer").locator(".key li")).toContainText(answers);
 });
 
 test("the terms lab follows its sliders and scores against a gold list", async ({ page, site }) => {

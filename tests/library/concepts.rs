@@ -40,7 +40,7 @@ fn a_meaning_belongs_to_its_own_headword() {
         assert_eq!(holds("所吸水分"), ["坯体的吸水率"]);
         // The draft may leave out a headword over a nested item.
         for (words, headword) in [("氧气不足", "还原焰"), ("氧气充足", "氧化焰")] {
-            assert!(holds(words) == [headword] || (holds(words).is_empty() && run.analysis.reading.is_none()));
+            assert!(holds(words) == [headword] || (holds(words).is_empty() && run.analysis.unread().count() > 0));
         }
     }
 }
@@ -66,7 +66,7 @@ fn a_name_with_and_without_its_hyphen_is_one_entry() {
 #[test]
 fn a_name_that_only_the_reader_finds_has_its_english() {
     let [_, run] = both_stages("窑温记录系统 2（kiln logging system 2，KLS2）则把每一窑的温度存下来。");
-    assert!(run.analysis.terms.iter().all(|term| term.gloss.is_none()));
+    assert!(run.ranked().iter().all(|term| term.gloss.is_none()));
     assert_eq!(run.term("窑温记录系统2").gloss.as_deref(), Some("kiln logging system 2"));
 }
 
@@ -266,4 +266,11 @@ fn a_name_is_not_found_across_the_end_of_a_sentence() {
     let run =
         crate::run_project(shuyu::work::project::Project { termbase, ..shuyu::work::project::Project::of(source) });
     assert!(run.own_glossary().named("先入窑。釉料").is_none() && run.listed().contains(&"釉料"));
+}
+
+#[test]
+fn a_calculation_after_a_headword_is_not_its_english() {
+    let run =
+        run("吸水率是指坯体所吸水分与干坯质量的比值。\n\n1. 吸水率：WA = dM/M = 8g/100g\n2. 再称一次干坯的质量。");
+    assert_eq!(run.term("吸水率").gloss, None);
 }

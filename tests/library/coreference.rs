@@ -52,9 +52,8 @@ fn a_declared_short_name_is_linked_and_joins_its_entry() {
     let run = run("住房公积金管理中心（以下简称管理中心）负责审批。申请人向管理中心提交材料。");
     assert!(
         run.analysis
-            .mentions
+            .mentions()
             .iter()
-            .flatten()
             .any(|mention| mention.link.as_ref().is_some_and(|link| link.basis == Basis::Declared))
     );
     assert_eq!(run.term("住房公积金管理中心").variants, ["管理中心"]);
@@ -69,7 +68,7 @@ fn the_speaker_of_a_quotation_is_its_first_person() {
 fn the_six_feature_tree_links_repeated_names_and_shows_its_features() {
     let text = "北京大学位于北京。爱因斯坦没有到过北京大学。";
     let run = run_with(Source::plain("", text), &Settings { coreference_method: Method::Tree, ..Settings::default() });
-    let repeated = run.analysis.mentions.iter().flatten().rfind(|mention| mention.span.of(text) == "北京大学").unwrap();
+    let repeated = run.analysis.mentions().iter().rfind(|mention| mention.span.of(text) == "北京大学").unwrap();
     let features = repeated.link.as_ref().unwrap().features;
     assert_eq!(
         (features.kinds, features.distance, features.abbreviation, features.agreement),

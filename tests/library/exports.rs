@@ -9,7 +9,7 @@ use shuyu::export::{self, Format};
 use shuyu::input::Place;
 use shuyu::text::Key;
 use shuyu::work::glossary::map::Map;
-use shuyu::work::glossary::{Change, Glossary, Offer, Wording};
+use shuyu::work::glossary::{Change, Glossary, Offer, Status, Wording};
 
 use crate::{FLIGHT, Run, cases, glossary::reject, run};
 
@@ -67,11 +67,12 @@ fn csv_has_the_mark_that_excel_needs_and_defuses_formulas() {
 }
 
 #[test]
-fn anki_cards_are_two_plain_fields() {
+fn anki_cards_are_two_plain_fields_and_tags() {
     let (bytes, _) = write_edited(Format::Anki, "#1", HOSTILE);
     assert!(bytes.starts_with(b"#separator:Tab\n#html:false\n"));
     let cards = records(csv::ReaderBuilder::new().delimiter(b'\t').comment(Some(b'#')), &bytes);
-    assert!(cards.contains(&vec!["#1".into(), format!("{HOSTILE}\nangle of attack\n— 讲义.pdf, p. 3 (edited)")]));
+    let back = format!("{HOSTILE}\nangle of attack\n— 讲义.pdf, p. 3 (edited)");
+    assert!(cards.iter().any(|card| card.len() == 3 && card[..2] == ["#1", &back]));
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn the_handout_follows_the_text() {
 #[test]
 fn a_sentence_that_defines_two_terms_is_asked_once() {
     let run = run("釉陶（glazed ware）和彩陶（painted ware）都是指表面施釉或绘有花纹的陶器。");
-    let glossary = run.own_glossary();
+    let glossary = run.glossary(&[Change::Judge(["釉陶", "彩陶"].map(Key::of).into(), Status::Accepted)]);
     assert_eq!(glossary.listed().filter(|entry| entry.definition.is_some()).count(), 2);
     assert_eq!(String::from_utf8(run.export(Format::Quiz, &glossary)).unwrap().matches("表面施釉").count(), 1);
 }

@@ -72,8 +72,9 @@ fn rejecting_a_short_name_does_not_reject_the_term_that_later_takes_it() {
 
 #[test]
 fn a_wrong_old_name_can_be_removed_and_is_then_no_answer() {
-    let glossary = run(FLIGHT).glossary(&[rename("迎角", "攻角"), Change::DropVariant(Key::of("迎角"), "迎角".into())]);
-    let question = QuestionMaker::new(&[glossary.named("攻角").unwrap().clone()]).question(0, &[]).unwrap();
+    let run = run(FLIGHT);
+    let glossary = run.glossary(&[rename("迎角", "攻角"), Change::DropVariant(Key::of("迎角"), "迎角".into())]);
+    let question = crate::papers::questions_of(&run, &glossary).into_iter().find(|it| it.answer == "攻角").unwrap();
     assert!(question.accepts("攻角") && !question.accepts("迎角"));
 }
 
@@ -131,7 +132,7 @@ fn every_spelling_of_the_term_is_masked() {
 fn no_question_gives_its_answer_away_or_offers_another_name_for_it() {
     let run = run(NETWORKS);
     let (listing, relations) = run.related(&run.own_glossary());
-    let maker = QuestionMaker::new(&listing.entries);
+    let maker = QuestionMaker::new(&listing);
     let asked = listing
         .entries
         .iter()
@@ -154,9 +155,9 @@ fn no_question_gives_its_answer_away_or_offers_another_name_for_it() {
 #[test]
 fn a_definition_that_needs_its_figure_is_not_asked() {
     for (place, is_asked) in [("窑内", true), ("图9中", false)] {
-        let glossary = run(&format!("火膛是指{place}位于窑门和窑床之间用来燃烧木柴的空间。")).own_glossary();
-        let question = QuestionMaker::new(&[glossary.named("火膛").unwrap().clone()]).question(0, &[]);
-        assert_eq!(question.is_some(), is_asked, "{place}");
+        let run = run(&format!("火膛是指{place}位于窑门和窑床之间用来燃烧木柴的空间。"));
+        assert!(run.listed().contains(&"火膛"));
+        assert_eq!(crate::papers::questions(&run).iter().any(|it| it.answer == "火膛"), is_asked, "{place}");
     }
 }
 

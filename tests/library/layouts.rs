@@ -187,7 +187,7 @@ proptest! {
         let source = source.unwrap();
         prop_assert!(source.layout.fits(&source.text));
         let run = run_with(source, &Settings::default());
-        for offer in run.analysis.concepts.iter().flat_map(|concept| &concept.offers) {
+        for offer in run.book.concepts.iter().flat_map(|concept| &concept.offers) {
             prop_assert!(run.corpus.text.get(offer.span.range()).is_some());
         }
     }

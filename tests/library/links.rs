@@ -14,7 +14,7 @@ fn known(text: &str, terms: &str) -> Run {
 }
 
 fn edges(run: &Run, glossary: &Glossary) -> Vec<String> {
-    let entries = Listing::new(&run.corpus, glossary, false).entries;
+    let entries = Listing::new(&run.corpus, glossary).entries;
     let named = |edge: &shuyu::work::glossary::Edge| {
         format!("{} {:?} {}", entries[edge.from].term, edge.link.tie, entries[edge.to].term)
     };
@@ -64,7 +64,7 @@ fn a_loop_of_links_is_still_a_tree() {
     let run = known("甲窑、乙窑和丙窑都在山下。", "甲窑,乙窑,丙窑");
     let link = |(from, to)| Change::Link { from: Key::of(from), tie: Tie::KindOf, to: Key::of(to) };
     let glossary = run.glossary(&[("甲窑", "乙窑"), ("乙窑", "丙窑"), ("丙窑", "甲窑")].map(link));
-    let entries = Listing::new(&run.corpus, &glossary, false).entries;
+    let entries = Listing::new(&run.corpus, &glossary).entries;
     assert_eq!(Hierarchy::new(&entries).tree().iter().map(|row| row.1).collect::<Vec<_>>(), [0, 1, 2]);
 }
 

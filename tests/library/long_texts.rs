@@ -1,10 +1,11 @@
 //! The short cuts that the draft of a long text takes must cost it nothing that a teacher would see.
 
+use shuyu::analysis::{Goal, Session};
 use shuyu::methods::coreference::{Form, Method};
 use shuyu::methods::definitions::{self, THRESHOLD};
 use shuyu::text::Context;
 
-use crate::{CELLS, FLIGHT, MODELS, NETWORKS, document, run};
+use crate::{CELLS, FLIGHT, MODELS, NETWORKS, SUPPLIER, document, run};
 
 /// A long text, with a term that only its end defines, through a pronoun, and a short name that only that declares.
 pub fn book() -> String {
@@ -38,15 +39,15 @@ fn the_mentions_found_for_some_sentences_are_those_of_the_whole_text() {
 }
 
 #[test]
-fn a_books_draft_resolves_what_its_glossary_needs_and_leaves_the_chains_for_later() {
+fn a_long_draft_resolves_what_its_glossary_needs_and_the_survey_changes_nothing_of_it() {
     let run = run(&book());
-    assert!(run.session.findings().unwrap().doc.is_long() && run.analysis.mentions.is_none());
+    assert!(run.session.findings().unwrap().doc.is_long());
     assert_eq!(run.meaning("空速管"), "［空速管］是一种测量气流总压的装置。");
     assert_eq!(run.term("住房公积金管理中心").variants, ["管理中心"]);
     assert!(run.listed().contains(&"迎角"));
 
-    let mentions = run.session.mentions().unwrap();
-    let later = run.session.analysis().unwrap();
-    assert!(mentions.iter().any(|mention| mention.span.of(&run.corpus.text) == "它"));
-    assert_eq!((later.mentions, later.concepts), (Some(mentions), run.analysis.concepts.clone()));
+    let mut session = Session::new(run.corpus.clone(), MODELS.clone(), run.project.inputs());
+    let draft = SUPPLIER.analyse(&mut session, Goal::Draft).unwrap();
+    assert!(run.analysis.mentions().iter().any(|mention| mention.span.of(&run.corpus.text) == "它"));
+    assert!(draft.survey.is_none() && draft.analysed == run.analysis.analysed);
 }

@@ -1,11 +1,14 @@
 //! The library's behaviour, in one program so that it is linked once.
 
+mod books;
 mod cases;
+mod chapters;
 mod concepts;
 mod coreference;
 mod definitions;
 mod exports;
 mod glossary;
+mod handing_in;
 mod hard_inputs;
 mod index;
 mod lab;
@@ -18,6 +21,7 @@ mod long_texts;
 mod messages;
 mod offers;
 mod offsets;
+mod paper_editing;
 mod papers;
 mod pdf_pages;
 mod readers;
@@ -37,10 +41,11 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
 use shuyu::analysis::concepts::Concept;
-use shuyu::analysis::{Analysis, Goal, Models, Session, Settings, Supplier};
+use shuyu::analysis::{Analysis, Goal, Joined, Models, Session, Settings, Supplier};
 use shuyu::export::{Choices, Format, Order};
 use shuyu::input::{Corpus, Source};
 use shuyu::learn::stored::ModelFile;
+use shuyu::methods::terms::Term;
 use shuyu::text::{Document, Key};
 use shuyu::wiki::{Composer, Index, IndexError, MANIFEST, Missing};
 use shuyu::work::glossary::{Change, Glossary, Listing, Relation, SeeAlso};
@@ -72,6 +77,7 @@ struct Run {
     project: Project,
     corpus: Arc<Corpus>,
     analysis: Arc<Analysis>,
+    book: Joined,
     session: Session,
 }
 
@@ -95,16 +101,22 @@ impl Run {
     fn new(project: Project, models: Models) -> Self {
         let corpus = Arc::new(project.corpus().unwrap());
         let mut session = Session::new(corpus.clone(), models, project.inputs());
-        Self { analysis: SUPPLIER.analyse(&mut session, Goal::Draft).unwrap().into(), project, corpus, session }
+        let analysis = Arc::new(SUPPLIER.analyse(&mut session, Goal::Survey).unwrap());
+        Self { book: analysis.book(), analysis, project, corpus, session }
     }
 
     /// After the close reading.
     fn read(mut self) -> Self {
-        Self { analysis: SUPPLIER.analyse(&mut self.session, Goal::CloseReading).unwrap().into(), ..self }
+        let analysis = Arc::new(SUPPLIER.analyse(&mut self.session, Goal::CloseReading).unwrap());
+        Self { book: analysis.book(), analysis, ..self }
+    }
+
+    fn ranked(&self) -> &[Term] {
+        &self.analysis.survey.as_ref().unwrap().terms
     }
 
     fn listed(&self) -> Vec<&str> {
-        self.analysis.concepts[..self.analysis.listed].iter().map(|concept| concept.term.as_str()).collect()
+        self.book.concepts[..self.book.listed].iter().map(|concept| concept.term.as_str()).collect()
     }
 
     /// The wording of the best definition on offer.
@@ -113,7 +125,7 @@ impl Run {
     }
 
     fn terms(&self) -> Vec<&str> {
-        self.analysis.terms.iter().map(|term| term.term.as_str()).collect()
+        self.ranked().iter().map(|term| term.term.as_str()).collect()
     }
 
     fn keys(&self) -> Vec<Key> {
@@ -121,7 +133,7 @@ impl Run {
     }
 
     fn term(&self, name: &str) -> &Concept {
-        let found = self.analysis.concepts.iter().find(|concept| concept.term == name);
+        let found = self.book.concepts.iter().find(|concept| concept.term == name);
         found.unwrap_or_else(|| panic!("{name} is not among {:?}", self.terms()))
     }
 
@@ -158,15 +170,18 @@ impl Run {
     }
 
     fn related(&self, glossary: &Glossary) -> (Listing, Vec<Vec<Relation>>) {
-        let listing = Listing::new(&self.corpus, glossary, false);
+        let listing = Listing::new(&self.corpus, glossary);
         let all: Vec<usize> = (0..listing.entries.len()).collect();
         let relations = ask_starter(|index| SeeAlso::new(&listing).of_each(&all, Some(index), &RELATEDNESS));
         (listing, relations)
     }
 
     fn export(&self, format: Format, glossary: &Glossary) -> Vec<u8> {
-        let order =
-            Order::new(Choices { format, ..Choices::default() }, &self.project, &self.corpus, &self.analysis, glossary);
+        self.export_as(Choices { format, ..Choices::default() }, glossary)
+    }
+
+    fn export_as(&self, choices: Choices, glossary: &Glossary) -> Vec<u8> {
+        let order = Order::new(choices, &self.project, &self.corpus, &self.analysis, glossary);
         order.write(&self.related(glossary).1)
     }
 }

@@ -95,14 +95,14 @@ proptest! {
     #[test]
     fn every_reported_span_lies_on_the_text(text in awkward_text()) {
         let run = run(&text);
-        let occurrences = run.analysis.concepts.iter().flat_map(|term| term.occurrences.clone());
+        let occurrences = run.book.concepts.iter().flat_map(|term| term.occurrences.clone());
         let definitions = run.analysis.definitions.iter().flat_map(|found| [Some(found.span), found.list, found.pronoun]).flatten();
         for span in occurrences.chain(definitions).chain(run.analysis.chains().concat()) {
             prop_assert!(text.get(span.range()).is_some_and(|covered| !covered.is_empty()));
         }
         prop_assert!(run.analysis.chains().iter().all(|chain| chain.len() > 1));
-        prop_assert!(run.analysis.terms.iter().all(|term| (0.0..=1.0).contains(&term.score)));
-        prop_assert_eq!(run.own_glossary().entries.len(), run.analysis.concepts.len());
+        prop_assert!(run.ranked().iter().all(|term| (0.0..=1.0).contains(&term.score)));
+        prop_assert_eq!(run.own_glossary().entries.len(), run.book.concepts.len());
     }
 
     #[test]

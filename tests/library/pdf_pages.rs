@@ -3,14 +3,15 @@
 use shuyu::input;
 
 /// Lines in Courier, whose characters are 0.6 of the size wide. The first stands at 90, 700 in the size of 10.
-fn set(size: u32, lines: &[&str]) -> String {
+pub fn set(size: u32, lines: &[&str]) -> String {
     let shown: String = lines.iter().map(|line| format!("({line}) ' ")).collect();
     format!("BT /F {size} Tf {} TL 90 714 Td {shown}ET", size * 14 / 10)
 }
 
-fn text_of(pages: &[String]) -> String {
+/// `catalog` and `more_objects` are added to those of the pages, which are the objects 3, 5 and so on.
+pub fn pdf(pages: &[String], catalog: &str, more_objects: &str) -> String {
     let resources = "/Resources<</Font<</F <</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
-    let (mut kids, mut objects) = (String::new(), String::new());
+    let (mut kids, mut objects) = (String::new(), more_objects.to_owned());
     for (page, content) in (3..).step_by(2).zip(pages) {
         let (stream, length) = (page + 1, content.len());
         kids += &format!("{page} 0 R ");
@@ -19,12 +20,15 @@ fn text_of(pages: &[String]) -> String {
              {stream} 0 obj <</Length {length}>> stream\n{content}\nendstream endobj\n"
         );
     }
-    let pdf = format!(
-        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
+    format!(
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R{catalog}>> endobj\n\
          2 0 obj <</Type/Pages/Kids[{kids}]/Count {}>> endobj\n{objects}trailer <</Root 1 0 R>>\n%%EOF",
         pages.len()
-    );
-    input::read("a.pdf", pdf.as_bytes()).unwrap().text
+    )
+}
+
+fn text_of(pages: &[String]) -> String {
+    input::read("a.pdf", pdf(pages, "", "").as_bytes()).unwrap().text
 }
 
 /// The text of one page with this drawing under these lines.

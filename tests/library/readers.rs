@@ -67,7 +67,7 @@ fn markdown_gives_prose_with_its_headings_and_emphasis() {
 
 #[test]
 fn the_anchor_of_a_heading_is_not_its_english() {
-    let source = input::read("a.md", "# 潮汐 {#tides}\n\n## 集合 {1, 2}\n\n海水的涨落。\n".as_bytes()).unwrap();
+    let source = input::read("a.md", "# 潮汐 { #tides }\n\n## 集合 {1, 2}\n\n海水的涨落。\n".as_bytes()).unwrap();
     assert_eq!(marked(&source, &headings(&source)), ["潮汐", "集合 {1, 2}"]);
 }
 

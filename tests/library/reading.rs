@@ -1,10 +1,10 @@
 //! What the reader is given, and what is made of its word.
 
 use proptest::prelude::*;
-use shuyu::analysis::reading::{Passage, Piece, Reader, Reading, by_priority, mean, passages};
+use shuyu::analysis::reading::{Passage, Piece, Reader, Reading, mean, passages};
 use shuyu::text::{Context, Document};
 
-use crate::{FLIGHT, MODELS, SUPPLIER, cases, document, run};
+use crate::{FLIGHT, MODELS, SUPPLIER, cases, run};
 
 fn of_markdown(markdown: &str) -> (Document, Vec<Passage>) {
     let source = shuyu::input::read("讲义.md", markdown.as_bytes()).unwrap();
@@ -41,8 +41,8 @@ fn the_words_of_a_definition_point_at_their_own_name() {
 #[test]
 fn the_close_reading_links_the_mentions_anew() {
     let draft = run(FLIGHT);
-    let (in_draft, as_read) = (draft.analysis.mentions.clone(), draft.read().analysis.mentions.clone());
-    assert!(as_read.as_ref().is_some_and(|mentions| mentions.len() > 10) && as_read != in_draft);
+    let (in_draft, as_read) = (draft.analysis.mentions().to_vec(), draft.read().analysis.mentions().to_vec());
+    assert!(as_read.len() > 10 && as_read != in_draft);
 }
 
 /// The fixture takes 192 pieces at most, declares nothing, and marks 迎角 as a name wherever it stands.
@@ -53,16 +53,6 @@ fn a_reader_of_version_2_reads_a_longer_passage_in_parts_and_leaves_the_mentions
     let reading = read(&Reader::new(include_bytes!("../fixtures/reader-v2.onnx").to_vec()).unwrap(), &passages);
     assert_eq!(reading.names().into_iter().map(|name| doc.folded_at(name)).collect::<Vec<_>>(), ["迎角"; 18]);
     assert!(reading.opinions(&doc).is_none());
-}
-
-#[test]
-fn a_long_text_is_read_only_where_it_promises_most() {
-    let doc = document(&FLIGHT.repeat(150));
-    let mut promise = vec![0.0; doc.sentences.len()];
-    promise[doc.sentences.len() - 1] = 1.0;
-    let context = Context::new(&doc, &MODELS.lexicon);
-    let (all, chosen) = (passages(&context), by_priority(&context, &promise));
-    assert!(chosen.len() < all.len() && chosen.last().unwrap().sentences.end == doc.sentences.len());
 }
 
 #[test]

@@ -65,12 +65,30 @@ fn it_does_without_what_cannot_be_had_says_so_and_asks_again_later() {
 
 #[test]
 fn a_reading_outlasts_its_session_and_the_settings_but_not_its_text() {
-    let read = run(FLIGHT).read().analysis;
-    let mut later = session(FLIGHT, Settings::default()).with_reading(read.reading.as_ref());
+    let read = run(FLIGHT).read();
+    let remembering = |text| {
+        let mut session = session(text, Settings::default());
+        session.remember(&[read.session.reading(0).unwrap().clone()]);
+        session
+    };
+    let mut later = remembering(FLIGHT);
     assert_eq!(asked_for(&mut later, Goal::CloseReading), ["linker"]);
-    assert_eq!(later.analysis().as_ref(), Some(&*read));
+    assert_eq!(later.analysis().unwrap().analysed, read.analysis.analysed);
     later.set(Settings { is_translated: true, ..Settings::default() }.into());
     assert_eq!(asked_for(&mut later, Goal::CloseReading), ["dictionary"]);
-    let mut other = session(crate::NETWORKS, Settings::default()).with_reading(read.reading.as_ref());
-    assert_eq!(asked_for(&mut other, Goal::CloseReading), ["reading", "linker"]);
+    assert_eq!(asked_for(&mut remembering(crate::NETWORKS), Goal::CloseReading), ["reading", "linker"]);
+}
+
+#[test]
+fn a_book_is_read_a_chapter_at_a_time_and_a_revision_costs_only_its_own() {
+    let mut project = crate::books::course();
+    let mut session = Session::new(project.corpus().unwrap().into(), MODELS.clone(), project.inputs());
+    assert_eq!(asked_for(&mut session, Goal::Chapter(1)), ["reading", "linker"]);
+    assert_eq!(session.analysis().unwrap().unread().collect::<Vec<_>>(), [0, 2]);
+    assert_eq!(asked_for(&mut session, Goal::CloseReading), ["reading"; 2]);
+
+    project.sources[0] = Source::plain("飞行.txt", &format!("{FLIGHT}\n襟翼是机翼后缘可以偏转的翼面。")).into();
+    session.revise(project.corpus().unwrap().into());
+    assert_eq!(asked_for(&mut session, Goal::CloseReading), ["reading"]);
+    assert_eq!(session.analysis().unwrap().analysed, crate::run_project(project).read().analysis.analysed);
 }

@@ -58,7 +58,7 @@ fn c_value_discounts_a_phrase_that_is_always_nested() {
 fn every_method_ranks_best_first_and_finds_a_recurring_compound() {
     for method in Method::ALL {
         let run = by(method, FLIGHT);
-        assert!(run.analysis.terms.is_sorted_by(|a, b| a.score >= b.score), "{method:?}");
+        assert!(run.ranked().is_sorted_by(|a, b| a.score >= b.score), "{method:?}");
         assert!(run.terms().contains(&"诱导阻力"), "{method:?}");
     }
 }

@@ -211,6 +211,7 @@ impl<'a> Assembly<'a> {
             alike,
             links: Vec::new(),
             renderings: Vec::new(),
+            taught_in: Vec::new(),
         }
     }
 }

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use assemble::{Listing, list};
 pub use decide::Why;
 pub use propose::Proposals;
+pub(super) use relations::link_by_heads;
 pub use relations::{Link, Tie};
 pub use score::{Lesson, Model, Scores};
 pub use tuning::Tuning;
@@ -59,7 +60,7 @@ pub struct Inputs<'a> {
 pub struct Concept {
     pub term: String,
     pub variants: Vec<String>,
-    /// Of all its names, the term's first.
+    /// Of all its names. The first is that of its term in the whole book, and is its entry's key.
     pub keys: Vec<Key>,
     /// The English that the text gives for it.
     pub gloss: Option<String>,
@@ -78,6 +79,8 @@ pub struct Concept {
     pub links: Vec<Link>,
     /// What the translation may call it, best first.
     pub renderings: Vec<Rendering>,
+    /// The places of the chapters that list it, in order.
+    pub taught_in: Vec<usize>,
 }
 
 /// A wording that may define a concept.

@@ -179,11 +179,29 @@ fn by_head(concept: &Concept, by_key: &FxHashMap<&str, usize>) -> Option<usize> 
     (!modifier.ends_with(ALIENATING) || modifier.len() > 3 && modifier.ends_with('子')).then(|| by_key[head])
 }
 
+/// Whether `from` may yet be linked to `to` as the narrower.
+fn may_link(concepts: &[Concept], from: usize, to: usize) -> bool {
+    let links = |a: usize, b: usize| concepts[a].links.iter().any(|link| link.to == concepts[b].keys[0]);
+    let is_inverted = concepts[to].keys[0].as_str().ends_with(concepts[from].keys[0].as_str());
+    from != to && !links(from, to) && !links(to, from) && !is_inverted
+}
+
+/// Makes each of these concepts a kind of the one among them that its name ends with.
+pub(in crate::analysis) fn link_by_heads(concepts: &mut [Concept]) {
+    let keys = concepts.iter().enumerate().flat_map(|(at, concept)| concept.keys.iter().map(move |key| (key, at)));
+    let by_key: FxHashMap<&str, usize> = keys.map(|(key, at)| (key.as_str(), at)).collect();
+    let heads: Vec<Option<usize>> = concepts.iter().map(|concept| by_head(concept, &by_key)).collect();
+    for (from, head) in heads.into_iter().enumerate() {
+        if let Some(to) = head.filter(|&to| may_link(concepts, from, to)) {
+            let link = Link { tie: Tie::KindOf, to: concepts[to].keys[0].clone(), evidence: String::new() };
+            concepts[from].links.push(link);
+        }
+    }
+}
+
 /// Links each of these concepts to the broader ones among them. `uses` are theirs in order, each with its concept's place.
 pub(super) fn link(inputs: Inputs, concepts: &mut [Concept], mut uses: Vec<(&propose::Mention, usize)>) {
     let doc = inputs.doc;
-    let keys = concepts.iter().enumerate().flat_map(|(at, concept)| concept.keys.iter().map(move |key| (key, at)));
-    let by_key: FxHashMap<&str, usize> = keys.map(|(key, at)| (key.as_str(), at)).collect();
     uses.dedup_by(|later, earlier| later.0.folded.overlaps(earlier.0.folded));
     let mut mentions = vec![Vec::new(); doc.sentences.len()];
     for (place, concept) in uses {
@@ -191,24 +209,21 @@ pub(super) fn link(inputs: Inputs, concepts: &mut [Concept], mut uses: Vec<(&pro
         let [start, end] = [place.folded.start, place.folded.end].map(|edge| (edge - offset) as usize);
         mentions[place.sentence].push(Mention { concept, start, end });
     }
-    let mut found: Vec<(Finding, Option<usize>)> = Vec::new();
+    let mut found: Vec<(Finding, usize)> = Vec::new();
     for (at, own) in mentions.iter().enumerate().filter(|(_, own)| !own.is_empty()) {
         let text = doc.folded(doc.sentences[at].tokens.clone());
         let pairs =
             (0..own.len()).flat_map(|first| own[first + 1..].iter().take(6).map(move |&second| (own[first], second)));
         let stated = pairs.filter_map(|(first, second)| in_statement(text, first, second));
         let listed = (0..own.len()).flat_map(|first| in_list(text, &own[first..]));
-        found.extend(stated.chain(listed).chain(under_lead(doc, at, &mentions)).map(|finding| (finding, Some(at))));
+        found.extend(stated.chain(listed).chain(under_lead(doc, at, &mentions)).map(|finding| (finding, at)));
     }
-    found
-        .extend((0..concepts.len()).filter_map(|at| Some(((at, Tie::KindOf, by_head(&concepts[at], &by_key)?), None))));
     for ((from, tie, to), sentence) in found {
-        let links = |a: usize, b: usize| concepts[a].links.iter().any(|link| link.to == concepts[b].keys[0]);
-        let is_inverted = concepts[to].keys[0].as_str().ends_with(concepts[from].keys[0].as_str());
-        if from != to && !links(from, to) && !links(to, from) && !is_inverted {
-            let evidence = sentence.map(|at| quoted(inputs.corpus, doc.span(doc.sentences[at].tokens.clone())));
-            let link = Link { tie, to: concepts[to].keys[0].clone(), evidence: evidence.unwrap_or_default() };
+        if may_link(concepts, from, to) {
+            let evidence = quoted(inputs.corpus, doc.span(doc.sentences[sentence].tokens.clone()));
+            let link = Link { tie, to: concepts[to].keys[0].clone(), evidence };
             concepts[from].links.push(link);
         }
     }
+    link_by_heads(concepts);
 }

@@ -22,8 +22,6 @@ pub struct Tuning {
     /// How far a headword's chances move towards those of the headwords beside it. Higher takes or leaves a list more
     /// as a whole.
     pub sibling_pull: f32,
-    /// What the draft's chances are worth for a name that the reader, choosing the most promising passages, passed by.
-    pub unread_trust: f32,
     /// A headword that a teacher is this likely to keep is taken whole. Lower gives fewer words inside it their own entries.
     pub headword_whole_from: f32,
     /// A name is listed for its plain meaning if that has the first of these scores, and a teacher has the second chance
@@ -45,7 +43,6 @@ impl Default for Tuning {
             join_from: 0.5,
             suggest_from: 0.15,
             sibling_pull: 0.2,
-            unread_trust: 0.8,
             headword_whole_from: 0.6,
             plain_meaning_from: 0.65,
             plain_name_from: 0.2,

@@ -16,7 +16,7 @@ use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use marks::{MARKS, Marks, POINTERS, Said, TARGETS, Target, as_name, mean, most};
-pub use passages::{Passage, by_priority, passages};
+pub use passages::{Passage, passages};
 pub use pieces::{Piece, TRAITS};
 #[cfg(feature = "engine")]
 pub use reader::{Reader, ReaderError};
@@ -35,26 +35,31 @@ pub struct Reading {
     marks: Vec<Marks>,
     /// The sentences of each passage.
     passages: Vec<Range<usize>>,
-    packed: PackedReading,
 }
 
-/// A hash of the passages and what was said of them, as one block of bytes for whoever only keeps it and hands it back.
+/// A hash of the passages that were read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ReadingId(pub u64);
+
+/// What was said of one chapter's passages, as a block of bytes to keep and hand back.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PackedReading(Arc<ByteBuf>);
+pub struct PackedReading {
+    pub id: ReadingId,
+    said: Arc<ByteBuf>,
+}
 
 fn bytes_of(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
     postcard::to_stdvec(value).expect("passages and marks are plain data")
 }
 
-fn hash_of(passages: &[Passage]) -> u64 {
-    xxh3_64(&bytes_of(passages))
+pub(super) fn id_of(passages: &[Passage]) -> ReadingId {
+    ReadingId(xxh3_64(&bytes_of(passages)))
 }
 
 impl PackedReading {
-    /// The bytes after the hash, if that is of these passages.
-    fn said_of(&self, passages: &[Passage]) -> Option<&[u8]> {
-        let (hash, said) = postcard::take_from_bytes::<u64>(&self.0).ok()?;
-        (hash == hash_of(passages)).then_some(said)
+    /// It takes what [`Reading::new`] does.
+    pub fn new(passages: &[Passage], said: &[Vec<Said>]) -> Self {
+        Self { id: id_of(passages), said: Arc::new(bytes_of(said).into()) }
     }
 }
 
@@ -68,10 +73,6 @@ const EVEN_DEFINITION: f32 = 0.3;
 impl Reading {
     /// `said` has a list for each passage, with an item for each of its pieces.
     pub fn new(passages: &[Passage], said: &[Vec<Said>]) -> Self {
-        Self::placed(passages, said, PackedReading(Arc::new(bytes_of(&(hash_of(passages), said)).into())))
-    }
-
-    fn placed(passages: &[Passage], said: &[Vec<Said>], packed: PackedReading) -> Self {
         let (mut places, mut marks) = (Vec::new(), Vec::new());
         for (passage, said) in passages.iter().zip(said) {
             for (at, (piece, said)) in (passage.outline.len()..).zip(passage.pieces.iter().zip(said)) {
@@ -84,21 +85,12 @@ impl Reading {
             }
         }
 
-        Self { places, marks, passages: passages.iter().map(|it| it.sentences.clone()).collect(), packed }
+        Self { places, marks, passages: passages.iter().map(|it| it.sentences.clone()).collect() }
     }
 
-    /// `None` unless it is a reading of these very passages.
+    /// `passages` are those that it was packed with. `None` if its bytes are damaged.
     pub(super) fn unpacked(packed: &PackedReading, passages: &[Passage]) -> Option<Self> {
-        let said: Vec<Vec<Said>> = postcard::from_bytes(packed.said_of(passages)?).ok()?;
-        Some(Self::placed(passages, &said, packed.clone()))
-    }
-
-    pub(super) fn is_of(&self, passages: &[Passage]) -> bool {
-        self.packed.said_of(passages).is_some()
-    }
-
-    pub(super) fn packed(&self) -> PackedReading {
-        self.packed.clone()
+        Some(Self::new(passages, &postcard::from_bytes::<Vec<Vec<Said>>>(&packed.said).ok()?))
     }
 
     /// Those of a stretch of the folded text. Empty if it was not read.
@@ -127,12 +119,8 @@ impl Reading {
         names
     }
 
-    /// For each token, what the reader made of it as a part of a mention. `None` if some Chinese was not read, or
-    /// if the reader marks no mentions.
+    /// For each token, what the reader made of it as a part of a mention. `None` if it marks no mentions.
     pub fn opinions(&self, doc: &Document) -> Option<Vec<Opinion>> {
-        if !self.is_whole(doc) {
-            return None;
-        }
         let mut opinions = vec![Opinion::default(); doc.tokens.len()];
         for sentences in &self.passages {
             let tokens = doc.sentences[sentences.start].tokens.start..doc.sentences[sentences.end - 1].tokens.end;
@@ -150,14 +138,5 @@ impl Reading {
             }
         }
         opinions.iter().any(|opinion| opinion.inside > 0.0).then_some(opinions)
-    }
-
-    /// Whether every Chinese sentence was read.
-    fn is_whole(&self, doc: &Document) -> bool {
-        let mut is_read = vec![false; doc.sentences.len()];
-        for sentences in &self.passages {
-            is_read[sentences.clone()].fill(true);
-        }
-        doc.sentences.iter().zip(is_read).all(|(sentence, is_read)| is_read || !doc.is_chinese(sentence))
     }
 }

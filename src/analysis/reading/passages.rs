@@ -18,8 +18,6 @@ const SHORT_LINE: usize = 24;
 /// Of the outline above a passage, and of each of its lines.
 const OUTLINE_PIECES: usize = 48;
 const OUTLINE_LINE_PIECES: usize = 24;
-/// No more of a text is read, which is some forty pages.
-const MOST_READ: usize = 60_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Passage {
@@ -36,7 +34,7 @@ impl Passage {
     }
 }
 
-/// A passage before it is cut into pieces, which for a whole book would take much memory.
+/// A passage before it is cut into pieces.
 struct Extent {
     sentences: Range<usize>,
     pieces: usize,
@@ -65,16 +63,6 @@ fn outline(splitter: &Splitter, above: &[usize]) -> Vec<Piece> {
         outline.splice(..0, line);
     }
     outline
-}
-
-fn cut(context: &Context, extents: Vec<Extent>) -> Vec<Passage> {
-    let (splitter, blocks) = (Splitter::new(context), Blocks::new(context.doc));
-    let passage = |Extent { sentences, pieces }| Passage {
-        outline: outline(&splitter, &sentences_above(context.doc, &blocks, sentences.start)),
-        pieces: sentences.clone().flat_map(|at| splitter.pieces(at, Standing::Body)).take(pieces).collect(),
-        sentences,
-    };
-    extents.into_iter().map(passage).collect()
 }
 
 /// In reading order. Those with no Chinese are left out.
@@ -110,18 +98,11 @@ fn append(extents: &mut Vec<Extent>, next: Extent, room: usize) {
 
 /// All of them, in order.
 pub fn passages(context: &Context) -> Vec<Passage> {
-    cut(context, extents(context.doc))
-}
-
-/// Those that there is time to read, in order. `priority` is by sentence.
-pub fn by_priority(context: &Context, priority: &[f32]) -> Vec<Passage> {
-    let worth = |extent: &Extent| priority[extent.sentences.clone()].iter().copied().fold(0.0, f32::max);
-    let (mut extents, mut pieces) = (extents(context.doc), 0);
-    extents.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    extents.retain(|extent| {
-        pieces += extent.pieces;
-        pieces <= MOST_READ
-    });
-    extents.sort_by_key(|extent| extent.sentences.start);
-    cut(context, extents)
+    let (splitter, blocks) = (Splitter::new(context), Blocks::new(context.doc));
+    let passage = |Extent { sentences, pieces }| Passage {
+        outline: outline(&splitter, &sentences_above(context.doc, &blocks, sentences.start)),
+        pieces: sentences.clone().flat_map(|at| splitter.pieces(at, Standing::Body)).take(pieces).collect(),
+        sentences,
+    };
+    extents(context.doc).into_iter().map(passage).collect()
 }

@@ -32,10 +32,13 @@ fn is_english(doc: &Document, sentence: &Sentence) -> bool {
     words.count() > 2 * sentence.tokens.clone().filter(|&at| doc.word(at).chinese).count()
 }
 
-/// Whether there is enough of each language for one to be a translation of the other.
-pub fn is_bilingual(doc: &Document) -> bool {
-    let prose = || doc.sentences.iter().filter(|sentence| sentence.tokens.len() > 5);
-    let english = prose().filter(|sentence| is_english(doc, sentence)).count();
-    let chinese = prose().filter(|sentence| doc.is_chinese(sentence)).count();
+/// Whether these chapters have enough of each language for one to be a translation of the other.
+pub(super) fn is_bilingual<'a>(docs: impl Iterator<Item = &'a Document>) -> bool {
+    let (mut english, mut chinese) = (0, 0);
+    for doc in docs {
+        let prose = || doc.sentences.iter().filter(|sentence| sentence.tokens.len() > 5);
+        english += prose().filter(|sentence| is_english(doc, sentence)).count();
+        chinese += prose().filter(|sentence| doc.is_chinese(sentence)).count();
+    }
     english.min(chinese) > 2 && 3 * english.min(chinese) > english.max(chinese)
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{Answer, Engine};
-use crate::analysis::{Analysis, Goal, Located, Mention, Session};
+use crate::analysis::reading::PackedReading;
+use crate::analysis::{Analysis, Goal, Located, Session, Survey};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
-use crate::app::protocol::{Analyse, Locate, ReadClosely, ReadFile, ReadPackage, ResolveChains, Suggest, ToolsRequest};
+use crate::app::protocol::{Analyse, Locate, MakeSurvey, ReadClosely, ReadFile, ReadPackage, Suggest, ToolsRequest};
 use crate::input::{self, Corpus, InputError, Opened, Source};
 use crate::text::fold;
 use crate::workspace::{AnalysisId, Failure, Part};
@@ -41,34 +42,39 @@ impl Answer<Engine> for Suggest {
 
 impl Answer<Engine> for Analyse {
     async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        let Self { analysis_id, sources, reading, inputs } = self;
+        let Self { analysis_id, sources, readings, inputs } = self;
         engine.wanted.set(Some(analysis_id));
         engine.reading.stop();
+        engine.readers.take();
         let models = engine.models().await?;
         if engine.wanted.get() != Some(analysis_id) {
             return Err(Failure::Cancelled);
         }
-        // The last session goes first, so that two large texts are never held at once.
-        let held = engine.session.take().filter(|(held, _)| held.text == analysis_id.text);
-        let session = match (held, sources) {
-            (Some((_, mut session)), _) => {
-                session.set(inputs);
+        let corpus = sources.map(|sources| Corpus::new(&sources)).transpose().map_err(Failure::Input)?;
+        let mut session = match (engine.session.take(), corpus) {
+            (Some((held, session)), None) if held.text == analysis_id.text => session,
+            (Some((_, mut session)), Some(corpus)) => {
+                session.revise(corpus.into());
                 session
             }
-            (None, Some(sources)) => {
-                Session::new(Corpus::new(&sources).map_err(Failure::Input)?.into(), models, inputs)
-                    .with_reading(reading.as_ref())
-            }
-            (None, None) => return Err(Failure::Cancelled),
+            (None, Some(corpus)) => Session::new(corpus.into(), models, inputs.clone()),
+            (_, None) => return Err(Failure::Cancelled),
         };
+        session.set(inputs);
+        session.remember(&readings);
         engine.session.replace(Some((analysis_id, session)));
         analysis(engine, analysis_id, Goal::Draft, reporter).await
     }
 }
 
 impl Answer<Engine> for ReadClosely {
-    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Analysis>, Failure> {
-        analysis(engine, self.analysis_id, Goal::CloseReading, reporter).await
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<(Arc<Analysis>, PackedReading), Failure> {
+        let analysis = analysis(engine, self.analysis_id, Goal::Chapter(self.chapter), reporter).await?;
+        if analysis.unread().next().is_none() {
+            engine.readers.take();
+        }
+        let reading = engine.with_session(self.analysis_id, |session| session.reading(self.chapter).cloned())?;
+        Ok((analysis, reading.ok_or(Failure::Cancelled)?))
     }
 }
 
@@ -78,8 +84,9 @@ impl Answer<Engine> for Locate {
     }
 }
 
-impl Answer<Engine> for ResolveChains {
-    async fn answer(self, engine: &Engine, _: Reporter) -> Result<Vec<Mention>, Failure> {
-        engine.with_session(self.analysis_id, |session| session.mentions())?.ok_or(Failure::Cancelled)
+impl Answer<Engine> for MakeSurvey {
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<Arc<Survey>, Failure> {
+        engine.prepare(self.analysis_id, Goal::Survey, &reporter).await?;
+        engine.with_session(self.analysis_id, |session| session.survey())?.map(Arc::new).ok_or(Failure::Cancelled)
     }
 }

@@ -18,6 +18,7 @@ pub use reading::serve_reader;
 use super::answering::{Answer, Stoppable, make_serve};
 use super::channel::{Reporter, announce_arrival};
 use super::fetch::program_file;
+use super::helpers::Helper;
 use super::protocol::{Start, engine_requests};
 use crate::analysis::translation::Bilingual;
 use crate::analysis::{Models, Session};
@@ -35,6 +36,8 @@ struct Engine {
     session: RefCell<Option<(AnalysisId, Session)>>,
     bilingual: RefCell<Option<Arc<Bilingual>>>,
     reading: Stoppable,
+    /// The workers that have the reader loaded. They are kept from one chapter to the next.
+    readers: RefCell<Vec<Helper>>,
 }
 
 impl Engine {

@@ -6,7 +6,7 @@ use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::analysis::reading::{self, Passage, Reader, Reading, Said};
+use crate::analysis::reading::{self, PackedReading, Passage, Reader, Said};
 use crate::app::channel::{self, Reporter, pack, worker_scope};
 use crate::app::fetch::{program_file, program_sizes};
 use crate::app::helpers::Helper;
@@ -54,16 +54,29 @@ async fn model(reporter: &Reporter) -> Result<Vec<u8>, Failure> {
     program_file(reading::FILE, &arrived).await.map_err(|_| Failure::NotLoaded(Part::Reader))
 }
 
-pub(super) async fn read(passages: &[Passage], reporter: &Reporter) -> Result<Reading, Failure> {
-    let batches: Vec<&[Passage]> = passages.chunks(BATCH).collect();
-    let cores = worker_scope().navigator().hardware_concurrency() as usize;
-    // The workers' code arrives while the model does.
-    let count = cores.saturating_sub(1).clamp(1, MOST_WORKERS).min(batches.len());
+/// So many new workers, each with the model loaded.
+async fn start_workers(count: usize, reporter: &Reporter) -> Result<Vec<Helper>, Failure> {
+    // Their code arrives while the model does.
     let workers: Vec<Helper> = (0..count).map(|_| Helper::start(Part::Reader)).collect();
-    let load = Task::Load(if count > 0 { model(reporter).await?.into() } else { ByteBuf::new() });
+    let load = Task::Load(model(reporter).await?.into());
+    try_join_all(workers.iter().map(|worker| worker.call::<Vec<Vec<Said>>>(&load))).await?;
+    Ok(workers)
+}
+
+/// It takes its workers from `kept`, and puts them back unless it fails or is stopped.
+pub(super) async fn read(
+    passages: &[Passage],
+    kept: &RefCell<Vec<Helper>>,
+    reporter: &Reporter,
+) -> Result<PackedReading, Failure> {
+    let (batches, mut workers) = (Vec::from_iter(passages.chunks(BATCH)), kept.take());
+    let cores = worker_scope().navigator().hardware_concurrency() as usize;
+    let wanted = cores.saturating_sub(1).clamp(1, MOST_WORKERS).min(batches.len());
+    if workers.len() < wanted {
+        workers.extend(start_workers(wanted - workers.len(), reporter).await?);
+    }
     let (next, marks) = (Cell::new(0), RefCell::new(vec![Vec::new(); batches.len()]));
     let work = async |worker: &Helper| {
-        worker.call::<Vec<Vec<Said>>>(&load).await?;
         while next.get() < batches.len() {
             let at = next.replace(next.get() + 1);
             reporter.report(Progress::Read(at as f32 / batches.len() as f32));
@@ -73,5 +86,6 @@ pub(super) async fn read(passages: &[Passage], reporter: &Reporter) -> Result<Re
         Ok::<_, Failure>(())
     };
     try_join_all(workers.iter().map(work)).await?;
-    Ok(Reading::new(passages, &marks.take().concat()))
+    kept.replace(workers);
+    Ok(PackedReading::new(passages, &marks.take().concat()))
 }

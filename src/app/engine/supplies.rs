@@ -28,7 +28,9 @@ impl Engine {
             Lack::EnglishModel => Supply::EnglishModel(model(Part::English).await.ok().map(Arc::new)),
             Lack::Dictionary => Supply::Dictionary(self.dictionary().await.ok()),
             Lack::Tags(sentences) => Supply::Tags(Helper::start(Part::English).call(&sentences).await.ok()),
-            Lack::Reading(passages) => Supply::Reading(self.reading.run(reading::read(&passages, reporter)).await?),
+            Lack::Reading(passages) => {
+                Supply::Reading(self.reading.run(reading::read(&passages, &self.readers, reporter)).await?)
+            }
         })
     }
 

@@ -15,7 +15,7 @@ const EXAMPLES: &str = concat!(
     include_str!("../../../www/examples/networks.txt"),
     include_str!("../../../www/examples/cells.txt"),
 );
-/// In each of the two files. That makes a text just long enough to be analysed as a book is.
+/// In each of the two files, which are analysed and joined as the chapters of a book are.
 const COPIES: usize = 10;
 
 impl Answer<Engine> for WarmUp {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::browser;
 use super::keys::Press;
 use super::widgets::{field, group, icon, text};
-use crate::messages::{Locale, Message, msg};
+use crate::messages::{Locale, Message};
 use crate::text::Key;
 
 /// The control's value is read at once. By the time that a change is handled, a drawing may have replaced it.
@@ -22,12 +22,6 @@ pub fn choice(label: &str, options: &[&str], chosen: usize, pick: Callback<usize
     let option = |(at, name): (usize, &&str)| html! { <option value={at.to_string()}>{*name}</option> };
     let options: Html = options.iter().enumerate().map(option).collect();
     field(label, html! { <Select {chosen} onchange={numbered::<Event>(pick)} {options} /> })
-}
-
-/// The choice between the whole glossary and its accepted entries.
-pub fn scope(locale: Locale, accepted_only: bool, pick: Callback<bool>) -> Html {
-    let options = locale.say_all(&[msg::ALL_TERMS, msg::SCOPE_ACCEPTED]);
-    choice(locale.say(msg::FROM), &options, accepted_only.into(), pick.reform(|at| at == 1))
 }
 
 /// `step` is a whole number from 0 to `last`.
@@ -97,6 +91,7 @@ pub fn text_box(label: &str, id: &'static str, rows: u8, value: &str, commit: Ca
 
 #[derive(PartialEq, Properties)]
 pub struct TextBoxProps {
+    /// Empty for one of many.
     pub id: &'static str,
     /// 1 makes a one-line input.
     pub rows: u8,
@@ -129,14 +124,15 @@ pub fn TextBox(TextBoxProps { id, rows, value, commit, live, subject }: &TextBox
         }
     });
     let (oninput, onchange) = (live.then(|| valued::<InputEvent>(commit)), (!live).then(|| valued::<Event>(commit)));
+    let id = Some(*id).filter(|id| !id.is_empty());
     let committed = (!live).then(|| value.clone());
     match rows {
         1 => html! {
-            <input ref={node} id={*id} data-committed={committed} lang="zh" autocomplete="off"
+            <input ref={node} {id} data-committed={committed} lang="zh" autocomplete="off"
                 {onchange} {oninput} {onblur} {onkeydown} />
         },
         _ => {
-            html! { <textarea ref={node} id={*id} data-committed={committed} lang="zh" rows={rows.to_string()} {onchange} {oninput} {onblur} /> }
+            html! { <textarea ref={node} {id} data-committed={committed} lang="zh" rows={rows.to_string()} {onchange} {oninput} {onblur} /> }
         }
     }
 }

@@ -9,7 +9,7 @@ use yew::Callback;
 use super::engine::Engine;
 use super::{browser, store};
 use crate::app::describe;
-use crate::app::protocol::{Analyse, Export, Indexed, Locate, Progress, ReadClosely, ReadFile, ResolveChains};
+use crate::app::protocol::{Analyse, Export, Indexed, Locate, MakeSurvey, Progress, ReadClosely, ReadFile};
 use crate::work::project::Project;
 use crate::workspace::{Action, ChosenFile, Contents, Effect, Failure, Notice, Reading};
 
@@ -26,7 +26,9 @@ pub struct Effects {
 async fn read(engine: Engine, file: web_sys::File) -> Result<Contents, Failure> {
     let (name, bytes) = (file.name(), browser::contents(&file).await?);
     if Project::is_file(&name, &bytes) {
-        return Project::from_json(&String::from_utf8_lossy(&bytes)).map(Contents::Project).map_err(Failure::Project);
+        return Project::from_json(&String::from_utf8_lossy(&bytes))
+            .map(|project| Contents::Project(project.into()))
+            .map_err(Failure::Project);
     }
     engine.long_task(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
 }
@@ -72,12 +74,12 @@ impl Effects {
                 self.then(async move { Action::FileRead { job, contents: contents.await } });
             }
             Effect::Load { job, id } => self.then(async move { Action::Loaded { job, saved: store::load(id).await } }),
-            Effect::Analyse { analysis_id, sources, reading, inputs } => {
+            Effect::Analyse { analysis_id, sources, readings, inputs } => {
                 let follower = self.follower(move |progress| match progress {
                     Progress::Stage(stage) => Some(Action::Progress(analysis_id, stage)),
                     _ => None,
                 });
-                let analysis = engine.long_task(Analyse { analysis_id, sources, reading, inputs }, follower);
+                let analysis = engine.long_task(Analyse { analysis_id, sources, readings, inputs }, follower);
                 self.then(async move {
                     let analysis = analysis.await;
                     // Unpacking a book's analysis and drawing its glossary are a task each.
@@ -85,7 +87,7 @@ impl Effects {
                     Action::Analysed(analysis_id, analysis)
                 });
             }
-            Effect::ReadClosely(analysis_id) => {
+            Effect::ReadClosely(analysis_id, chapter) => {
                 let follower = self.follower(move |progress| match progress {
                     Progress::Fetched(share) => Some(Action::ReadingProgress(analysis_id, Reading::Fetching(share))),
                     Progress::Read(share) => Some(Action::ReadingProgress(analysis_id, Reading::Reading(share))),
@@ -94,17 +96,17 @@ impl Effects {
                 let engine = engine.clone();
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
-                    Action::ReadClosely(analysis_id, engine.ask_and_follow(ReadClosely { analysis_id }, follower).await)
+                    Action::ReadClosely(
+                        analysis_id,
+                        engine.ask_and_follow(ReadClosely { analysis_id, chapter }, follower).await,
+                    )
                 });
             }
-            Effect::ResolveChains(analysis_id) => {
+            Effect::Survey(analysis_id) => {
                 let engine = engine.clone();
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
-                    Action::ChainsResolved(
-                        analysis_id,
-                        engine.long_task(ResolveChains { analysis_id }, Rc::new(drop)).await,
-                    )
+                    Action::Surveyed(analysis_id, engine.long_task(MakeSurvey { analysis_id }, Rc::new(drop)).await)
                 });
             }
             Effect::Locate(analysis_id, keys) => {
@@ -131,10 +133,10 @@ impl Effects {
                     Action::Stored(text, store::save(&project, &slot).await)
                 });
             }
-            Effect::Cache { id, inputs, analysis } => spawn_local(async move {
+            Effect::Cache(id, cached) => spawn_local(async move {
                 TimeoutFuture::new(DRAWING).await;
                 // Without it the project is only analysed again.
-                let _ = store::cache(id, &inputs, &analysis).await;
+                let _ = store::cache(id, &cached).await;
             }),
             Effect::Delete(id) => self.then(delete(id, None)),
             Effect::Retire(slot) => self.then(delete(slot.id, Some(slot.revision))),

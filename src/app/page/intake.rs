@@ -55,7 +55,7 @@ pub struct Props {
     pub pasted: Option<Shared<Source>>,
 }
 
-/// Large when nothing is open, and one line after.
+/// It is the first screen when nothing is open, and lies over the view on request after.
 #[function_component]
 pub fn Intake(Props { pasted }: &Props) -> Html {
     let (page, paste_box) = (use_page(), use_typed());
@@ -84,11 +84,13 @@ pub fn Intake(Props { pasted }: &Props) -> Html {
             }
             browser::focus("#paste");
         };
-        button("quiet wide-only", page.say(msg::REVISE_TEXT), put_back.into())
+        button("quiet", page.say(msg::REVISE_TEXT), put_back.into())
     });
     let new_text = page.text.map(|_| button("", page.say(msg::NEW_TEXT), page.click(Action::NewText)));
     html! {
-        <section class={classes!("intake", dragging.then_some("dragging"))} aria-label={page.say(msg::INPUT)}>
+        <>
+        <div class={dragging.then_some("dragging")} />
+        <section class="intake" aria-label={page.say(msg::INPUT)}>
             <textarea ref={paste_box.node} oninput={move |_| typing.changed()} id="paste" data-testid="text" lang="zh" spellcheck="false"
                 onkeydown={move |event| _ = shortcut.emit(event)} aria-label={page.say(msg::TEXT_TO_ANALYSE)}
                 placeholder={page.say(msg::PASTE_PROMPT)} />
@@ -100,5 +102,6 @@ pub fn Intake(Props { pasted }: &Props) -> Html {
                 <span class="examples"><span class="muted">{page.say(msg::OR_TRY_AN_EXAMPLE)}</span>{for EXAMPLES.map(example)}</span>
             </div>
         </section>
+        </>
     }
 }

@@ -6,6 +6,7 @@ use super::browser;
 use super::context::{Page, Shared, State, use_page, use_view_state};
 use super::reply::use_reply;
 use super::route::View;
+use super::scope::ScopeControls;
 use super::widgets::{button, decimal, group, icon, text};
 use crate::analysis::concepts::Tie;
 use crate::messages::msg;
@@ -173,7 +174,7 @@ pub struct Props {
 #[function_component]
 pub fn ConceptMap(Props { corpus, glossary, title }: &Props) -> Html {
     let (page, camera) = (use_page(), use_view_state::<Camera>());
-    let listing = Listing::new(corpus, glossary, false);
+    let listing = Listing::new(corpus, glossary);
     let tree = tree(&page, &listing);
     let reply = use_reply(Some(DrawMap { listing }));
     let (drawn, name) = (reply.current.clone(), format!("{title}.svg"));
@@ -183,6 +184,7 @@ pub fn ConceptMap(Props { corpus, glossary, title }: &Props) -> Html {
     });
     let toolbar = vec![
         text("span", "muted grow", page.say(msg::MAP_NOTE)),
+        ScopeControls { page: &page, corpus, coverage: &glossary.coverage }.view(),
         icon("−", page.say(msg::ZOOM_OUT), Some(camera.click(|camera| camera.zoom_by(-1.0)))),
         icon("+", page.say(msg::ZOOM_IN), Some(camera.click(|camera| camera.zoom_by(1.0)))),
         button("", page.say(msg::FIT), camera.click(|camera| (camera.zoom, camera.pan) = Default::default())),

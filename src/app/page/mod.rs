@@ -18,6 +18,7 @@ mod paper;
 mod reply;
 mod review;
 mod route;
+mod scope;
 mod service_worker;
 mod shell;
 mod speech;
@@ -38,6 +39,7 @@ use self::engine::Engine;
 use self::notices::Download;
 use self::panels::Panel;
 use self::route::View;
+use self::shell::Shown;
 use self::speech::Speech;
 use crate::app::channel::News;
 use crate::workspace::{Action, Placement, Side, Workspace};
@@ -61,6 +63,8 @@ enum Signal {
     Hear(News),
     Arrive(View),
     Show(Option<Panel>),
+    /// Over an open text, shows the paste box or puts it away.
+    ShowIntake(bool),
     Speak(Speech),
 }
 
@@ -68,8 +72,7 @@ struct App {
     workspace: Workspace,
     effects: Effects,
     page: Page,
-    view: View,
-    panel: Option<Panel>,
+    shown: Shown,
     download: Download,
     _listeners: Vec<EventListener>,
 }
@@ -82,8 +85,8 @@ impl App {
             | Action::Choose { placement: Placement::Open, .. }
             | Action::OpenSaved(_)
             | Action::NewText => {
-                self.panel = None;
-                if self.view == View::Compare {
+                (self.shown.panel, self.shown.intake) = (None, false);
+                if self.shown.view == View::Compare {
                     View::Glossary.go();
                 }
             }
@@ -144,8 +147,7 @@ impl Component for App {
             )),
             effects: Effects::new(engine.clone(), act),
             page: Page::new(Speech::recalled(), engine, send),
-            view: View::current(),
-            panel: None,
+            shown: Shown { view: View::current(), panel: None, intake: typed::is_waiting() },
             download: Download::default(),
             _listeners: listeners,
         };
@@ -172,14 +174,15 @@ impl Component for App {
                 let before = std::mem::replace(&mut self.download, Download::of(bytes));
                 return before != self.download && self.workspace.busy().is_some();
             }
-            Signal::Arrive(view) => self.view = view,
-            Signal::Show(panel) => self.panel = panel,
+            Signal::Arrive(view) => self.shown.view = view,
+            Signal::Show(panel) => (self.shown.panel, self.shown.intake) = (panel, false),
+            Signal::ShowIntake(is_shown) => (self.shown.panel, self.shown.intake) = (None, is_shown),
             Signal::Speak(speech) => {
                 speech.remember();
                 self.speak(speech);
             }
             Signal::Step(action) => {
-                self.act(action(if self.view == View::Paper { Side::Paper } else { Side::Glossary }))
+                self.act(action(if self.shown.view == View::Paper { Side::Paper } else { Side::Glossary }))
             }
         }
         true
@@ -188,7 +191,7 @@ impl Component for App {
     fn view(&self, _: &Context<Self>) -> Html {
         html! {
             <ContextProvider<Page> context={self.page.clone()}>
-                {shell::view(&self.page, &self.workspace, self.view, self.panel, self.download)}
+                {shell::view(&self.page, &self.workspace, self.shown, self.download)}
             </ContextProvider<Page>>
         }
     }

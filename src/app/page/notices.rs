@@ -9,8 +9,7 @@ use crate::input::InputError;
 use crate::messages::{Message, msg};
 use crate::workspace::{Action, Busy, Edit, Failure, Notice, Workspace};
 
-const STAGES: [Message; 4] =
-    [msg::FINDING_WORDS, msg::FINDING_DEFINITIONS, msg::RESOLVING_PRONOUNS, msg::RANKING_TERMS];
+const STAGES: [Message; 3] = [msg::FINDING_WORDS, msg::FINDING_DEFINITIONS, msg::RANKING_TERMS];
 
 pub fn alert(error: bool, message: &str, buttons: Vec<Html>) -> Html {
     html! { <p class={classes!("notice", error.then_some("error"))} role="alert"><span>{message}</span>{for buttons}</p> }
@@ -49,9 +48,9 @@ fn progress(page: &Page, busy: Busy, download: Download) -> Html {
             let words = msg::FETCHING_ENGINE;
             ([download.0, whole.0], page.fill(words, &[&download.megabytes(), &whole.megabytes()]))
         }
-        Busy::Reading(name) => ([0, 6], page.fill(msg::READING, &[&name])),
-        Busy::Waiting => ([1, 6], page.say(msg::GETTING_READY).to_owned()),
-        Busy::Analysing(stage) => ([2 + stage as u32, 6], page.say(STAGES[stage as usize]).to_owned()),
+        Busy::Reading(name) => ([0, 5], page.fill(msg::READING, &[&name])),
+        Busy::Waiting => ([1, 5], page.say(msg::GETTING_READY).to_owned()),
+        Busy::Analysing(stage) => ([2 + stage as u32, 5], page.say(STAGES[stage as usize]).to_owned()),
     };
     html! {
         <p class="notice" role="status">
@@ -91,7 +90,9 @@ fn wording(page: &Page, notice: &Notice) -> String {
         Notice::ExportedDraft => (msg::EXPORTED_DRAFT, &[]),
         Notice::NothingPasted => (msg::NOTHING_PASTED, &[]),
         Notice::NothingToAsk => (msg::NOTHING_TO_ASK, &[]),
-
+        Notice::CannotRenew => (msg::CANNOT_RENEW, &[]),
+        Notice::QuestionsLeftOut(count) => (msg::QUESTIONS_LEFT_OUT, &[count]),
+        Notice::QuestionsStale(count) => (msg::QUESTIONS_STALE, &[count]),
         Notice::CarriedOver { from, edits } => (msg::CARRIED_OVER, &[from, edits]),
         Notice::AlreadyThere(names) => (msg::ALREADY_THERE, &[&page.some_of(names)]),
         Notice::Overruled(terms) => (msg::EDITS_OVERRULED, &[&terms.join("、")]),

@@ -15,9 +15,18 @@ use super::speech::Speech;
 use super::study::Study;
 use super::widgets::{button, group, icon, slots, text};
 use super::{Signal, browser, compare, notices};
-use crate::export;
+use crate::export::{self, Format};
 use crate::messages::{Language, Locale, msg};
 use crate::workspace::{Side, Work, Workspace};
+
+/// What is on screen.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub view: View,
+    pub panel: Option<Panel>,
+    /// Whether the paste box lies over an open text.
+    pub intake: bool,
+}
 
 const SYSTEM_IS_DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -55,7 +64,7 @@ fn speech_buttons(page: &Page) -> Html {
     })
 }
 
-fn header(page: &Page, current: View, open: Option<Panel>) -> Html {
+fn header(page: &Page, Shown { view: current, panel: open, intake }: Shown) -> Html {
     let views = [
         (View::Glossary, msg::GLOSSARY),
         (View::Map, msg::MAP),
@@ -75,11 +84,15 @@ fn header(page: &Page, current: View, open: Option<Panel>) -> Html {
         let (open, class) = (open == Some(panel), if panel == Panel::Export { "primary" } else { "quiet" });
         html! { <button id={panel.id()} {class} aria-expanded={open.to_string()} onclick={page.send.reform(move |_| Signal::Show((!open).then_some(panel)))}>{page.say(panel.title())}</button> }
     };
+    let open_text = page.text.map(|_| {
+        let (name, onclick) = (page.say(msg::OPEN_TEXT), page.send.reform(move |_| Signal::ShowIntake(!intake)));
+        html! { <button id="open-text" class="quiet" aria-label={name} aria-expanded={intake.to_string()} {onclick}>{name}</button> }
+    });
     html! {
         <header>
             <h1><span class="seal" lang="zh">{"术语"}</span>{"Shuyu"}</h1>
             <nav class="tabs" aria-label={page.say(msg::VIEWS)}>{for tabs}</nav>
-            <div class="row tools">{for offered.map(opener)}</div>
+            <div class="row tools">{slots([open_text])}{for offered.map(opener)}</div>
             <div class="row">
                 {speech_buttons(page)}
                 {icon("◐", page.say(msg::SWITCH_LIGHT_AND_DARK), Some(Callback::from(|_| switch_theme())))}
@@ -114,7 +127,7 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
         };
     };
     let (corpus, glossary) = (shared(corpus), shared(glossary));
-    let title = || export::title(project, page.locale);
+    let title = || export::title_of(Format::Handout, project, &work.glossary, page.locale);
     match view {
         View::Glossary => html! {
             <Review {corpus} {glossary} analysis={shared(analysis)} settings={project.settings.clone()}
@@ -132,7 +145,8 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
     }
 }
 
-pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>, download: notices::Download) -> Html {
+pub fn view(page: &Page, workspace: &Workspace, shown: Shown, download: notices::Download) -> Html {
+    let Shown { view, panel, intake } = shown;
     let empty = workspace.work.is_none() && view != View::Compare;
     let headline = match view {
         View::Glossary => msg::HEADLINE,
@@ -141,8 +155,8 @@ pub fn view(page: &Page, workspace: &Workspace, view: View, panel: Option<Panel>
     let pasted =
         workspace.work.iter().flat_map(|work| &work.project.sources).find(|source| source.name.is_empty()).map(shared);
     html! {
-        <div class={classes!("shell", empty.then_some("empty"), panel.map(|_| "covered"))}>
-            {header(page, view, panel)}
+        <div class={classes!("shell", empty.then_some("empty"), panel.map(|_| "covered"), intake.then_some("taking-in"))}>
+            {header(page, shown)}
             <main>
                 <div class="headline" hidden={!empty}>
                     {text("h2", "", page.say(headline))}

@@ -2,21 +2,22 @@
 //!
 //! ```text
 //! texts   a project file holding only the sources; written once, since other sources make another project
-//!         and under [id, "analysis"], the last analysis as the program that made it packs it, which may be lost
+//!         and under [id, "analysis"], the last analysis, and under [id, "reading", its hash], each chapter's close reading.
+//!         These are packed after the name of the program that made them, serve no other, and may be lost
 //! work    [id, title, time of saving, revision, a project file holding all but the sources, number of edits,
 //!          version of the project, bytes of text]; the last three are missing from what earlier releases wrote
 //! ```
 
-use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
+use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStoreParams, TransactionMode};
 use js_sys::{Array, Uint8Array};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::browser;
-use crate::analysis::{Analysis, Inputs};
+use crate::analysis::reading::PackedReading;
 use crate::app::channel::pack;
-
 use crate::work::project::Project;
-use crate::workspace::{Failure, Saved, Slot, Summary};
+use crate::workspace::{Cached, Failure, Saved, Slot, Summary};
 
 const STORES: [&str; 2] = ["texts", "work"];
 
@@ -69,6 +70,32 @@ fn cache_key(id: &str) -> JsValue {
     Array::of2(&id.into(), &"analysis".into()).into()
 }
 
+/// A reading is written once, so its key tells the programs apart too.
+fn reading_name(reading: &PackedReading) -> JsValue {
+    format!("{}{:x}", program(), reading.id.0).into()
+}
+
+/// Those of all of a project's readings. A list sorts after any string.
+fn reading_keys(id: &str) -> Result<KeyRange, idb::Error> {
+    let key = |last: JsValue| Array::of3(&id.into(), &"reading".into(), &last);
+    KeyRange::bound(&key("".into()), &key(Array::new().into()), None, None)
+}
+
+fn program() -> String {
+    browser::configured_url("shuyu-program")
+}
+
+fn stamped(value: &impl serde::Serialize) -> Uint8Array {
+    Uint8Array::from(&pack(&(program(), value))[..])
+}
+
+/// `None` if another program packed it.
+fn unstamped<T: DeserializeOwned>(bytes: JsValue) -> Option<T> {
+    let bytes = Uint8Array::from(bytes).to_vec();
+    let (_, rest) = postcard::take_from_bytes::<&str>(&bytes).ok().filter(|(stamp, _)| *stamp == program())?;
+    postcard::from_bytes(rest).ok()
+}
+
 impl From<idb::Error> for Failure {
     fn from(error: idb::Error) -> Self {
         Self::Storage(error.to_string().lines().next().unwrap_or_default().to_owned())
@@ -105,20 +132,18 @@ pub async fn list() -> Result<Vec<Summary>, Failure> {
     Ok(summaries)
 }
 
-pub async fn load(id: String) -> Result<Option<Saved>, Failure> {
+pub async fn load(id: String) -> Result<Option<Box<Saved>>, Failure> {
     let key = JsValue::from(&id);
-    let (texts, work, cached) = transact(TransactionMode::ReadOnly, async |[texts, work]| {
-        Ok((texts.get(key.clone())?.await?, work.get(key)?.await?, texts.get(cache_key(&id))?.await?))
+    let (texts, work, cached, readings) = transact(TransactionMode::ReadOnly, async |[texts, work]| {
+        let readings = texts.get_all(Some(reading_keys(&id)?.into()), None)?.await?;
+        Ok((texts.get(key.clone())?.await?, work.get(key)?.await?, texts.get(cache_key(&id))?.await?, readings))
     })
     .await?;
     let Some((texts, record)) = texts.zip(work.and_then(Record::read)) else { return Ok(None) };
     let project = Project { sources: parse(&texts)?.sources, ..parse(&record.json)? };
-    let cached = cached.and_then(|bytes| {
-        let bytes = Uint8Array::from(bytes).to_vec();
-        let (program, rest) = postcard::take_from_bytes::<&str>(&bytes).ok()?;
-        postcard::from_bytes(rest).ok().filter(|_| program == browser::configured_url("shuyu-program"))
-    });
-    Ok(Some(Saved { project, slot: record.slot, cached }))
+    let readings = readings.into_iter().filter_map(unstamped).collect();
+    let cached = cached.and_then(unstamped).map(|(inputs, analysis)| Cached { inputs, analysis, readings });
+    Ok(Some(Saved { project, slot: record.slot, cached }.into()))
 }
 
 /// Gives the slot as it now is, or `None`, having written nothing, if another tab has changed or deleted it.
@@ -145,12 +170,21 @@ pub async fn save(project: &Project, slot: &Slot) -> Result<Option<Slot>, Failur
     .await
 }
 
-pub async fn cache(id: String, inputs: &Inputs, analysis: &Analysis) -> Result<(), Failure> {
-    let bytes = Uint8Array::from(&pack(&(browser::configured_url("shuyu-program"), inputs, analysis))[..]);
+pub async fn cache(id: String, Cached { inputs, analysis, readings }: &Cached) -> Result<(), Failure> {
+    let (bytes, names) = (stamped(&(inputs, analysis)), Vec::from_iter(readings.iter().map(reading_name)));
     transact(TransactionMode::ReadWrite, async |[texts, work]| {
         // The project may have been deleted meanwhile.
-        if work.get(JsValue::from(&id))?.await?.is_some() {
-            texts.put(&bytes, Some(&cache_key(&id)))?.await?;
+        if work.get(JsValue::from(&id))?.await?.is_none() {
+            return Ok(());
+        }
+        texts.put(&bytes, Some(&cache_key(&id)))?.await?;
+        let keys = texts.get_all_keys(Some(reading_keys(&id)?.into()), None)?.await?;
+        let stored: Vec<JsValue> = keys.iter().map(|key| key.unchecked_ref::<Array>().get(2)).collect();
+        for (key, _) in keys.into_iter().zip(&stored).filter(|(_, name)| !names.contains(name)) {
+            texts.delete(key)?.await?;
+        }
+        for (reading, name) in readings.iter().zip(&names).filter(|(_, name)| !stored.contains(name)) {
+            texts.put(&stamped(reading), Some(&Array::of3(&id.as_str().into(), &"reading".into(), name)))?.await?;
         }
         Ok(())
     })
@@ -165,6 +199,7 @@ pub async fn delete(id: String, only_revision: Option<u32>) -> Result<(), Failur
             return Ok(());
         }
         texts.delete(cache_key(&id))?.await?;
+        texts.delete(reading_keys(&id)?)?.await?;
         texts.delete(JsValue::from(&id))?.await?;
         work.delete(JsValue::from(&id))?.await
     })

@@ -4,17 +4,18 @@ use yew::prelude::*;
 
 use super::browser;
 use super::context::{Page, Shared, State, use_page, use_view_state};
-use super::controls::{choice, scope};
+use super::controls::choice;
 use super::reply::use_reply;
+use super::scope::ScopeControls;
 use super::task::use_tasks;
 use super::widgets::{bar, button, group, quoted, text, toggle};
 use crate::app::page::meaning::meaning;
-use crate::app::protocol::{MakeQuestions, SetQuiz};
+use crate::app::protocol::{DealQuestions, SetQuiz};
 use crate::export;
 use crate::input::Corpus;
 use crate::messages::msg;
 use crate::work::glossary::{Glossary, Listing};
-use crate::work::quiz::{Paper, Question};
+use crate::work::quiz::{Form, Paper, Question, cards};
 
 const COUNTS: [usize; 4] = [10, 20, 50, usize::MAX];
 
@@ -34,8 +35,10 @@ struct Round {
     is_retry: bool,
     mode: Mode,
     count: usize,
-    accepted_only: bool,
-    seed: u32,
+    /// Of the scope that it was dealt from: whether each chapter is chosen, and whether only accepted entries are.
+    scope: (Vec<bool>, bool),
+    /// How many rounds came before.
+    number: u32,
     /// They stay as they are once one has been answered.
     questions: Vec<Question>,
     results: Vec<bool>,
@@ -51,6 +54,12 @@ impl Round {
     fn restart(&mut self) -> &mut Self {
         (self.results, self.given, self.is_retry) = Default::default();
         self
+    }
+
+    fn take_up(&mut self, mode: Mode) {
+        if mode != self.mode {
+            self.restart().mode = mode;
+        }
     }
 
     fn retry_missed(&mut self) {
@@ -121,7 +130,7 @@ fn finished(page: &Page, state: &State<Round>) -> Vec<Html> {
         group("li", "card", vec![quoted("strong", "", &question.answer), meaning("", &question.definition.text)])
     };
     let score = page.fill(msg::OF_RIGHT, &[&(round.questions.len() - missed.clone().count()), &round.questions.len()]);
-    let again = button("primary", page.say(msg::ANOTHER_ROUND), state.click(|round| round.restart().seed += 1));
+    let again = button("primary", page.say(msg::ANOTHER_ROUND), state.click(|round| round.restart().number += 1));
     let retry = round
         .results
         .contains(&false)
@@ -140,7 +149,7 @@ fn playing(page: &Page, state: &State<Round>) -> Html {
     let parts = match round.questions.get(done) {
         _ if all == 0 => return text("p", "muted hint", page.say(none)),
         None => finished(page, state),
-        Some(question) if round.mode == Mode::Cards => card(page, state, question),
+        Some(question) if question.form == Form::Meaning => card(page, state, question),
         Some(question) => asked(page, state, question),
     };
     let position =
@@ -165,12 +174,18 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
             *round = kept.filter(|kept| kept.text == text).unwrap_or(Round { text, ..Round::default() })
         });
     }
-    let Round { mode, count, accepted_only, seed, .. } = *state.get();
-    let listing = Listing::new(corpus, glossary, false);
-    let reply = use_reply(Some(MakeQuestions { listing, count: COUNTS[count], accepted_only, seed }));
+    let scope = (glossary.coverage.is_chosen.clone(), glossary.coverage.accepted_only);
+    if state.get().scope != scope {
+        state.adjust(|round| (round.restart().scope, round.number) = (scope, 0));
+    }
+    let Round { mode, count, number, .. } = *state.get();
+    let listing = Listing::new(corpus, glossary);
+    let own_cards = (mode == Mode::Cards).then(|| cards(&listing, COUNTS[count], number));
+    let reply = use_reply(own_cards.is_none().then(|| DealQuestions { listing, count: COUNTS[count], round: number }));
     let begun = state.get().has_begun();
     if !begun {
-        state.adjust(|round| round.questions = reply.value().map(|dealt| dealt.value.clone()).unwrap_or_default());
+        let dealt = own_cards.or_else(|| Some(reply.value()?.value.clone()));
+        state.adjust(|round| round.questions = dealt.unwrap_or_default());
     }
     let kept = state.clone();
     use_effect_with((state.get().results.len(), state.get().given.is_some()), move |&(_, answered)| {
@@ -182,7 +197,7 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
     let modes =
         [(Mode::Choice, msg::MULTIPLE_CHOICE), (Mode::Blank, msg::FILL_IN_THE_BLANK), (Mode::Cards, msg::FLASH_CARDS)];
     let modes = modes.map(|(other, label)| {
-        toggle("", page.say(label), None, mode == other, state.click(move |round| round.restart().mode = other))
+        toggle("", page.say(label), None, mode == other, state.click(move |round| round.take_up(other)))
     });
     let tasks = use_tasks();
     let (printed, title, printing) = (state.clone(), title.clone(), tasks.clone());
@@ -196,10 +211,14 @@ pub fn Study(Props { corpus, glossary, title }: &Props) -> Html {
     let toolbar = vec![
         group("div", "segments", modes.into()),
         choice(page.say(msg::ROUND_LENGTH), &counts, count, state.on(|round, at| round.restart().count = at)),
-        scope(page.locale, accepted_only, state.on(|round, only| round.restart().accepted_only = only)),
+        ScopeControls { page: &page, corpus, coverage: &glossary.coverage }.view(),
         html! { <button disabled={state.get().questions.is_empty()} onclick={print}>{page.say(msg::PRINT_WITH_KEY)}</button> },
     ];
-    let round = if begun { playing(&page, &state) } else { reply.draw(&page, |_| playing(&page, &state)) };
+    let round = if begun || mode == Mode::Cards {
+        playing(&page, &state)
+    } else {
+        reply.draw(&page, |_| playing(&page, &state))
+    };
     group(
         "section",
         "sheet study stack",

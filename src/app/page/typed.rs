@@ -12,6 +12,11 @@ const NAME: &str = "typed";
 /// It is stored once she has paused for so many milliseconds.
 const PAUSE: u32 = 400;
 
+/// Whether the last visit left text in the box.
+pub fn is_waiting() -> bool {
+    browser::recall(NAME).is_some_and(|typed| !typed.trim().is_empty())
+}
+
 #[derive(Clone)]
 pub struct Typed {
     pub node: NodeRef,

@@ -125,6 +125,7 @@ impl Locale {
             DeedKind::Size => msg::CHANGING_THE_SIZE,
             DeedKind::Settings => msg::CHANGING_A_SETTING,
             DeedKind::Title => msg::RENAMING_THE_PROJECT,
+            DeedKind::Chapters => msg::CHANGING_THE_CHAPTERS,
             DeedKind::Labels => msg::CHANGING_THE_LABELS,
             DeedKind::Teach => msg::CHANGING_THE_DEFINITION_MODEL,
             DeedKind::Termbase => msg::CHANGING_THE_TERMBASE,
@@ -137,6 +138,11 @@ impl Locale {
             DeedKind::MoveQuestion => msg::MOVING_QUESTION,
             DeedKind::Reword => msg::REWORDING_QUESTION,
             DeedKind::SwapChoice => msg::CHANGING_A_CHOICE,
+            DeedKind::TypeAnswer | DeedKind::ChangeKey => msg::CHANGING_THE_KEY,
+            DeedKind::RenewQuestion => msg::RENEWING_QUESTION,
+            DeedKind::KeepQuestion => msg::KEEPING_QUESTION,
+            DeedKind::AddQuestion => msg::ADDING_A_QUESTION,
+            DeedKind::PaperTitle => msg::RENAMING_THE_PAPER,
         };
         self.fill(message, &[&self.some_of(subjects)])
     }

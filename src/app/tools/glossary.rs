@@ -6,13 +6,14 @@ use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{
-    Ask, Compare, DrawMap, Export, Indexed, MakeQuestions, Related, Resample, SetQuiz, ShowVectors, Typeset,
+    Ask, Compare, DealQuestions, DrawMap, Export, Indexed, PoolQuestions, Related, RenewQuestion, Resample, SetQuiz,
+    ShowVectors, Typeset,
 };
 use crate::lab;
 use crate::methods::relatedness::Comparison;
 use crate::work::glossary::map::{MOST_TERMS, Map};
 use crate::work::glossary::{Listing, Relation, SeeAlso};
-use crate::work::quiz::{Question, QuestionMaker};
+use crate::work::quiz::{Question, QuestionMaker, deal};
 use crate::workspace::{Failure, Part};
 
 /// Entries are related this many at a time, so that other requests get a turn between.
@@ -63,19 +64,38 @@ impl Answer<Tools> for DrawMap {
     }
 }
 
-impl Answer<Tools> for MakeQuestions {
+impl Answer<Tools> for DealQuestions {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Vec<Question>>, Failure> {
-        let maker = QuestionMaker::new(&self.listing.entries);
-        let drawn = maker.draw(self.count, self.accepted_only, self.seed);
-        let Indexed { value, trouble } = relate(tools, &self.listing, &drawn).await?;
-        let questions = drawn.iter().zip(&value).filter_map(|(&at, related)| maker.question(at, related));
+        let maker = QuestionMaker::new(&self.listing);
+        let dealt = deal(&maker.askable(), self.count, self.round);
+        let Indexed { value, trouble } = relate(tools, &self.listing, &dealt).await?;
+        let questions = dealt.iter().zip(&value).filter_map(|(&at, related)| maker.question(at, related));
         Ok(Indexed { value: questions.collect(), trouble })
+    }
+}
+
+impl Answer<Tools> for PoolQuestions {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Vec<Question>, Failure> {
+        let maker = QuestionMaker::new(&self.listing);
+        let pool = maker.pool(self.count);
+        Ok(maker.questions(&pool, &relate(tools, &self.listing, &pool).await?.value))
+    }
+}
+
+impl Answer<Tools> for RenewQuestion {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Option<Question>, Failure> {
+        let maker = QuestionMaker::new(&self.listing);
+        let Some(subject) = maker.subject_of(&self.earlier) else { return Ok(None) };
+        Ok(maker.again(&self.earlier, subject, &relate(tools, &self.listing, &[subject]).await?.value.concat()))
     }
 }
 
 impl Answer<Tools> for Export {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<ByteBuf>, Failure> {
-        let Indexed { value, trouble } = relate_all(tools, &self.order.listing).await?;
+        let Indexed { value, trouble } = match self.order.needs_relations() {
+            true => relate_all(tools, &self.order.listing).await?,
+            false => Indexed { value: vec![Vec::new(); self.order.listing.entries.len()], trouble: None },
+        };
         let value = match self.order.write_light(&value) {
             Ok(bytes) => bytes.into(),
             Err(sheet) => Helper::start(Part::Xlsx).call(&sheet).await?,

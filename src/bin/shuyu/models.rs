@@ -76,6 +76,10 @@ impl ModelFiles {
         self.supplier.models().with_context(|| self.name())
     }
 
+    pub fn prepare(&self, session: &mut Session, goal: Goal) -> Result<()> {
+        self.supplier.prepare(session, goal).with_context(|| self.name())
+    }
+
     pub fn analyse(&self, session: &mut Session, goal: Goal) -> Result<Analysis> {
         self.supplier.analyse(session, goal).with_context(|| self.name())
     }

@@ -1,9 +1,9 @@
 //! Moodle's GIFT: the questions of a paper, or a multiple-choice and a short-answer one for each definition.
 
-use super::mathml::with_delimiters;
+use super::formulas::with_delimiters;
 use crate::messages::Locale;
-use crate::text::{simplified_pairs, simplify};
-use crate::work::quiz::{Item, Kind, Printed, Question};
+use crate::text::{simplified_pairs, simplify, stretches};
+use crate::work::quiz::{Form, Item, Kind, Printed, Question};
 
 const MOST_SPELLINGS: usize = 8;
 
@@ -59,31 +59,35 @@ fn typed(question: &Question) -> String {
     names.iter().map(|name| answer('=', name)).collect()
 }
 
-/// A paper that is not the user's `own` asks each choice as a blank too.
+/// Moodle sets formulas only in HTML, so a question that has one is that. Its choices and its feedback are then too.
+fn in_format(text: &str, is_html: bool) -> String {
+    if is_html { super::escape(&with_delimiters(text)).replace('\n', "<br>") } else { text.to_owned() }
+}
+
+/// A paper that is not the user's `own` asks each term that is a choice as a blank too.
 pub(super) fn write(paper: &Printed, is_own: bool, locale: Locale) -> String {
     let mut gift = String::new();
-    for (number, item @ Item { kind, question, claim }) in (1..).zip(&paper.items) {
-        let marked = |choice: &String| answer(if *choice == question.answer { '=' } else { '~' }, choice);
-        let also_blank = (!is_own && *kind == Kind::Choice).then_some(Kind::Blank);
+    for (number, item @ Item { kind, question, .. }) in (1..).zip(&paper.items) {
+        let feedback =
+            if kind.is_written_out() { item.answer().to_owned() } else { super::source(&question.definition, locale) };
+        let asked = item.asked();
+        let is_html = [&asked, &feedback].into_iter().chain(&question.choices).any(|text| stretches(text).len() > 1);
+        let [prompt, feedback] = [asked, feedback].map(|text| escape(&in_format(&text, is_html)));
+        let marked = |it: &String| answer(if *it == question.answer { '=' } else { '~' }, &in_format(it, is_html));
+        let also_blank = (!is_own && *kind == Kind::Choice && question.form == Form::Name).then_some(Kind::Blank);
         for kind in [*kind].into_iter().chain(also_blank) {
             let answers = match kind {
                 Kind::Choice => question.choices.iter().map(marked).collect(),
                 Kind::Matching if paper.bank.len() > 1 => paper.bank.iter().map(marked).collect(),
                 Kind::Blank | Kind::Matching => typed(question),
-                Kind::TrueOrFalse => if *claim == question.answer { "TRUE\n" } else { "FALSE\n" }.to_owned(),
-                Kind::Explain => " ".to_owned(),
+                Kind::TrueOrFalse => if item.is_true() { "TRUE\n" } else { "FALSE\n" }.to_owned(),
+                Kind::Explain | Kind::Short => " ".to_owned(),
             };
-            let feedback = if kind == Kind::Explain {
-                question.definition.text.clone()
-            } else {
-                super::source(&question.definition, locale)
-            };
-            let (name, prompt) = (locale.say(kind.name()), escape(&with_delimiters(&item.asked())));
+            let (name, format) = (locale.say(kind.name()), if is_html { "html" } else { "plain" });
+            // Moodle does not show a question's name, so the stem must say what to do with a bare term.
+            let task = if kind == Kind::Explain { escape(&format!("{name}: ")) } else { String::new() };
             if !answers.is_empty() {
-                gift.push_str(&format!(
-                    "::{name} {number}::[plain]{prompt} {{\n{answers}  ####{}\n}}\n\n",
-                    escape(&feedback)
-                ));
+                gift += &format!("::{name} {number}::[{format}]{task}{prompt} {{\n{answers}  ####{feedback}\n}}\n\n");
             }
         }
     }

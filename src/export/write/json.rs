@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::Contents;
 use crate::analysis::Analysis;
 use crate::input::Corpus;
+use crate::input::chapters::Chapter;
 use crate::text::span::{ScalarIndex, Span};
 
 const VERSION: u32 = 1;
@@ -13,10 +14,11 @@ pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, t
     let index = ScalarIndex::new(&corpus.text);
     let place = |span: Span| json!({ "start": index.scalar(span.start), "end": index.scalar(span.end) });
     let rounded = |score: f32| (f64::from(score) * 1e6).round() / 1e6;
-    let terms = analysis.terms.iter().map(|term| {
+    let coverage = &contents.order.listing.coverage;
+    let terms = analysis.survey.iter().flat_map(|survey| &survey.terms).map(|term| {
         json!({ "term": term.term, "score": rounded(term.score), "count": term.count, "variants": term.variants, "gloss": term.gloss })
     });
-    let definitions = analysis.accepted(threshold).map(|definition| {
+    let definitions = analysis.accepted(threshold).filter(|it| coverage.has_offset(it.span.start)).map(|definition| {
         json!({
             "start": index.scalar(definition.span.start),
             "end": index.scalar(definition.span.end),
@@ -26,7 +28,11 @@ pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, t
             "pronoun": definition.pronoun.map(place),
         })
     });
-    let chains = analysis.chains().into_iter().map(|chain| chain.into_iter().map(place).collect::<Value>());
+    let chains = analysis.chains().into_iter().filter(|chain| coverage.has_offset(chain[0].start));
+    let chains = chains.map(|chain| chain.into_iter().map(place).collect::<Value>());
+    let chapters = coverage.chapters.iter().map(|Chapter { number, title, span }| {
+        json!({ "number": number, "title": title, "start": index.scalar(span.start), "end": index.scalar(span.end) })
+    });
     let glossary = contents.rows().map(|row| {
         json!({
             "term": row.entry.term,
@@ -38,12 +44,13 @@ pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, t
             "kind_of": row.kind_of,
             "part_of": row.part_of,
             "related": row.related,
+            "chapters": coverage.chapters_of(row.entry).iter().map(|&at| coverage.chapters[at].number).collect::<Value>(),
         })
     });
-    let [terms, definitions, chains, glossary]: [Value; 4] =
-        [terms.collect(), definitions.collect(), chains.collect(), glossary.collect()];
+    let [chapters, terms, definitions, chains, glossary]: [Value; 5] =
+        [chapters.collect(), terms.collect(), definitions.collect(), chains.collect(), glossary.collect()];
     let text = Value::from(corpus.text.as_str());
     format!(
-        r#"{{"version":{VERSION},"text":{text},"terms":{terms},"definitions":{definitions},"chains":{chains},"glossary":{glossary}}}"#
+        r#"{{"version":{VERSION},"text":{text},"chapters":{chapters},"terms":{terms},"definitions":{definitions},"chains":{chains},"glossary":{glossary}}}"#
     ) + "\n"
 }

@@ -1,18 +1,23 @@
 //! Plain text and Markdown.
 
+use super::formulas::defused;
 use super::{Contents, Row};
 use crate::messages::msg;
-use crate::text::{Stretch, stretches};
+use crate::text::{Stretch, english, stretches};
 
 /// The labelled lines under a definition.
-pub(super) fn notes(contents: &Contents, row: &Row) -> Vec<String> {
+pub(super) fn notes(contents: &Contents, row: &Row, source: String) -> Vec<String> {
     let choices = contents.order.choices;
+    let is_new = |name: &&str| !row.kind_of.contains(name) && !row.part_of.contains(name);
+    let related: Vec<&str> = row.related.iter().copied().filter(is_new).collect();
+    let mut variants: Vec<&str> = row.entry.variants.iter().map(String::as_str).collect();
+    variants.retain(|name| !name.is_ascii() || !english::is_same_phrase(name, row.gloss));
     let notes = [
-        (msg::SOURCE_LABEL, row.source.clone(), choices.hides_sources),
-        (msg::ALSO_LABEL, row.entry.variants.join("、"), false),
+        (msg::SOURCE_LABEL, source, choices.hides_sources),
+        (msg::ALSO_LABEL, variants.join("、"), false),
         (msg::KIND_OF_LABEL, row.kind_of.join("、"), choices.hides_related),
         (msg::PART_OF_LABEL, row.part_of.join("、"), choices.hides_related),
-        (msg::SEE_ALSO_LABEL, row.related.join("、"), choices.hides_related),
+        (msg::SEE_ALSO_LABEL, related.join("、"), choices.hides_related),
     ];
     let shown = notes.into_iter().filter(|(.., note, is_hidden)| !note.is_empty() && !is_hidden);
     shown.map(|(label, note, _)| contents.locale.say(label).to_owned() + &note).collect()
@@ -22,23 +27,32 @@ pub(super) fn notes(contents: &Contents, row: &Row) -> Vec<String> {
 pub(super) fn text(contents: &Contents) -> String {
     let entry = |row: Row| {
         let gloss = if row.gloss.is_empty() { String::new() } else { format!(" ({})", row.gloss) };
-        let lines = row.definition.lines().map(str::to_owned).chain(notes(contents, &row));
+        let lines = row.definition.lines().map(str::to_owned).chain(notes(contents, &row, row.source.clone()));
         let body: String = lines.map(|line| format!("    {line}\n")).collect();
         format!("{}{gloss}  ×{}\n{body}\n", row.entry.term, row.entry.occurrences.len())
     };
     contents.rows().map(entry).collect::<String>().replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', " ")
+}
+
 fn literal(text: &str) -> String {
     let line = |line: &str| {
-        line.trim().chars().flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c])).collect()
+        printable(line)
+            .trim()
+            .chars()
+            .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
+            .collect()
     };
     text.split(['\n', '\r']).map(line).filter(|line: &String| !line.is_empty()).collect::<Vec<_>>().join("  \n")
 }
 
 pub(super) fn markdown(contents: &Contents) -> String {
     let entry = |row: Row| {
-        let notes: Vec<String> = notes(contents, &row).iter().map(|note| format!("- {}", literal(note))).collect();
+        let notes: Vec<String> =
+            notes(contents, &row, row.source.clone()).iter().map(|note| format!("- {}", literal(note))).collect();
         let parts = [
             format!("## {}", literal(&row.entry.term)),
             literal(row.gloss),
@@ -55,7 +69,9 @@ fn definition(text: &str) -> String {
     let written = |stretch| match stretch {
         Stretch::Text(text) => literal(text),
         // A viewer without formulas must still find no tag or link in one.
-        Stretch::Tex(tex) => format!("${}$", tex.trim().replace('<', "\\lt ").replace("](", "] (").replace('\n', " ")),
+        Stretch::Tex(tex) => {
+            defused(&format!("${}$", printable(tex).trim().replace('<', "\\lt ").replace("](", "] (")))
+        }
     };
     stretches(text).into_iter().map(written).collect()
 }

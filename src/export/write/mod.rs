@@ -1,10 +1,14 @@
 //! Writes an order's file. Only the command line and the workers have this.
 
 mod docx;
+mod formulas;
 mod gift;
+mod handout;
+mod index;
 mod json;
 mod markup;
-mod mathml;
+mod pinyin;
+mod platforms;
 mod practice;
 mod print;
 mod sheet;
@@ -16,12 +20,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use mathml::with_formulas;
+pub use formulas::with_formulas;
 pub use print::quiz_sheet;
 pub use tables::Sheet;
 
 use super::{Format, Order, escape, source};
 use crate::analysis::concepts::Tie;
+use crate::input::Corpus;
 use crate::messages::{Language, Locale};
 use crate::text::Key;
 use crate::work::glossary::{Entry, Hierarchy, Relation};
@@ -48,7 +53,8 @@ impl Order {
         Ok(match self.choices.format {
             Format::Text => markup::text(contents).into(),
             Format::Json => {
-                let (corpus, analysis, threshold) = self.findings.as_ref().expect("an order for JSON has the findings");
+                let (corpus, (analysis, threshold)) =
+                    contents.corpus().zip(self.findings.as_ref()).expect("an order for JSON has the findings");
                 json::write(contents, corpus, analysis, *threshold).into()
             }
             Format::Xlsx => return Err(Sheet::new(contents)),
@@ -56,14 +62,17 @@ impl Order {
             Format::Tbx => tbx::of_2008(contents).into(),
             Format::Tbx2019 => tbx::of_2019(contents).into(),
             Format::Anki => tables::anki(contents),
-            Format::Gift => gift::write(&contents.paper(), !self.paper.items.is_empty(), locale).into(),
+            Format::Gift => gift::write(&contents.paper(), self.paper.is_some(), locale).into(),
             Format::Markdown => markup::markdown(contents).into(),
             Format::Handout => print::handout(contents).into(),
             Format::Quiz => quiz_sheet(contents.title, &contents.paper(), locale).into(),
             Format::Docx => docx::handout(contents),
-            Format::QuizDocx => docx::paper(contents, &contents.paper()),
+            Format::QuizDocx => docx::exam(contents, &contents.paper()),
             Format::QuizText => sheet::text(&contents.paper(), locale).into(),
             Format::QuizXlsx => return Err(Sheet::of_paper(&contents.paper(), locale)),
+            Format::Chaoxing => return Err(platforms::chaoxing(contents.title, &contents.paper())),
+            Format::Wenjuanxing => platforms::wenjuanxing(contents.title, &contents.paper()).into(),
+            Format::Index => docx::index(contents),
             Format::Practice => practice::write(contents).into(),
         })
     }
@@ -96,6 +105,12 @@ impl Contents<'_> {
         Language::Zh.in_script(self.order.is_traditional).tag()
     }
 
+    fn corpus(&self) -> Option<&Corpus> {
+        let (corpus, sections) = self.order.text.as_ref()?;
+        corpus.know_sections(sections);
+        Some(corpus)
+    }
+
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let broader = |at: usize, tie: Tie| {
             self.hierarchy
@@ -121,15 +136,10 @@ impl Contents<'_> {
 
     /// The user's own, or else one of every question.
     fn paper(&self) -> Printed {
-        let paper = if self.order.paper.items.is_empty() {
-            let maker = QuestionMaker::new(self.entries);
-            Paper::of_all(
-                self.relations.iter().enumerate().filter_map(|(at, own)| maker.question(at, own)).collect(),
-                true,
-            )
-        } else {
-            Paper::clone(&self.order.paper)
-        };
+        let paper = self.order.paper.clone().unwrap_or_else(|| {
+            let all = Vec::from_iter(0..self.entries.len());
+            Paper::of_all(QuestionMaker::new(&self.order.listing).questions(&all, self.relations), true)
+        });
         paper.printed(self.order.choices.is_paper_b)
     }
 }

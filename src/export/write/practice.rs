@@ -1,8 +1,8 @@
-//! One page for students, with the glossary, cards and a quiz of every question. It needs no server, and may ask none for anything.
+//! One page for students, with the glossary, cards and a quiz of every question that it can mark. It needs no server, and may ask none for anything.
 
 use serde_json::json;
 
-use super::mathml::with_formulas;
+use super::formulas::with_formulas;
 use super::{Contents, escape};
 use crate::messages::{Message, msg};
 use crate::text::simplified_pairs;
@@ -28,7 +28,7 @@ pub(super) fn write(contents: &Contents) -> String {
         .rows()
         .map(|row| json!({ "term": row.entry.term, "gloss": row.gloss, "html": with_formulas(row.definition) }));
     let paper = contents.paper();
-    let questions = paper.items.iter().map(|item| &item.question);
+    let questions = paper.items.iter().filter(|item| !item.kind.is_written_out()).map(|item| &item.question);
     let names: String =
         questions.clone().flat_map(|it| [&it.answer].into_iter().chain(&it.also_right)).map(String::as_str).collect();
     let questions = questions.map(|it| json!({ "html": with_formulas(&it.prompt), "answer": it.answer, "alsoRight": it.also_right, "choices": it.choices }));

@@ -1,14 +1,11 @@
 //! Pages to print: the handout, and a paper with its key.
 
-use pinyin::ToPinyin;
-
-use super::markup::notes;
-use super::mathml::with_formulas;
-use super::sheet::sections;
+use super::formulas::with_formulas;
+use super::handout::{self, Part, without_headword};
+use super::sheet::{Cover, sections};
 use super::{Contents, Row, escape};
-use crate::export::Arrangement;
 use crate::messages::{Locale, msg};
-use crate::work::quiz::{Kind, Printed};
+use crate::work::quiz::Printed;
 
 const STYLE: &str = include_str!("../../../www/print.css");
 
@@ -21,44 +18,32 @@ fn page(title: &str, tag: &str, body: &str) -> String {
     )
 }
 
-/// The handout's parts, each with its heading if it has one. Terms with no definition are listed last.
-pub(super) fn parts<'a>(contents: &'a Contents) -> (Vec<(String, Vec<Row<'a>>)>, Vec<Row<'a>>) {
-    let (mut rows, arrangement): (Vec<Row>, _) = (contents.rows().collect(), contents.order.choices.arrangement);
-    rows.sort_by_key(|row| row.entry.occurrences.first().map_or(u32::MAX, |span| span.start));
-    if arrangement == Arrangement::Pinyin {
-        let syllable = |c: char| c.to_pinyin().map_or(c.to_lowercase().to_string(), |pinyin| pinyin.plain().to_owned());
-        rows.sort_by_cached_key(|row| row.entry.term.chars().map(syllable).collect::<Vec<_>>());
+fn part(contents: &Contents, part: &Part) -> String {
+    let name = |row: &Row| format!("{} <i>{}</i>", escape(&row.entry.term), escape(row.gloss));
+    let entry = |row: &Row| {
+        let (meaning, notes) = (with_formulas(&without_headword(row.entry, row.definition)), part.notes(contents, row));
+        format!("<div><dt>{}</dt><dd>{meaning}<small>{}</small></dd></div>\n", name(row), escape(&notes))
+    };
+    let heading = |level: usize, title: &str| format!("<h{level}>{}</h{level}>\n", with_formulas(title));
+    let (tag, lower) = (contents.chinese_tag(), 2 + usize::from(part.heading.is_some()));
+    let mut html = part.heading.as_ref().map(|title| heading(2, title)).unwrap_or_default();
+    html.extend(part.credit(contents).map(|credit| format!("<small>{}</small>\n", escape(&credit))));
+    for section in &part.sections {
+        html.extend(section.heading.as_ref().map(|title| heading(lower, title)));
+        html += &format!("<dl lang=\"{tag}\">\n{}</dl>\n", section.rows.iter().map(entry).collect::<String>());
     }
-    let (bare, defined): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(|row| row.definition.is_empty());
-    let mut parts: Vec<(String, Vec<Row>)> = Vec::new();
-    for row in defined {
-        let section = row.entry.definition.as_ref().and_then(|wording| wording.source.as_ref()?.section.as_deref());
-        let heading =
-            section.filter(|_| arrangement == Arrangement::Section).unwrap_or_default().trim_start_matches('§');
-        match parts.iter_mut().find(|part| part.0 == heading) {
-            Some(part) => part.1.push(row),
-            None => parts.push((heading.to_owned(), vec![row])),
-        }
+    if !part.undefined.is_empty() {
+        let items: String = part.undefined.iter().map(|row| format!("<li>{}</li>\n", name(row))).collect();
+        html +=
+            &format!("{}<ul lang=\"{tag}\">\n{items}</ul>\n", heading(lower, contents.locale.say(msg::OTHER_TERMS)));
     }
-    (parts, bare)
+    html
 }
 
 pub(super) fn handout(contents: &Contents) -> String {
-    let name = |row: &Row| format!("{} <i>{}</i>", escape(&row.entry.term), escape(row.gloss));
-    let entry = |row: &Row| {
-        let notes = escape(&notes(contents, row).join("　"));
-        format!("<div><dt>{}</dt><dd>{}<small>{notes}</small></dd></div>\n", name(row), with_formulas(row.definition))
-    };
-    let ((parts, bare), mut body, tag) = (parts(contents), String::new(), contents.chinese_tag());
-    for (heading, rows) in parts {
-        let heading = if heading.is_empty() { heading } else { format!("<h2>{}</h2>\n", escape(&heading)) };
-        body += &format!("{heading}<dl lang=\"{tag}\">\n{}</dl>\n", rows.iter().map(entry).collect::<String>());
-    }
-    if !bare.is_empty() {
-        let items: String = bare.iter().map(|row| format!("<li>{}</li>\n", name(row))).collect();
-        body += &format!("<h2>{}</h2>\n<ul lang=\"{tag}\">\n{items}</ul>\n", contents.locale.say(msg::OTHER_TERMS));
-    }
-    page(contents.title, contents.locale.tag(), &body)
+    let parts: String = handout::parts(contents).iter().map(|it| part(contents, it)).collect();
+    let class = if contents.order.choices.has_two_columns { " class=\"columns\"" } else { "" };
+    page(contents.title, contents.locale.tag(), &format!("<main{class}>\n{parts}</main>\n"))
 }
 
 /// The key starts a new page.
@@ -70,7 +55,8 @@ pub fn quiz_sheet(title: &str, paper: &Printed, locale: Locale) -> String {
         )
     };
     let (mut asked, mut key) = (String::new(), String::new());
-    for section in sections(paper, locale) {
+    let sections = sections(paper, locale);
+    for section in &sections {
         asked += &format!(
             "<h2>{}</h2>{}\n<ol lang=\"zh\" start=\"{}\">\n",
             section.heading,
@@ -78,7 +64,10 @@ pub fn quiz_sheet(title: &str, paper: &Printed, locale: Locale) -> String {
             section.questions[0].number
         );
         for question in &section.questions {
-            let room = if question.item.kind == Kind::Explain { " class=\"room\"" } else { "" };
+            let room = match question.lines() {
+                0 => String::new(),
+                lines => format!(" style=\"margin-bottom:{}em\"", 2 * lines),
+            };
             asked +=
                 &format!("<li{room}><p>{}</p>{}</li>\n", with_formulas(&question.printed()), spans(&question.choices));
             key += &format!(
@@ -89,9 +78,11 @@ pub fn quiz_sheet(title: &str, paper: &Printed, locale: Locale) -> String {
         }
         asked += "</ol>\n";
     }
-    let [name, heading] = [msg::NAME, msg::KEY].map(|label| locale.say(label));
-    let body = format!(
-        "<p>{name}＿＿＿＿＿＿＿＿</p>\n{asked}<section class=\"key\"><h2>{heading}</h2>\n<ol lang=\"zh\">\n{key}</ol></section>\n"
-    );
-    page(title, locale.tag(), &body)
+    let Cover { title, full_marks, candidate, scores } = Cover::new(title, paper, &sections, locale);
+    let rows = scores.map(|cells| format!("<tr><td>{}</td></tr>", cells.join("</td><td>"))).concat();
+    let cover =
+        format!("<p class=\"cover\">{full_marks}</p>\n<p class=\"cover\">{candidate}</p>\n<table>{rows}</table>\n");
+    let key =
+        format!("<section class=\"key\"><h2>{}</h2>\n<ol lang=\"zh\">\n{key}</ol></section>\n", locale.say(msg::KEY));
+    page(&title, locale.tag(), &[cover, asked, key].concat())
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contents, Row};
+use crate::input::chapters::Chapter;
 use crate::messages::{Locale, Message, msg};
-use crate::work::glossary::Status;
+use crate::work::glossary::{Entry, Status};
 use crate::work::quiz::{Item, Kind, Printed};
 use crate::work::termbase::FORMULA_MARKS;
 
@@ -78,7 +79,7 @@ impl Sheet {
     pub(super) fn of_paper(paper: &Printed, locale: Locale) -> Self {
         let row = |asked: &super::sheet::Asked| {
             let Item { kind, question, .. } = asked.item;
-            let marks = paper.plan.marks[*kind as usize].to_string();
+            let marks = paper.plan.marks(*kind).to_string();
             let (shown, key) =
                 if *kind == Kind::Matching { (Kind::Blank, &question.answer) } else { (*kind, &asked.key) };
             let cells = [locale.say(shown.name()), &asked.stem, key, &marks, &question.definition.text];
@@ -122,22 +123,35 @@ fn delimited<R: IntoIterator<Item = String>>(
     writer.into_inner().expect("writing to memory cannot fail")
 }
 
+/// One for each chosen chapter that teaches the entry, as shuyu::03_对流换热. The number keeps them in order.
+fn tags(contents: &Contents, entry: &Entry) -> String {
+    let coverage = &contents.order.listing.coverage;
+    let tag = |at: usize| {
+        let Chapter { number, title, .. } = &coverage.chapters[at];
+        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let number = if coverage.chapters.len() > 1 { format!("{number:02}_") } else { String::new() };
+        format!("shuyu::{number}{}", words.join("_"))
+    };
+    let chosen = coverage.chapters_of(entry).into_iter().filter(|&at| coverage.is_chosen[at]);
+    chosen.map(tag).collect::<Vec<_>>().join(" ")
+}
+
 /// Every field is quoted, since Anki takes a line that starts with # for a comment.
 pub(super) fn anki(contents: &Contents) -> Vec<u8> {
     let card = |row: Row| {
-        let back = [&super::mathml::with_delimiters(row.definition), row.gloss, &format!("— {}", row.source)]
+        let back = [&super::formulas::with_delimiters(row.definition), row.gloss, &format!("— {}", row.source)]
             .into_iter()
             .filter(|part| !part.is_empty())
             .collect::<Vec<_>>()
             .join("\n");
         // Anki would play a file that the text names so.
-        [row.entry.term.clone(), back]
+        [super::formulas::defused(&row.entry.term), super::formulas::defused(&back), tags(contents, row.entry)]
             .map(|field| inert(field).replace("[sound:", "[\u{2060}sound:").replace("[anki:", "[\u{2060}anki:"))
     };
     let cards = contents.rows().filter(|row| !row.definition.is_empty()).map(card);
     delimited(
         csv::WriterBuilder::new().delimiter(b'\t').quote_style(csv::QuoteStyle::Always),
-        "#separator:Tab\n#html:false\n#tags:shuyu\n",
+        "#separator:Tab\n#html:false\n#tags:shuyu\n#tags column:3\n",
         cards,
     )
 }

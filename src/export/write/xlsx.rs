@@ -24,7 +24,7 @@ impl Sheet {
         }
         for (line, row) in (1..).zip(&self.rows) {
             for (column, cell) in (0..).zip(row) {
-                match cell.parse::<u32>() {
+                match cell.parse::<f64>() {
                     Ok(count) if column == self.counted => sheet.write_number_with_format(line, column, count, &number),
                     _ => sheet.write_string_with_format(
                         line,

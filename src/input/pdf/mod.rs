@@ -1,5 +1,6 @@
 //! PDF. The interpreter draws glyphs, and lines, tables, columns and paragraphs are rebuilt from where they land.
 
+mod bookmarks;
 mod fonts;
 mod furniture;
 mod glyphs;
@@ -13,7 +14,7 @@ use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use hayro_interpret::kurbo::{Affine, Rect};
 use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, interpret_page};
 
-use super::{InputError, MAX_TEXT_BYTES, Pages, Source, Warning};
+use super::{InputError, MAX_TEXT_BYTES, Pages, Source, Warning, contents};
 use lines::Line;
 
 /// A page under a picture with fewer characters than this holds only stamps and its number.
@@ -77,8 +78,9 @@ pub fn read(name: &str, bytes: Vec<u8>) -> Result<Source, InputError> {
     for page in &mut pages {
         page.lines = order::reading_order(std::mem::take(&mut page.lines));
     }
-    Source { name: name.to_owned(), warnings: warnings.into_iter().flatten().collect(), ..paragraphs::assemble(&pages) }
-        .checked()
+    let source = paragraphs::assemble(&pages);
+    let contents = contents::headings(bookmarks::read(&pdf), &source.text, &source.pages);
+    Source { name: name.to_owned(), warnings: warnings.into_iter().flatten().collect(), contents, ..source }.checked()
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Sources, occurrences};
-use crate::analysis::{Analysis, Located, Settings};
+use super::{Coverage, Entry, Sources, occurrences};
+use crate::analysis::{Joined, Located, Settings};
 use crate::text::Key;
 use crate::work::termbase::{Keyed, Record};
 
@@ -16,6 +16,7 @@ pub struct Base {
     places: FxHashMap<Key, usize>,
     /// The names that the text has yet to be searched for.
     pub unlocated: Vec<Key>,
+    pub(super) coverage: Coverage,
 }
 
 /// What will become one entry.
@@ -32,15 +33,16 @@ struct Grouping {
 }
 
 impl Grouping {
-    fn new(analysis: &Analysis, settings: &Settings) -> Self {
-        let (size, threshold) = (settings.size.unwrap_or(analysis.listed), settings.definition_threshold);
+    fn new(joined: &Joined, settings: &Settings) -> Self {
+        let (size, threshold) = (settings.size.unwrap_or(joined.listed), settings.definition_threshold);
         let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
-        for (rank, concept) in analysis.concepts.iter().enumerate() {
+        for (at, &rank) in joined.order.iter().enumerate() {
+            let concept = &joined.concepts[rank];
             let sources = Sources { concepts: vec![concept.clone()], threshold, ..Sources::default() };
             groups.push(Group { key: concept.keys[0].clone(), sources, is_proposed: rank < size });
-            places.insert(concept.keys[0].clone(), rank);
+            places.insert(concept.keys[0].clone(), at);
             for variant in &concept.keys[1..] {
-                places.entry(variant.clone()).or_insert(rank);
+                places.entry(variant.clone()).or_insert(at);
             }
         }
         Self { groups, places }
@@ -95,8 +97,8 @@ impl Grouping {
 }
 
 impl Base {
-    pub fn new(analysis: &Analysis, settings: &Settings, termbase: &Keyed, located: &Located) -> Self {
-        let mut grouping = Grouping::new(analysis, settings);
+    pub fn new(joined: &Joined, coverage: Coverage, settings: &Settings, termbase: &Keyed, located: &Located) -> Self {
+        let mut grouping = Grouping::new(joined, settings);
         let (rejected, wanted): (Vec<_>, Vec<_>) = termbase.iter().partition(|(record, _)| record.is_rejected);
         for (_, keys) in rejected {
             if let Some(at) = grouping.headed_by(&keys[0]) {
@@ -128,7 +130,7 @@ impl Base {
         for place in places.values_mut() {
             *place = new_places[*place];
         }
-        Self { entries, places, unlocated }
+        Self { entries, places, unlocated, coverage }
     }
 
     pub(super) fn place_of(&self, key: &Key) -> Option<usize> {

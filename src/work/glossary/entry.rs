@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::offers::{Fields, Offer, Origin, Sources};
 use super::{Edit, Status};
-use crate::analysis::concepts::{Link, ScoredWording, Tie, Wording};
+use crate::analysis::concepts::{Link, ScoredWording, Tie, Why, Wording};
 use crate::text::span::Span;
 use crate::text::{Key, english, is_han};
 
@@ -18,6 +18,14 @@ pub struct Origins {
     pub definition: Option<Origin>,
 }
 
+/// Where the text has the wording that an entry's definition was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Found {
+    pub start: u32,
+    /// How likely it is both that the name is a term and that the wording defines it.
+    pub sureness: f32,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// What edits know it by. It stays when the entry is renamed.
@@ -27,6 +35,9 @@ pub struct Entry {
     pub gloss: Option<String>,
     pub definition: Option<Wording>,
     pub origins: Origins,
+    pub found: Option<Found>,
+    /// The places of the chapters that list it, in order.
+    pub taught_in: Vec<usize>,
     /// To broader entries, and to those that the user said to see also.
     pub links: Vec<Link>,
     /// The links that she has removed.
@@ -81,7 +92,16 @@ impl Entry {
         let kept = offered.filter(|link| !edit.unlinked.iter().any(|(tie, to)| *tie == link.tie && *to == link.to));
         let english = english.filter(|english| !english.value.is_empty());
         let definition = definition.filter(|definition| !definition.value.text.trim().is_empty());
+        let all_sources = || [&sources].into_iter().chain(merged.iter().map(|part| &part.sources));
         let in_text = sources.concepts.first();
+        // A published method's score is no chance.
+        let as_term = in_text.filter(|concept| concept.why != Why::Ranked && sources.records.is_empty());
+        let term_chance = as_term.map_or(1.0, |concept| concept.score);
+        let wordings = all_sources().flat_map(Sources::wordings);
+        let found = definition.as_ref().and_then(|shown| found(&shown.value, wordings, term_chance));
+        let concepts = all_sources().flat_map(|sources| &sources.concepts);
+        let mut taught_in: Vec<usize> = concepts.flat_map(|concept| concept.taught_in.iter().copied()).collect();
+        taught_in.sort_unstable();
         Self {
             key,
             origins: Origins {
@@ -89,6 +109,8 @@ impl Entry {
                 gloss: english.as_ref().map(|english| english.origin),
                 definition: definition.as_ref().map(|definition| definition.origin),
             },
+            found,
+            taught_in,
             term: name.value,
             variants,
             gloss: english.map(|english| english.value),
@@ -160,6 +182,17 @@ impl Entry {
         let mut wordings = self.all_sources().flat_map(Sources::wordings).map(|offer| offer.value);
         wordings.find(|found| Some(&found.wording) == self.definition.as_ref())
     }
+}
+
+/// The one of the text's wordings that is `shown`, or else one from the same place, which she has edited.
+fn found<'a>(
+    shown: &Wording,
+    offers: impl Iterator<Item = Offer<&'a ScoredWording>>,
+    term_chance: f32,
+) -> Option<Found> {
+    let from_its_place = offers.map(|offer| offer.value).filter(|offer| offer.wording.source == shown.source);
+    let nearest = from_its_place.min_by_key(|offer| offer.wording.text != shown.text)?;
+    Some(Found { start: nearest.span.start, sureness: term_chance * nearest.score })
 }
 
 /// Where a field `was_blank` when she merged, what she saw in it was the part's, which no later source displaces.

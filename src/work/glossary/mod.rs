@@ -9,6 +9,7 @@ pub mod map;
 mod occurrences;
 mod offers;
 mod overlay;
+mod scope;
 mod see_also;
 
 use std::sync::Arc;
@@ -16,9 +17,10 @@ use std::sync::Arc;
 pub use base::Base;
 pub use change::Change;
 pub use edits::{Edit, Edits, Status};
-pub use entry::{Entry, Origins};
+pub use entry::{Entry, Found, Origins};
 pub use hierarchy::{Edge, Hierarchy};
 pub use offers::{Fields, Offer, Origin, Sources};
+pub use scope::{Coverage, Scope};
 pub use see_also::{Listing, Relation, SeeAlso};
 
 pub use crate::analysis::concepts::Wording;
@@ -31,11 +33,18 @@ pub struct Glossary {
     pub entries: Vec<Arc<Entry>>,
     /// Names whose places are not known yet.
     pub unlocated: Vec<Key>,
+    /// The entries are those of the whole book all the same, so that an edit finds its entry in any scope.
+    pub coverage: Coverage,
 }
 
 impl Glossary {
     pub fn listed(&self) -> impl Iterator<Item = &Arc<Entry>> + Clone {
         self.entries.iter().filter(|entry| entry.is_listed())
+    }
+
+    /// The listed entries that the scope holds.
+    pub fn in_scope(&self) -> impl Iterator<Item = &Arc<Entry>> + Clone {
+        self.listed().filter(|entry| self.coverage.holds(entry))
     }
 
     /// The entry that has this name, or else this variant.

@@ -94,6 +94,6 @@ impl Glossary {
             }
         }
         entries.extend(in_base_order.into_iter().flatten());
-        Self { entries, unlocated }
+        Self { entries, unlocated, coverage: base.coverage.clone() }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Glossary, Hierarchy, Status};
+use super::{Coverage, Entry, Glossary, Hierarchy};
 use crate::analysis::concepts::Tie;
 use crate::input::Corpus;
 use crate::learn::parallel_map;
@@ -39,14 +39,27 @@ pub struct Relation {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub entries: Vec<Arc<Entry>>,
+    pub coverage: Coverage,
     passages: Arc<[u32]>,
 }
 
 impl Listing {
-    /// With `accepted_only`, no unchecked term can turn up as a relation or a wrong answer.
-    pub fn new(corpus: &Corpus, glossary: &Glossary, accepted_only: bool) -> Self {
-        let entries = glossary.listed().filter(|entry| !accepted_only || entry.status == Status::Accepted);
-        Self { entries: entries.cloned().collect(), passages: corpus.passages.clone() }
+    /// No term outside the scope can turn up as a relation or a wrong answer, and no use outside it counts.
+    pub fn new(corpus: &Corpus, glossary: &Glossary) -> Self {
+        let coverage = glossary.coverage.clone();
+        if coverage.is_whole() {
+            return Self {
+                entries: glossary.in_scope().cloned().collect(),
+                coverage,
+                passages: corpus.passages.clone(),
+            };
+        }
+        let narrowed = |entry: &Arc<Entry>| {
+            let occurrences = entry.occurrences.iter().filter(|span| coverage.has_offset(span.start));
+            Arc::new(Entry { occurrences: occurrences.copied().collect(), ..Entry::clone(entry) })
+        };
+        let passages = corpus.passages.iter().copied().filter(|&start| coverage.has_offset(start)).collect();
+        Self { entries: glossary.in_scope().map(narrowed).collect(), coverage, passages }
     }
 }
 
@@ -64,7 +77,7 @@ fn bigrams(key: &Key) -> impl Iterator<Item = [char; 2]> {
 }
 
 impl<'a> SeeAlso<'a> {
-    pub fn new(Listing { entries, passages }: &'a Listing) -> Self {
+    pub fn new(Listing { entries, passages, .. }: &'a Listing) -> Self {
         let mut by_bigram: Vec<_> =
             (0..).zip(entries).flat_map(|(at, entry)| bigrams(&entry.key).map(move |pair| (pair, at))).collect();
         by_bigram.sort_unstable();

@@ -74,7 +74,7 @@ impl Project {
             File { version: VERSION, .. } => parse::<Self>(json)?.project,
             File { version, .. } => return Err(ProjectError::Newer(version)),
         };
-        match project.sources.iter().find(|source| !source.layout.fits(&source.text)) {
+        match project.sources.iter().find(|source| !source.is_sound()) {
             Some(source) => {
                 Err(ProjectError::Damaged(format!("the formatting of “{}” does not fit its text", source.name)))
             }

@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 pub use file::ProjectError;
 
 use crate::analysis::{Analysis, Inputs, Located, Session, Settings};
+use crate::input::chapters::Correction;
 use crate::input::{Corpus, InputError, Source};
 use crate::methods::definitions::labels;
-use crate::work::glossary::{Base, Edits, Entry, Glossary, Status, Wording};
+use crate::work::glossary::{Base, Edits, Entry, Glossary, Scope, Status, Wording};
 use crate::work::quiz::Paper;
 use crate::work::termbase::{self, Keyed, Record};
 
@@ -28,6 +29,9 @@ pub struct Project {
     /// Empty until the user gives one.
     pub name: String,
     pub sources: Vec<Arc<Source>>,
+    /// To the chapters that are found in them.
+    pub corrections: Arc<Vec<Correction>>,
+    pub scope: Scope,
     pub settings: Settings,
     pub edits: Edits,
     /// Sentences that the user has labelled, and those that the definition model was last retrained on.
@@ -62,15 +66,17 @@ impl Project {
     }
 
     pub fn inputs(&self) -> Inputs {
-        Inputs::new(&self.settings, &self.labels, &self.taught)
+        Inputs::new(&self.settings, &self.labels, &self.taught, &self.corrections)
     }
 
     /// Its glossary, by an analysis that `session` has made of it.
     pub fn glossary(&self, analysis: &Analysis, session: &Session) -> Glossary {
         let (termbase, mut located) = (Keyed::new(&self.termbase), Located::default());
+        let coverage = self.scope.coverage(session.corpus(), &analysis.chapters);
+        let joined = analysis.joined(&coverage.is_chosen);
         loop {
-            let glossary =
-                Glossary::new(&Base::new(analysis, &self.settings, &termbase, &located), &self.edits, &located);
+            let base = Base::new(&joined, coverage.clone(), &self.settings, &termbase, &located);
+            let glossary = Glossary::new(&base, &self.edits, &located);
             let places = session.locate(&glossary.unlocated);
             if places.is_empty() {
                 return glossary;
@@ -120,9 +126,16 @@ impl Project {
         Self { sources, ..self.clone() }
     }
 
+    /// It takes the place of her earlier word on the same place.
+    pub fn correct_chapters(&mut self, correction: Correction) {
+        let corrections = Arc::make_mut(&mut self.corrections);
+        corrections.retain(|earlier| earlier.anchor != correction.anchor);
+        corrections.push(correction);
+    }
+
     /// Whether it holds more than a text that the user could bring again.
     pub fn has_work(&self) -> bool {
-        self.with_sources(Vec::new()) != Self::default()
+        Self { scope: Scope::default(), ..self.with_sources(Vec::new()) } != Self::default()
     }
 
     /// Adds another project's texts and work. A text counts once. Where the two disagree, the later one wins,
@@ -134,6 +147,12 @@ impl Project {
         }
         if *later.paper != Paper::default() {
             self.paper = later.paper;
+        }
+        if later.scope != Scope::default() {
+            self.scope = later.scope;
+        }
+        for correction in later.corrections.iter() {
+            self.correct_chapters(correction.clone());
         }
         if !later.gold.is_empty() {
             self.gold = later.gold;

@@ -1,12 +1,13 @@
 //! Wrong answers that are surely wrong, and that cannot be ruled out without knowing the subject.
 
 use super::QuestionMaker;
+use super::echo::shared_characters;
 use crate::analysis::concepts::Tie;
 use crate::learn::Random;
-use crate::text::{fold, hash, is_han};
+use crate::text::{english, fold, hash};
 use crate::work::glossary::{Entry, Relation};
 
-const WRONG_ANSWERS: usize = 3;
+pub(super) const WRONG_ANSWERS: usize = 3;
 const SPARES: usize = 5;
 /// So many entries either side in the glossary are weighed, beside the related ones.
 const NEARBY: usize = 40;
@@ -14,7 +15,7 @@ const NEARBY: usize = 40;
 const ALIKE_ENDINGS: &[&str] = &["器仪机计表", "法术", "性度率", "学论", "症病", "式型", "值量数"];
 
 /// Whether one may be the other, shortened or with another word for the same thing: 测试集 and 测试数据集.
-fn may_be_same(a: &str, b: &str) -> bool {
+pub(super) fn may_be_same(a: &str, b: &str) -> bool {
     let is_within = |short: &str, long: &str| {
         let mut rest = long.chars();
         long.contains(short) || (!short.is_ascii() && short.chars().all(|c| rest.any(|other| other == c)))
@@ -24,14 +25,17 @@ fn may_be_same(a: &str, b: &str) -> bool {
     is_within(a, b) || is_within(b, a) || is_reworded
 }
 
-/// The share of a name's characters that the stem has.
-fn echo(name: &str, stem: &str) -> f32 {
-    name.chars().filter(|&c| is_han(c) && stem.contains(c)).count() as f32 / name.chars().count().max(1) as f32
+/// Whether the English of one is that of the other, or is abbreviated by it.
+fn shares_english(one: &Entry, other: &Entry) -> bool {
+    let is_same =
+        |a: &str, b: &str| english::is_same_phrase(a, b) || english::abbreviates(a, b) || english::abbreviates(b, a);
+    let latin = |entry| Entry::names(entry).filter(|name| name.is_ascii());
+    latin(one).any(|a| latin(other).any(|b| is_same(a, b)))
 }
 
 impl QuestionMaker<'_> {
-    /// The entries that this one is a kind of, at any remove.
-    fn broader(&self, at: usize) -> Vec<usize> {
+    /// This entry, and those that it is a kind of at any remove.
+    pub(super) fn broader(&self, at: usize) -> Vec<usize> {
         let (mut found, mut next) = (vec![at], 0);
         while let Some(&below) = found.get(next) {
             let above: Vec<usize> = self
@@ -53,8 +57,7 @@ impl QuestionMaker<'_> {
         let relation = |other: &Entry| relations.iter().find(|relation| relation.key == other.key);
         let is_fair = |&other: &usize| {
             let theirs = &self.entries[other];
-            let is_twin = relation(theirs).is_some_and(|it| it.may_be_synonym)
-                || (theirs.gloss.is_some() && theirs.gloss == entry.gloss);
+            let is_twin = relation(theirs).is_some_and(|it| it.may_be_synonym) || shares_english(entry, theirs);
             let shares_sentence =
                 theirs.definition.as_ref().map(|it| &it.text) == entry.definition.as_ref().map(|it| &it.text);
             let is_apart = |name: String| !stem.contains(&name) && own.iter().all(|own| !may_be_same(own, &name));
@@ -75,7 +78,8 @@ impl QuestionMaker<'_> {
             .collect();
         others.sort_unstable();
         others.dedup();
-        let answer = echo(&own[0], &stem);
+        let echo = |name: &str| shared_characters(name, &stem);
+        let answer = echo(&own[0]);
         let worth = |other: usize| {
             let (theirs, name) = (&self.entries[other], self.entries[other].key.as_str());
             let same_ending = name.chars().next_back() == own[0].chars().next_back();
@@ -85,7 +89,7 @@ impl QuestionMaker<'_> {
             let misfit = 0.08 * name.chars().count().abs_diff(own[0].chars().count()) as f32
                 + f32::from(name.is_ascii() != own[0].is_ascii());
             // A wrong answer should share as many characters with the stem as the right one does.
-            likeness - misfit - 2.0 * (answer - echo(name, &stem)).max(0.0) + 0.3 * theirs.score
+            likeness - misfit - answer.saturating_sub(echo(name)) as f32 + 0.3 * theirs.score
         };
         let mut ranked: Vec<(f32, usize)> =
             others.into_iter().filter(is_fair).map(|other| (worth(other), other)).collect();
@@ -98,13 +102,14 @@ impl QuestionMaker<'_> {
                 wrong.push(other);
             }
         }
-        let best_echo =
-            wrong.iter().take(WRONG_ANSWERS).map(|other| echo(other.key.as_str(), &stem)).fold(0.0, f32::max);
-        let mut choices: Vec<String> = wrong.into_iter().map(|other| other.term.clone()).collect();
-        if choices.len() < WRONG_ANSWERS - 1 || answer > best_echo + 0.35 {
+        // Whoever picks the choice that shares most characters with the stem must do little better than by chance.
+        let rivals = || wrong.iter().take(WRONG_ANSWERS).map(|other| echo(other.key.as_str()));
+        let is_hidden = rivals().any(|rival| rival > answer) || rivals().filter(|&rival| rival == answer).count() > 1;
+        let mut choices: Vec<String> = wrong.iter().map(|other| other.term.clone()).collect();
+        if choices.len() < WRONG_ANSWERS || !is_hidden {
             return (Vec::new(), choices);
         }
-        let spares = choices.split_off(choices.len().min(WRONG_ANSWERS));
+        let spares = choices.split_off(WRONG_ANSWERS);
         choices.push(entry.term.clone());
         Random::new(hash(entry.key.as_str())).shuffle(&mut choices);
         (choices, spares)

@@ -1,73 +1,107 @@
-//! Questions made from the definitions.
+//! Questions made from the entries, and the paper that is made from those.
 
 mod choices;
+mod comparisons;
+mod echo;
+mod item;
 mod paper;
 mod printed;
+mod question;
+mod shape;
+mod standing;
 mod stem;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-pub use paper::{Item, Kind, Paper, PaperChange, Plan, QuestionChange};
+pub use item::{Item, Kind, QuestionChange};
+pub use paper::{MOST_OF_A_KIND, Paper, PaperChange, Plan};
 pub use printed::Printed;
-pub use stem::{BLANK, mask, stems};
+pub use question::{Basis, Form, Question};
+pub use standing::{Standing, Standings};
+pub use stem::{BLANK, mask};
 
 use crate::learn::Random;
-use crate::text::fold;
-use crate::work::glossary::{Entry, Hierarchy, Relation, Status, Wording};
+use crate::work::glossary::{Coverage, Entry, Hierarchy, Listing, Relation};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Question {
-    pub answer: String,
-    /// Other spellings that are right too.
-    pub also_right: Vec<String>,
-    pub definition: Wording,
-    /// The definition with every name of the term blanked.
-    pub prompt: String,
-    /// The answer among wrong ones. Empty if the glossary has no fair wrong answers.
-    pub choices: Vec<String>,
-    /// Further wrong answers, to swap in.
-    pub spares: Vec<String>,
+/// A paper is drawn from the most important terms, so many times as many as it asks.
+const POOL_TIMES: usize = 3;
+
+/// The items of one round. Each round goes on where the last stopped, so that together they reach them all.
+pub fn deal<T: Clone>(all: &[T], count: usize, round: u32) -> Vec<T> {
+    let count = count.min(all.len());
+    let dealt = (round as usize * count).checked_rem(all.len()).unwrap_or(0);
+    let mut hand: Vec<T> = all.iter().cycle().skip(dealt).take(count).cloned().collect();
+    Random::new(round.into()).shuffle(&mut hand);
+    hand
 }
 
-impl Question {
-    /// Whether a typed answer is right, whatever its script, case, width and spacing.
-    pub fn accepts(&self, typed: &str) -> bool {
-        let plain = |text: &str| fold(text).replace(' ', "");
-        [&self.answer].into_iter().chain(&self.also_right).any(|right| plain(right) == plain(typed))
-    }
+/// A round of flash cards, from all the entries that have a definition.
+pub fn cards(Listing { entries, .. }: &Listing, count: usize, round: u32) -> Vec<Question> {
+    let defined: Vec<&Arc<Entry>> = entries.iter().filter(|entry| entry.definition.is_some()).collect();
+    deal(&defined, count, round).into_iter().map(|entry| Question::of_meaning(entry)).collect()
 }
 
 /// Sets the questions of one glossary.
 pub struct QuestionMaker<'a> {
     entries: &'a [Arc<Entry>],
+    coverage: &'a Coverage,
     hierarchy: Hierarchy<'a>,
     stems: Vec<Option<String>>,
 }
 
 impl<'a> QuestionMaker<'a> {
-    pub fn new(entries: &'a [Arc<Entry>]) -> Self {
-        Self { entries, hierarchy: Hierarchy::new(entries), stems: stems(entries) }
+    pub fn new(Listing { entries, coverage, .. }: &'a Listing) -> Self {
+        Self { entries, coverage, hierarchy: Hierarchy::new(entries), stems: stem::stems(entries) }
     }
 
-    /// The places of `count` entries to ask about, in a seeded order. A short quiz is drawn from the more important.
-    pub fn draw(&self, count: usize, accepted_only: bool, seed: u32) -> Vec<usize> {
-        let admitted =
-            (0..self.entries.len()).filter(|&at| !accepted_only || self.entries[at].status == Status::Accepted);
-        let mut pool: Vec<usize> =
-            admitted.filter(|&at| self.stems[at].is_some()).take(count.saturating_mul(2)).collect();
-        Random::new(seed.into()).shuffle(&mut pool);
-        pool.truncate(count);
-        pool
+    /// The places of the entries whose definitions are worth asking.
+    pub fn askable(&self) -> Vec<usize> {
+        (0..self.entries.len()).filter(|&at| self.stems[at].is_some()).collect()
     }
 
-    /// `None` if the entry has no definition worth asking.
+    /// Those to set a paper of `count` questions from. The chapters take turns, so that it covers them all.
+    pub fn pool(&self, count: usize) -> Vec<usize> {
+        let mut taken = vec![0; self.coverage.chapters.len().max(1)];
+        let mut turn = |at: usize| {
+            let chapter = self.coverage.home_of(&self.entries[at]).unwrap_or(0);
+            taken[chapter] += 1;
+            taken[chapter]
+        };
+        let mut in_turns: Vec<(usize, usize)> = self.askable().into_iter().map(|at| (turn(at), at)).collect();
+        in_turns.sort_unstable();
+        in_turns.into_iter().take(POOL_TIMES * count).map(|(_, at)| at).collect()
+    }
+
+    /// It asks for the term, unless the definition gives that away: then it asks for the definition. `None` if the
+    /// entry has none worth asking.
     pub fn question(&self, at: usize, relations: &[Relation]) -> Option<Question> {
         let (entry, prompt) = (&self.entries[at], self.stems[at].clone()?);
+        // A second blank would leave a part of the meaning unsaid.
+        if echo::gives_away(entry, &prompt) || prompt.matches(BLANK).count() > 1 {
+            return Some(Question { prompt, ..Question::of_meaning(entry) });
+        }
         let (choices, spares) = self.choices(at, &prompt, relations);
-        let (answer, also_right) = (entry.term.clone(), entry.variants.clone());
-        Some(Question { answer, also_right, definition: entry.definition.clone()?, prompt, choices, spares })
+        Some(Question { form: Form::Name, prompt, choices, spares, ..Question::of_meaning(entry) })
+    }
+
+    /// Those about the entries at these places, each with its relations, and then all the comparisons.
+    pub fn questions(&self, places: &[usize], relations: &[Vec<Relation>]) -> Vec<Question> {
+        let own = places.iter().zip(relations).filter_map(|(&at, relations)| self.question(at, relations));
+        own.chain(self.comparisons()).collect()
+    }
+
+    /// The place of the entry that an earlier question is about.
+    pub fn subject_of(&self, earlier: &Question) -> Option<usize> {
+        let first = earlier.basis().into_iter().next()?;
+        self.entries.iter().position(|entry| entry.key == first.key || entry.spellings().any(|name| name == first.term))
+    }
+
+    /// An earlier question as it would be set now. `at` is its subject.
+    pub fn again(&self, earlier: &Question, at: usize, relations: &[Relation]) -> Option<Question> {
+        if matches!(earlier.form, Form::Name | Form::Meaning) {
+            return self.question(at, relations);
+        }
+        let is_about_it = |question: &Question| question.basis()[0].key == self.entries[at].key;
+        self.comparisons().into_iter().find(|question| question.form == earlier.form && is_about_it(question))
     }
 }

@@ -4,20 +4,25 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::shape::is_defining;
 use crate::text::cues::{NAMING, RENAMING, SO_CALLED};
 use crate::text::span::Span;
 use crate::text::{Stretch, find_all, is_han, stretches};
-use crate::work::glossary::Entry;
+use crate::work::glossary::{Entry, Status};
 
 pub const BLANK: &str = "＿＿＿";
 /// A stem with fewer letters than this, beside its blanks, formulas and words of naming, asks nothing.
 const FEWEST_LETTERS: usize = 8;
+/// An entry that she has not accepted is asked only if the analysis is so sure of it.
+const LEAST_SURENESS: f32 = 0.7;
 const MOST_CHARACTERS: usize = 220;
 /// A stem that opens with one of these leans on a sentence that the student cannot see.
-const POINTERS: &[&str] =
-    &["这", "這", "该", "該", "此", "上述", "上式", "下面", "以下", "它", "其中", "式中", "前者", "后者", "後者"];
+const POINTERS: &[&str] = &[
+    "这", "這", "该", "該", "此", "上述", "上式", "下面", "以下", "它", "其", "式中", "前者", "后者", "後者", "则",
+    "則", "另一", "第二", "第三", "还", "還",
+];
 const OPINIONS: &[&str] = &["重要", "常见", "常見", "常用", "之一", "著名", "介绍", "介紹", "讨论", "討論"];
-const ELSEWHERE: &[&str] = &["如图", "如圖", "下图", "上图", "见图", "下表", "上式", "如下式"];
+const ELSEWHERE: &[&str] = &["如图", "如圖", "下图", "上图", "见图", "下表", "上式", "如下式", "由此", "上面", "前面"];
 
 /// Blanks every name, in any spelling, and drops the brackets that give a blank's English or its other names.
 pub fn mask(text: &str, names: &[&str]) -> String {
@@ -83,13 +88,15 @@ fn is_answerable(stem: &str) -> bool {
     let leans = POINTERS.iter().any(|word| stem.starts_with(word))
         || ELSEWHERE.iter().any(|words| stem.contains(words))
         || names_figure(stem);
-    let is_cut_short = stem.ends_with(['：', ':', '为', '是', '？']);
+    let is_cut_short = stem.ends_with(['：', ':', '为', '是', '？'])
+        || prose.matches(['（', '(']).count() > prose.matches(['）', ')']).count();
     // "…是重要的话题" fits any term, and a blank that recurs is mostly a part of other names.
     let is_vague = prose.chars().count() < 45 && OPINIONS.iter().any(|word| prose.contains(word))
         || stem.matches(BLANK).count() > 2;
     let letters = told.chars().filter(|c| c.is_alphanumeric()).count();
     letters >= FEWEST_LETTERS
         && stem.chars().count() <= MOST_CHARACTERS
+        && is_defining(stem)
         && !(has_markup || leans || is_cut_short || is_vague)
 }
 
@@ -100,17 +107,22 @@ fn stem(entry: &Entry, longer: &[&str]) -> Option<String> {
     if text.len() < whole.len() {
         stem.push('。');
     }
+    // The sentence that it was set against is not shown.
+    for contrast in ["则", "則"] {
+        stem = stem.replacen(&format!("{BLANK}{contrast}"), BLANK, usize::from(stem.starts_with(BLANK)));
+    }
     if !stem.contains(BLANK) {
         stem = format!("{BLANK}：{stem}");
     }
     // What the user wrote or accepted is hers to ask.
-    let is_hers = entry.status == crate::work::glossary::Status::Accepted && stem.chars().any(char::is_alphanumeric);
-    (is_hers || is_answerable(&stem)).then_some(stem)
+    let is_hers = entry.status == Status::Accepted && stem.chars().any(char::is_alphanumeric);
+    let is_sure = entry.found.is_none_or(|found| found.sureness >= LEAST_SURENESS);
+    (is_hers || (is_sure && is_answerable(&stem))).then_some(stem)
 }
 
 /// For each entry, its stem if it is worth asking. Of those that share a definition only the first is, since each
 /// question would show the others' answers.
-pub fn stems(entries: &[Arc<Entry>]) -> Vec<Option<String>> {
+pub(super) fn stems(entries: &[Arc<Entry>]) -> Vec<Option<String>> {
     let terms: FxHashSet<&str> = entries.iter().map(|entry| entry.term.as_str()).collect();
     let mut asked = FxHashSet::default();
     let of = |entry: &Arc<Entry>| {

@@ -11,15 +11,21 @@ use super::with_flight;
 #[test]
 fn the_paper_and_the_glossary_are_undone_apart() {
     let mut world = with_flight();
-    world.edit(Edit::Paper(PaperChange::Marks(Kind::Blank, 9)));
+    world.edit(Edit::Paper(PaperChange::Marks(Kind::Blank, 9.0)));
     world.accept("迎角");
     for _ in 0..2 {
         world.act(Action::Undo(Side::Paper));
     }
-    assert_eq!((world.work().project.paper.plan, world.entry("迎角").status), (Plan::default(), Status::Accepted));
+    assert_eq!(
+        (world.work().project.paper.plan.clone(), world.entry("迎角").status),
+        (Plan::default(), Status::Accepted)
+    );
     world.act(Action::Redo(Side::Paper));
     world.act(Action::Undo(Side::Glossary));
-    assert_eq!((world.work().project.paper.plan.marks[1], world.entry("迎角").status), (9, Status::Unchecked));
+    assert_eq!(
+        (world.work().project.paper.plan.marks(Kind::Blank), world.entry("迎角").status),
+        (9.0, Status::Unchecked)
+    );
     let deed = Deed { kind: DeedKind::Judge(Status::Accepted), subjects: vec!["迎角".to_owned()] };
     assert_eq!(world.workspace.notices, [Notice::Undone(deed)]);
 }
@@ -36,7 +42,7 @@ fn only_one_run_of_typing_or_one_drag_is_one_step() {
         (Side::Glossary, vec![typed("a"), typed("ab"), typed("abc")], 1),
         (Side::Glossary, vec![typed("a"), None, typed("ab")], 2),
         (Side::Glossary, vec![set(Some(3), 0.5), set(Some(4), 0.5), set(Some(4), 0.6)], 2),
-        (Side::Paper, vec![marks(Kind::Blank, 7), marks(Kind::Blank, 8), marks(Kind::Choice, 8)], 2),
+        (Side::Paper, vec![marks(Kind::Blank, 7.0), marks(Kind::Blank, 8.0), marks(Kind::Choice, 8.0)], 2),
     ];
     for (side, edits, wanted) in cases {
         let (mut world, mut steps) = (with_flight(), 0);

@@ -1,5 +1,6 @@
 //! The five rules of the workspace, each by the ways in which it has been broken, and then at random.
 
+mod books;
 mod failures;
 mod files;
 mod history;
@@ -36,7 +37,7 @@ fn export_csv(world: &mut World) {
 fn saved_with(name: &str, text: &str, accepted: &str) -> Option<Contents> {
     let mut project = Project::of(Source::plain(name, text));
     project.edits.of(&Key::of(accepted), accepted).status = Status::Accepted;
-    Some(Contents::Project(project))
+    Some(Contents::Project(project.into()))
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn a_close_reading_outlasts_a_reload_a_crash_and_a_termbase() {
     let analyses = world.settle().analyses;
     world.edit(Edit::AddTerms(vec![Record { term: "又细又长".to_owned(), ..Record::default() }]));
     assert!(world.work().is_draft() && world.settle().entry("又细又长").is_listed() && !world.work().is_draft());
-    assert_eq!((&world.work().analysis, world.analyses, world.readings), (&read, analyses, 0));
+    assert_eq!((&world.work().analysis, world.analyses, world.readings.len()), (&read, analyses, 0));
 }
 
 #[test]
@@ -199,7 +200,7 @@ fn chains_follow_the_draft_even_after_a_crash_and_no_json_leaves_without_them() 
         assert!(world.deliver(0));
     }
     world.act(json.clone());
-    assert!(world.work().analysis.mentions.is_none() && world.workspace.exporting().is_empty());
+    assert!(world.work().analysis.survey.is_none() && world.workspace.exporting().is_empty());
     world.crash();
     world.settle().act(json);
     let written: serde_json::Value = serde_json::from_slice(&world.settle().downloads[0].1).unwrap();

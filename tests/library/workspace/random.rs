@@ -8,11 +8,12 @@ use shuyu::analysis::Settings;
 use shuyu::analysis::concepts::Tie;
 use shuyu::export::{Choices, Format};
 use shuyu::input::Source;
+use shuyu::input::chapters::Correction;
 use shuyu::methods::definitions::labels::Line;
 use shuyu::text::Key;
-use shuyu::work::glossary::{Change, Entry, Origin, Status};
+use shuyu::work::glossary::{Change, Entry, Listing, Origin, Scope, Status};
 use shuyu::work::project::Project;
-use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionChange, QuestionMaker};
+use shuyu::work::quiz::{PaperChange, QuestionChange, QuestionMaker};
 use shuyu::work::termbase::Record;
 use shuyu::workspace::{Action, Contents, Edit, Placement, SaveState, Side, Slot, TextId};
 
@@ -49,6 +50,7 @@ enum Step {
     Label,
     Paper,
     Arrange,
+    Chapters,
     TryAgain,
     CrashTools,
     BreakOrMend,
@@ -74,6 +76,7 @@ fn steps() -> impl Strategy<Value = Vec<(Step, [usize; 3])>> {
         Label,
         Paper,
         Arrange,
+        Chapters,
         TryAgain,
         CrashTools,
         BreakOrMend,
@@ -142,7 +145,7 @@ struct Promises {
 }
 
 fn listed_terms(world: &World) -> Vec<String> {
-    world.work().glossary.listed().map(|entry| entry.term.clone()).collect()
+    world.work().glossary.in_scope().map(|entry| entry.term.clone()).collect()
 }
 
 fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize; 3]) {
@@ -214,11 +217,11 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
             }]));
         }
         (Step::Paper, _, Some(_)) => {
-            let entries: Vec<_> = world.work().glossary.listed().cloned().collect();
-            let questions =
-                (0..entries.len()).filter_map(|at| QuestionMaker::new(&entries).question(at, &[])).collect();
+            let listing = Listing::new(&world.work().corpus, &world.work().glossary);
+            let maker = QuestionMaker::new(&listing);
+            let questions = (0..listing.entries.len()).filter_map(|at| maker.question(at, &[])).collect();
             world.edit(Edit::Paper(match a % 3 {
-                0 => PaperChange::Set(Paper::new(Plan::default(), questions, b as u32).items),
+                0 => PaperChange::Set(questions, b as u32),
                 1 => PaperChange::Question(b % 3, QuestionChange::Reword(REWORDED.to_owned())),
                 _ => PaperChange::Question(b % 3, QuestionChange::Drop),
             }));
@@ -227,6 +230,16 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
         (Step::Arrange, _, Some(_)) => {
             let kept = (0..world.work().project.sources.len()).rev().skip(a % 2).collect();
             world.act(Action::KeepSources(world.work().text, kept));
+        }
+        (Step::Chapters, _, Some(_)) => {
+            let corpus = &world.work().corpus;
+            let ends: Vec<usize> = corpus.text.match_indices(['。', '.']).map(|(at, stop)| at + stop.len()).collect();
+            let anchor = corpus.anchor(ends[b % (ends.len() - 1)] as u32);
+            world.edit(match a % 4 {
+                0 => Edit::ResetChapters,
+                1 => Edit::CorrectChapters(Correction { anchor, title: Some(String::new()) }),
+                _ => Edit::Scope(Scope { chapters: vec![anchor][..c % 2].to_vec(), accepted_only: c % 5 == 0 }),
+            });
         }
         (Step::TryAgain, _, open) => {
             if let Some(notice) = world.workspace.notices.iter().find(|notice| notice.can_try_again()).cloned() {
@@ -246,8 +259,9 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
 fn check_screen(world: &World, promises: &mut Promises) {
     let Some((work, id)) = world.workspace.work.as_ref().zip(world.workspace.open_id()) else { return };
     assert_eq!(*work.corpus, work.project.corpus().unwrap());
-    assert!(!work.analysis.concepts.is_empty());
-    for concept in &work.analysis.concepts {
+    let concepts = work.analysis.book().concepts;
+    assert!(!concepts.is_empty());
+    for concept in &concepts {
         assert!(concept.occurrences.iter().all(|span| concept.keys.contains(&Key::of(span.of(&work.corpus.text)))));
     }
     let names: BTreeSet<Key> = work.glossary.listed().map(|entry| Key::of(&entry.term)).collect();
@@ -291,7 +305,7 @@ fn check_at_rest(world: &mut World, promises: &Promises) {
         assert!(promises.exports.contains(&terms));
     }
     let Some(work) = &world.workspace.work else { return };
-    assert!(work.analysis.mentions.is_some());
+    assert!(work.analysis.survey.is_some());
     for label in work.project.labels.iter().filter(|label| work.corpus.text.contains(&label.text)) {
         let found = work.analysis.definitions.iter().find(|found| found.span.of(&work.corpus.text) == label.text);
         assert_eq!(found.map(|found| &found.terms), label.definition.then_some(&label.terms));

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::{MODELS, SUPPLIER};
-use shuyu::analysis::{Analysis, Goal, Inputs, Session};
+use shuyu::analysis::{Analysis, Goal, Session};
 use shuyu::input::{Corpus, InputError, Source};
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Entry, Status};
 use shuyu::work::project::Project;
 use shuyu::workspace::{
-    Action, AnalysisId, ChosenFile, Contents, Edit, Effect, Failure, Part, Placement, Saved, Slot, Summary, Work,
-    Workspace,
+    Action, AnalysisId, Cached, ChosenFile, Contents, Edit, Effect, Failure, Part, Placement, Saved, Slot, Summary,
+    Work, Workspace,
 };
 
 pub struct World {
@@ -23,10 +23,10 @@ pub struct World {
     pub engine_loads: bool,
     pub reader_loads: bool,
     pub tools_load: bool,
-    /// How often a text has been analysed, and read closely.
+    /// How often a text has been analysed, and the chapters that were read closely, in turn.
     pub analyses: usize,
-    pub readings: usize,
-    cached: BTreeMap<String, (Inputs, Arc<Analysis>)>,
+    pub readings: Vec<usize>,
+    cached: BTreeMap<String, Cached>,
     /// Effects of the store, which are carried out as they are delivered, and replies that the workers have sent.
     pending: Vec<Pending>,
     files: Vec<Option<Contents>>,
@@ -39,15 +39,16 @@ enum Pending {
     Tools(Box<Action>),
 }
 
-/// A close reading that disagrees with the draft about everything.
-fn contrary(draft: Analysis) -> Analysis {
-    let mut concepts = draft.concepts.clone();
-    for concept in concepts.iter_mut().map(Arc::make_mut) {
-        concept.gloss = Some("reconsidered".to_owned());
-        concept.offers.clear();
+/// Makes each close reading disagree with its draft about everything.
+fn contrary(mut analysis: Analysis) -> Analysis {
+    for chapter in analysis.analysed.iter_mut().filter(|chapter| chapter.reading.is_some()) {
+        for concept in chapter.concepts.iter_mut().map(Arc::make_mut) {
+            concept.gloss = Some("reconsidered".to_owned());
+            concept.offers.clear();
+        }
+        chapter.concepts.reverse();
     }
-    concepts.reverse();
-    Analysis { concepts, reading: Some(Default::default()), ..draft }
+    analysis
 }
 
 fn failed(reply: Action, failure: Failure) -> Action {
@@ -56,7 +57,7 @@ fn failed(reply: Action, failure: Failure) -> Action {
         Action::Analysed(analysis_id, _) => Action::Analysed(analysis_id, Err(failure)),
         Action::ReadClosely(analysis_id, _) => Action::ReadClosely(analysis_id, Err(failure)),
         Action::Located(analysis_id, _) => Action::Located(analysis_id, Err(failure)),
-        Action::ChainsResolved(analysis_id, _) => Action::ChainsResolved(analysis_id, Err(failure)),
+        Action::Surveyed(analysis_id, _) => Action::Surveyed(analysis_id, Err(failure)),
         Action::Exported(number, _) => Action::Exported(number, Err(failure)),
         other => other,
     }
@@ -74,7 +75,7 @@ impl World {
             reader_loads: false,
             tools_load: true,
             analyses: 0,
-            readings: 0,
+            readings: Vec::new(),
             cached: BTreeMap::new(),
             pending: Vec::new(),
             files: Vec::new(),
@@ -151,7 +152,7 @@ impl World {
             Effect::Analyse { analysis_id, .. } if !self.engine_loads => {
                 Action::Analysed(analysis_id, Err(Failure::NotLoaded(Part::Engine)))
             }
-            Effect::Analyse { analysis_id, sources, inputs, .. } => {
+            Effect::Analyse { analysis_id, sources, inputs, readings } => {
                 self.analyses += 1;
                 let held =
                     self.session.take().filter(|(held, _)| held.text == analysis_id.text).map(|(_, session)| session);
@@ -161,25 +162,26 @@ impl World {
                 self.session = sources.map(fresh).or(held).map(|session| (analysis_id, session));
                 let analyse = |session: &mut Session| {
                     session.set(inputs);
-                    // As for a long text, so that every test meets the wait for the chains.
-                    Analysis { mentions: None, ..SUPPLIER.analyse(session, Goal::Draft).unwrap() }.into()
+                    session.remember(&readings);
+                    contrary(SUPPLIER.analyse(session, Goal::Draft).unwrap()).into()
                 };
                 Action::Analysed(analysis_id, self.session(analysis_id).map(analyse))
             }
-            Effect::ReadClosely(analysis_id) if !self.reader_loads => {
+            Effect::ReadClosely(analysis_id, _) if !self.reader_loads => {
                 Action::ReadClosely(analysis_id, Err(Failure::NotLoaded(Part::Reader)))
             }
-            Effect::ReadClosely(analysis_id) => {
-                self.readings += 1;
-                Action::ReadClosely(
-                    analysis_id,
-                    self.session(analysis_id).map(|session| contrary(session.analysis().unwrap()).into()),
-                )
+            Effect::ReadClosely(analysis_id, chapter) => {
+                self.readings.push(chapter);
+                let read = |session: &mut Session| {
+                    let analysis = SUPPLIER.analyse(session, Goal::Chapter(chapter)).unwrap();
+                    (contrary(analysis).into(), session.reading(chapter).unwrap().clone())
+                };
+                Action::ReadClosely(analysis_id, self.session(analysis_id).map(read))
             }
-            Effect::ResolveChains(analysis_id) => Action::ChainsResolved(
-                analysis_id,
-                self.session(analysis_id).map(|session| session.mentions().unwrap()),
-            ),
+            Effect::Survey(analysis_id) => {
+                let survey = |session: &mut Session| SUPPLIER.analyse(session, Goal::Survey).unwrap().survey.unwrap();
+                Action::Surveyed(analysis_id, self.session(analysis_id).map(survey))
+            }
             Effect::Locate(analysis_id, keys) => {
                 Action::Located(analysis_id, self.session(analysis_id).map(|session| session.locate(&keys)))
             }
@@ -191,7 +193,7 @@ impl World {
             Effect::StopEngine => return self.end_engine(Failure::Cancelled),
             Effect::Download { name, bytes, .. } => return self.downloads.push((name, bytes)),
             Effect::Remember(id) => return self.remembered = id,
-            Effect::Cache { id, inputs, analysis } => return drop(self.cached.insert(id, (inputs, analysis))),
+            Effect::Cache(id, cached) => return drop(self.cached.insert(id, cached)),
             Effect::AskToPersist => return,
             Effect::Load { .. } | Effect::Store { .. } | Effect::Delete(_) | Effect::Retire(_) | Effect::List => {
                 return self.pending.push(Pending::Store(effect));
@@ -241,7 +243,11 @@ impl World {
                 let cached = self.cached.get(&id).cloned();
                 Action::Loaded {
                     job,
-                    saved: Ok(self.store.get(&id).cloned().map(|(slot, project)| Saved { project, slot, cached })),
+                    saved: Ok(self
+                        .store
+                        .get(&id)
+                        .cloned()
+                        .map(|(slot, project)| Saved { project, slot, cached }.into())),
                 }
             }
             Effect::Retire(slot) => {

@@ -41,7 +41,7 @@ impl<'a> Proposals<'a> {
         let in_text_order = names::in_text_order(&names);
         names::note_nesting(&text, &mut names, &in_text_order);
         let parts = parts::parts(inputs.doc);
-        let local_names = parts::local_names(&text, &names, &parts);
+        let local_names = parts::local_names(&names, &parts);
         let mut proposals = Self { text, names, parts, local_names, offers: Vec::new(), in_text_order };
         proposals.offers = offers::gather(&proposals);
         proposals

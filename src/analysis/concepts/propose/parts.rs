@@ -1,14 +1,11 @@
-//! A long text is judged in parts, since a chapter teaches what the rest of its book takes as known.
+//! A long chapter is judged in parts, since a section teaches what the others take as known.
 
 use std::ops::Range;
 
-use super::names::{Mention, Name};
-use super::text::Text;
+use super::names::Name;
 use crate::text::Document;
 
 const PART_TOKENS: usize = 2000;
-/// The draft of a long text judges a name in the first so many parts that have it, and in those that set it apart.
-const FIRST_PARTS: usize = 2;
 
 /// A name in one part of the text.
 pub struct LocalName {
@@ -35,21 +32,16 @@ pub fn parts(doc: &Document) -> Vec<Range<usize>> {
     parts
 }
 
-pub fn local_names(text: &Text, names: &[Name], parts: &[Range<usize>]) -> Vec<LocalName> {
-    let doc = text.doc;
-    let is_skimmed = doc.is_long() && text.inputs.reading.is_none();
-    let is_set_apart = |mention: &Mention| mention.is_marked || doc.sentences[mention.sentence].kind.is_heading();
+pub fn local_names(names: &[Name], parts: &[Range<usize>]) -> Vec<LocalName> {
     let (mut local_names, mut ranks) = (Vec::new(), vec![0; parts.len()]);
     for (name, Name { mentions, .. }) in names.iter().enumerate().filter(|(_, name)| name.is_judged) {
-        let (mut start, mut earlier_parts) = (0, 0);
+        let mut start = 0;
         while let Some(first) = mentions.get(start) {
             let part = parts.partition_point(|part| part.end <= first.sentence);
             let end = start + mentions[start..].iter().take_while(|it| it.sentence < parts[part].end).count();
             ranks[part] += 1;
-            if !is_skimmed || earlier_parts < FIRST_PARTS || mentions[start..end].iter().any(is_set_apart) {
-                local_names.push(LocalName { name, part, mentions: start..end, rank: ranks[part] });
-            }
-            (start, earlier_parts) = (end, earlier_parts + 1);
+            local_names.push(LocalName { name, part, mentions: start..end, rank: ranks[part] });
+            start = end;
         }
     }
     local_names

@@ -92,8 +92,7 @@ fn name_scores(
     let mut scores = vec![NameScore::default(); proposals.names.len()];
     for (at, local) in proposals.local_names.iter().enumerate() {
         let (best, is_read) = (&mut scores[local.name], cases[at].is_read);
-        let trust = if proposals.is_read() && !is_read { tuning.unread_trust } else { 1.0 };
-        let (kept_in_draft, kept, missed) = (kept[at].draft, trust * kept[at].chance, trust * missed[at].chance);
+        let (kept_in_draft, kept, missed) = (kept[at].draft, kept[at].chance, missed[at].chance);
         if kept + missed > best.kept + best.missed {
             *best = NameScore { kept, missed, kept_in_draft, is_read, ..*best };
         }

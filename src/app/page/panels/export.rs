@@ -2,13 +2,14 @@
 
 use yew::prelude::*;
 
-use crate::app::page::context::{Page, Shared, State, use_lasting_state, use_page};
-use crate::app::page::controls::{TextBox, choice, scope};
+use crate::app::page::context::{Page, Shared, State, shared, use_lasting_state, use_page};
+use crate::app::page::controls::{TextBox, choice};
+use crate::app::page::scope::ScopeControls;
 use crate::app::page::widgets::{field, group, text, toggle};
 use crate::export::{self, Arrangement, Choices, Format};
 use crate::input::Corpus;
 use crate::messages::{Message, msg};
-use crate::work::glossary::{Glossary, Listing};
+use crate::work::glossary::Glossary;
 use crate::work::project::Project;
 use crate::workspace::{Action, Edit};
 
@@ -21,6 +22,7 @@ const FORMATS: [(Message, &[Offered]); 3] = [
         &[
             (Format::Handout, msg::HANDOUT, msg::HANDOUT_NOTE),
             (Format::Docx, msg::WORD_HANDOUT, msg::WORD_HANDOUT_NOTE),
+            (Format::Index, msg::INDEX, msg::INDEX_NOTE),
             (Format::Practice, msg::PRACTICE_PAGE, msg::PRACTICE_PAGE_NOTE),
             (Format::Anki, msg::ANKI, msg::ANKI_NOTE),
         ],
@@ -31,6 +33,8 @@ const FORMATS: [(Message, &[Offered]); 3] = [
             (Format::Quiz, msg::QUIZ_SHEET, msg::QUIZ_SHEET_NOTE),
             (Format::QuizDocx, msg::WORD_PAPER, msg::WORD_PAPER_NOTE),
             (Format::Gift, msg::MOODLE_GIFT, msg::FOR_MOODLE_QUESTION_BANK),
+            (Format::Chaoxing, msg::CHAOXING, msg::CHAOXING_NOTE),
+            (Format::Wenjuanxing, msg::WENJUANXING, msg::WENJUANXING_NOTE),
             (Format::QuizText, msg::QUESTIONS_AS_TEXT, msg::QUIZ_TEXT_NOTE),
             (Format::QuizXlsx, msg::QUESTIONS_AS_A_TABLE, msg::QUIZ_TABLE_NOTE),
         ],
@@ -62,6 +66,7 @@ fn details(page: &Page, wishes: &State<Choices>, project: &Project) -> Html {
     let switches = vec![
         switch(msg::SOURCES, !choices.hides_sources, |choices| choices.hides_sources ^= true),
         switch(msg::SEE_ALSO, !choices.hides_related, |choices| choices.hides_related ^= true),
+        switch(msg::TWO_COLUMNS, choices.has_two_columns, |choices| choices.has_two_columns ^= true),
         switch(msg::PAPER_B, choices.is_paper_b, |choices| choices.is_paper_b ^= true),
     ];
     let arrange = |choices: &mut Choices, at: usize| {
@@ -91,22 +96,21 @@ pub struct Props {
     pub glossary: Shared<Glossary>,
     pub project: Shared<Project>,
     pub under_way: Vec<Format>,
-    /// Whether the chains, which JSON holds, are known yet.
-    pub has_chains: bool,
+    /// Whether the ranked terms and the chains, which JSON holds, are known yet.
+    pub is_surveyed: bool,
     pub is_draft: bool,
 }
 
 #[function_component]
-pub fn Exports(Props { corpus, glossary, project, under_way, has_chains, is_draft }: &Props) -> Html {
+pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_draft }: &Props) -> Html {
     let (page, wishes) = (use_page(), use_lasting_state::<Choices>());
     let choices = Choices { language: page.language(), ..*wishes.get() };
-    let counts =
-        use_memo((glossary.clone(), project.paper.items.len(), choices.accepted_only), |&(_, _, accepted_only)| {
-            export::Counts::new(&Listing::new(corpus, glossary, accepted_only), &project.paper)
-        });
+    let counts = use_memo((glossary.clone(), shared(&project.paper)), |(glossary, paper)| {
+        export::Counts::new(corpus, glossary, paper)
+    });
     let format = |&(format, name, note): &Offered| {
         let (count, is_busy) = (counts.of(format), under_way.contains(&format));
-        let is_early = format == Format::Json && !has_chains;
+        let is_early = format == Format::Json && !is_surveyed;
         let note = match (is_busy, is_early) {
             (true, _) => msg::LOOKING_UP_RELATED_TERMS,
             (_, true) => msg::RESOLVING_PRONOUNS,
@@ -127,7 +131,7 @@ pub fn Exports(Props { corpus, glossary, project, under_way, has_chains, is_draf
     };
     let mut parts = vec![
         stage,
-        scope(page.locale, choices.accepted_only, wishes.on(|wishes, only| wishes.accepted_only = only)),
+        ScopeControls { page: &page, corpus, coverage: &glossary.coverage }.view(),
         details(&page, &wishes, project),
     ];
     for (heading, formats) in FORMATS {

@@ -1,5 +1,6 @@
 //! The drawer at the side: export, settings, saved projects, offline use and help.
 
+mod chapters;
 mod export;
 mod files;
 mod offline;
@@ -84,7 +85,7 @@ fn Drawer(DrawerProps { panel, children }: &DrawerProps) -> Html {
 pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
     let body = match (panel, &workspace.work) {
         (Panel::Export, Some(work)) => {
-            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} has_chains={work.analysis.mentions.is_some()} is_draft={work.is_draft()} /> }
+            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} is_surveyed={work.analysis.survey.is_some()} is_draft={work.is_draft()} /> }
         }
         (Panel::Settings, Some(work)) => {
             let matched = work.glossary.entries.iter().filter(|entry| entry.is_in_termbase()).count();
@@ -93,7 +94,8 @@ pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
         (Panel::Export | Panel::Settings, None) => return Html::default(),
         (Panel::Projects, work) => {
             let open = work.as_ref().map(|work| shared(&work.project));
-            html! { <Projects {open}>{project_list(page, workspace)}</Projects> }
+            let chapters = work.as_ref().map(|work| chapters::view(page, work)).unwrap_or_default();
+            html! { <Projects {open} {chapters}>{project_list(page, workspace)}</Projects> }
         }
         (Panel::Offline, _) => html! { <Offline /> },
         (Panel::Help, _) => help(page),

@@ -49,11 +49,13 @@ pub fn list(page: &Page, workspace: &Workspace) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub open: Option<Shared<Project>>,
+    /// Those of the open one.
+    pub chapters: Html,
     pub children: Html,
 }
 
 #[function_component]
-pub fn Projects(Props { open, children }: &Props) -> Html {
+pub fn Projects(Props { open, chapters, children }: &Props) -> Html {
     let page = use_page();
     let listing = page.clone();
     use_effect_with((), move |()| listing.act(Action::ListProjects));
@@ -61,7 +63,7 @@ pub fn Projects(Props { open, children }: &Props) -> Html {
     let own = open.as_ref().map(|project| {
         let rename = page.on(|page, name| page.edit(Edit::Name(name)));
         let name = text_box(page.say(msg::THIS_PROJECT_NAME), "project-name", 1, &project.title(), rename);
-        group("div", "stack", vec![name, super::files::view(&page, project)])
+        group("div", "stack", vec![name, super::files::view(&page, project), chapters.clone()])
     });
     let opener = intake::chooser(&page, page.say(msg::OPEN_A_PROJECT_FILE), ".shuyu,.txt,.json", Placement::Open);
     let heading = group("div", "row spread", vec![text("h3", "", page.say(msg::ALL_PROJECTS)), opener]);

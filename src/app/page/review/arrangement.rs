@@ -1,4 +1,4 @@
-//! Which entries the list has, in what order, and where each row starts.
+//! Which entries the list has, and in what order.
 
 use std::sync::Arc;
 
@@ -6,10 +6,6 @@ use super::pins::{Mark, Pins};
 use crate::messages::{Message, msg};
 use crate::text::Key;
 use crate::work::glossary::{Entry, Glossary, Status};
-
-/// The heights of a row with a definition and of one without, in tenths of a rem, as in review.css.
-const TALL: u32 = 72;
-const SHORT: u32 = 42;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]
 pub enum Filter {
@@ -104,8 +100,6 @@ pub struct Query {
 #[derive(Clone)]
 pub struct Row {
     pub entry: Arc<Entry>,
-    /// Whether it has room for a definition.
-    pub is_tall: bool,
     /// If not, only the search has brought it here, and a verdict on all the rows leaves it out.
     pub is_in_filter: bool,
     pub mark: Option<Mark>,
@@ -113,21 +107,20 @@ pub struct Row {
 
 pub struct Arrangement {
     pub rows: Vec<Row>,
-    /// Where each row starts, with the list's whole height last.
-    pub tops: Vec<u32>,
 }
 
 impl Arrangement {
-    /// A search of the whole glossary also finds the terms beyond it, rejected ones too, which follow its own.
+    /// A search of the whole glossary also finds the terms beyond it or its scope, rejected ones too, which follow its own.
     pub fn new(glossary: &Glossary, Query { search, filter, order }: &Query, pins: Option<&Pins>) -> Self {
         let (typed, folded) = (search.trim().to_lowercase(), Key::of(search));
         let named = |entry: &Entry| {
             (!folded.is_empty() && entry.key.as_str().contains(folded.as_str()))
                 || entry.names().any(|name| name.to_lowercase().contains(&typed))
         };
+        let is_in_filter = |entry: &Entry| filter.admits(entry) && glossary.coverage.holds(entry);
         let admitted = |entry: &&Arc<Entry>| {
             let defined = || entry.definition.as_ref().is_some_and(|wording| wording.text.contains(&typed));
-            match filter.admits(entry) {
+            match is_in_filter(entry) {
                 true => typed.is_empty() || named(entry) || defined(),
                 false => *filter == Filter::Glossary && !typed.is_empty() && named(entry),
             }
@@ -138,25 +131,16 @@ impl Arrangement {
             let is_exact =
                 |entry: &Entry| entry.key == folded || entry.names().any(|name| name.to_lowercase() == typed);
             rows.sort_by_cached_key(|entry| {
-                (entry.term != search.trim(), !is_exact(entry), !entry.is_listed(), !named(entry))
+                (entry.term != search.trim(), !is_exact(entry), !is_in_filter(entry), !entry.is_listed(), !named(entry))
             });
         }
-        let row = |entry: Arc<Entry>| Row {
-            is_tall: entry.definition.is_some(),
-            is_in_filter: filter.admits(&entry),
-            mark: None,
-            entry,
-        };
+        let row = |entry: Arc<Entry>| Row { is_in_filter: is_in_filter(&entry), mark: None, entry };
         let rows: Vec<Row> = rows.into_iter().map(row).collect();
         let rows = match pins {
             Some(pins) => pins.arrange(rows, glossary),
             None => rows,
         };
-        let mut tops = vec![0];
-        for row in &rows {
-            tops.push(tops[tops.len() - 1] + if row.is_tall { TALL } else { SHORT });
-        }
-        Self { rows, tops }
+        Self { rows }
     }
 
     pub fn row_of(&self, key: Option<&Key>) -> Option<usize> {

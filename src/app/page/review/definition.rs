@@ -83,7 +83,7 @@ impl Definition<'_> {
         let commit = self.intend.reform(move |typed| Intent::Change(Change::TypeDefinition(key.clone(), typed)));
         let editor = field(
             page.say(msg::DEFINITION),
-            html! { <TextBox id="definition" rows=5 {value} {commit} live=true {subject} /> },
+            html! { <TextBox id="definition" rows=3 {value} {commit} live=true {subject} /> },
         );
         let source = shown.map(|Offer { value, origin }| {
             page.fill(

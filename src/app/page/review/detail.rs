@@ -15,7 +15,7 @@ use crate::input::Corpus;
 use crate::messages::msg;
 use crate::text::Key;
 use crate::text::span::Span;
-use crate::work::glossary::{Change, Entry, Glossary, Origin, Status};
+use crate::work::glossary::{Change, Coverage, Entry, Glossary, Origin, Status};
 use crate::workspace::Side;
 
 const OCCURRENCES_A_PAGE: usize = 12;
@@ -91,6 +91,17 @@ impl Parts<'_> {
         group("div", "stack", vec![group("div", "names", boxes), variants])
     }
 
+    /// Those of a book that teach it.
+    fn chapters(&self) -> Html {
+        let coverage = &self.props.glossary.coverage;
+        let mut own = Coverage { is_chosen: vec![false; coverage.chapters.len()], ..coverage.clone() };
+        for chapter in coverage.chapters_of(self.entry) {
+            own.is_chosen[chapter] = true;
+        }
+        let name = own.name(self.page.locale).filter(|_| own.is_chosen.contains(&true));
+        text("span", "muted grow", &name.unwrap_or_default())
+    }
+
     fn warnings(&self) -> Html {
         let absent = msg::ABSENT_WARNING;
         let to_check = msg::TO_CHECK_WARNING;
@@ -164,9 +175,8 @@ pub(super) fn Detail(props: &Props) -> Html {
             pane.set_scroll_top(0);
         }
     });
-    let hints = [msg::CHOOSE_A_TERM_HINT, msg::KEYBOARD_HINT];
     let body = match chosen.as_ref().and_then(|key| glossary.get(key)) {
-        None => group("div", "hint muted", hints.map(|hint| text("p", "", page.say(hint))).into()),
+        None => Html::default(),
         Some(entry) => {
             let parts = Parts { page: &page, entry, props };
             let close = icon("×", page.say(msg::CLOSE), Some(click(intend, Intent::CloseSheet)));
@@ -175,7 +185,7 @@ pub(super) fn Detail(props: &Props) -> Html {
             let turn = turned.setter();
             html! {
                 <div class="stack">
-                    {group("div", "row spread", vec![verdicts(&page, entry, true, intend), group("span", "sheet-only", corner)])}
+                    {group("div", "row spread", vec![verdicts(&page, entry, true, intend), parts.chapters(), group("span", "corner", corner)])}
                     {parts.warnings()}
                     {parts.names()}
                     <English corpus={corpus.clone()} entry={entry.clone()} intend={intend.clone()} />

@@ -17,7 +17,7 @@ const BLOCK: usize = 1000;
 /// An occurrence of an entry.
 #[derive(PartialEq)]
 pub struct Marked {
-    span: Span,
+    pub span: Span,
     pub key: Key,
     chosen: bool,
 }
@@ -54,7 +54,7 @@ pub struct Props {
 }
 
 pub fn mentions_in(analysis: &Analysis, span: Span) -> &[Mention] {
-    let all = analysis.mentions.as_deref().unwrap_or_default();
+    let all = analysis.mentions();
     let rest = &all[all.partition_point(|mention| mention.span.end <= span.start)..];
     &rest[..rest.partition_point(|mention| mention.span.start < span.end)]
 }

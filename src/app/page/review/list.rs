@@ -14,6 +14,7 @@ use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::{choice, slider, valued};
 use crate::app::page::meaning::meaning;
 use crate::app::page::notices::trouble;
+use crate::app::page::scope::ScopeControls;
 use crate::app::page::widgets::{button, group, slots, text};
 use crate::app::page::{browser, keys};
 use crate::input::Corpus;
@@ -22,9 +23,11 @@ use crate::text::Key;
 use crate::work::glossary::{Change, Glossary, Status};
 use crate::workspace::Edit;
 
-const DRAWN: usize = 40;
+/// In tenths of a rem, as in review.css.
+const ROW_HEIGHT: usize = 35;
+const DRAWN: usize = 44;
 const DRAWN_ABOVE: usize = 8;
-const IN_SIGHT: usize = 12;
+const IN_SIGHT: usize = 16;
 /// The size control reaches this many times the length that the analysis chose.
 const LONGEST: usize = 4;
 
@@ -47,17 +50,18 @@ struct Drawn {
     glossary: Shared<Glossary>,
     query: Query,
     settings: Settings,
-    is_read: bool,
+    chapters_read: usize,
 }
 
 impl Place {
     fn arrangement(&mut self, props: &Props) -> Rc<Arrangement> {
-        let (Props { glossary, settings, .. }, is_read) = (props, props.summary.is_read());
+        let (Props { glossary, settings, .. }, chapters_read) = (props, props.summary.chapters_read());
+        let is_outdated = |drawn: &Drawn| {
+            drawn.query != self.query || drawn.settings != *settings || drawn.glossary.coverage != glossary.coverage
+        };
         match self.drawn.take() {
-            Some(drawn) if drawn.query != self.query || drawn.settings != *settings || (drawn.is_read && !is_read) => {
-                self.pins = None
-            }
-            Some(drawn) if is_read && !drawn.is_read => {
+            Some(drawn) if is_outdated(&drawn) || drawn.chapters_read > chapters_read => self.pins = None,
+            Some(drawn) if drawn.chapters_read < chapters_read => {
                 // A finger gives no warning of where it is about to land.
                 let is_watched = self.is_touched || props.chosen.is_some() || browser::matches_media("(hover: none)");
                 self.pins = is_watched.then(|| Pins::new(&drawn.arrangement.rows, glossary));
@@ -67,7 +71,7 @@ impl Place {
         }
         let arrangement = Rc::new(Arrangement::new(glossary, &self.query, self.pins.as_ref()));
         let (glossary, query, settings) = (glossary.clone(), self.query.clone(), settings.clone());
-        self.drawn.insert(Drawn { arrangement, glossary, query, settings, is_read }).arrangement.clone()
+        self.drawn.insert(Drawn { arrangement, glossary, query, settings, chapters_read }).arrangement.clone()
     }
 }
 
@@ -89,19 +93,16 @@ fn pixels_per_unit(list: &web_sys::Element) -> f64 {
     style.map_or(16.0, |style| js_sys::parse_float(&style.get_property_value("font-size").unwrap_or_default())) / 10.0
 }
 
-fn rems(tenths: u32) -> String {
+/// The height of so many rows.
+fn rems(rows: usize) -> String {
+    let tenths = rows * ROW_HEIGHT;
     format!("{}.{}rem", tenths / 10, tenths % 10)
 }
 
-fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark, .. }: &Row, top: u32) -> Html {
+fn row(page: &Page, props: &Props, related: &Related, Row { entry, mark, .. }: &Row, at: usize) -> Html {
     let is_gone = *mark == Some(Mark::Merged);
     let (chosen, intend) = (props.chosen.as_ref() == Some(&entry.key), &props.intend);
-    let class = classes!(
-        "entry",
-        is_tall.then_some("defined"),
-        chosen.then_some("chosen"),
-        (is_gone || !entry.is_listed()).then_some("unlisted")
-    );
+    let class = classes!("entry", chosen.then_some("chosen"), (is_gone || !entry.is_listed()).then_some("unlisted"));
     let others = entry.variants.iter().filter(|name| Some(*name) != entry.gloss.as_ref());
     let beside = entry.gloss.iter().chain(others).take(4).map(String::as_str).collect::<Vec<_>>().join(" · ");
     let count = match (entry.absent, entry.to_check) {
@@ -115,7 +116,11 @@ fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark
     let mark = mark.map(|mark| text("span", "mark", page.say(mark.name())));
     let owner = if is_gone { props.glossary.named(&entry.term) } else { None };
     let key = owner.map_or(&entry.key, |owner| &owner.key);
-    html! { <li key={entry.key.as_str()} {class} data-testid="entry" lang="zh" style={format!("top:{}", rems(top))}>
+    let second_line = match &entry.definition {
+        Some(wording) => meaning("meaning", &wording.text),
+        None => group("div", "related", related.links(&entry.key, &props.glossary, intend)),
+    };
+    html! { <li key={entry.key.as_str()} {class} data-testid="entry" lang="zh" style={format!("top:{}", rems(at))}>
             <div class="head">
                 <button class="term" aria-current={chosen.then_some("true")} onclick={click(intend, Intent::Choose(key.clone()))}>{&entry.term}</button>
                 {slots([mark])}
@@ -123,8 +128,7 @@ fn row(page: &Page, props: &Props, related: &Related, Row { entry, is_tall, mark
                 {count}
                 {slots([(!is_gone).then(|| verdicts(page, entry, false, intend))])}
             </div>
-            {slots([entry.definition.as_ref().map(|wording| meaning("meaning", &wording.text))])}
-            {group("div", "related", related.links(&entry.key, &props.glossary, intend))}
+            {second_line}
         </li>
     }
 }
@@ -239,12 +243,12 @@ pub(super) fn List(props: &Props) -> Html {
     let Props { corpus, glossary, chosen, intend, .. } = props;
     let query = place.get().query.clone();
     let arrangement = place.adjust(|place| place.arrangement(props));
-    let Arrangement { rows, tops } = &*arrangement;
+    let rows = &arrangement.rows;
     let chosen_row = arrangement.row_of(chosen.as_ref());
     place.adjust(|place| place.chosen_row = chosen_row.unwrap_or(place.chosen_row));
 
     let (scrolled, reset) = (pane.clone(), place.clone());
-    use_effect_with(query.clone(), move |query| {
+    use_effect_with((query.clone(), glossary.coverage.is_chosen.clone()), move |(query, _)| {
         if let Some(search) = browser::find("#search").filter(|search| browser::value_of(search) != query.search) {
             browser::set_value(&search, &query.search);
         }
@@ -253,7 +257,7 @@ pub(super) fn List(props: &Props) -> Html {
             reset.update(|place| (place.first, place.chosen_row) = (0, 0));
         }
     });
-    let (scrolled, extent) = (pane.clone(), chosen_row.map(|row| [tops[row], tops[row + 1]].map(f64::from)));
+    let (scrolled, extent) = (pane.clone(), chosen_row.map(|row| [row, row + 1].map(|at| (at * ROW_HEIGHT) as f64)));
     use_effect_with((props.choices, chosen_row.is_some()), move |_| {
         if let Some((pane, [top, bottom])) = scrolled.cast::<web_sys::Element>().zip(extent) {
             let unit = pixels_per_unit(&pane);
@@ -265,17 +269,13 @@ pub(super) fn List(props: &Props) -> Html {
     let touched = place.clone();
     let touch = Callback::from(move |()| touched.adjust(|place| place.is_touched = true));
     let first = place.get().first;
-    let related = use_related(
-        corpus,
-        glossary,
-        rows.iter().skip(first).take(IN_SIGHT).map(|row| row.entry.key.clone()).collect(),
-    );
+    let undefined = rows.iter().skip(first).take(IN_SIGHT).filter(|row| row.entry.definition.is_none());
+    let related = use_related(corpus, glossary, undefined.map(|row| row.entry.key.clone()).collect());
 
-    let (following, arranged) = (place.clone(), arrangement.clone());
+    let following = place.clone();
     let onscroll = move |event: Event| {
         let Some(pane) = browser::target(&event) else { return };
-        let top = (f64::from(pane.scroll_top()) / pixels_per_unit(&pane)) as u32;
-        let first = arranged.tops.partition_point(|&start| start <= top).saturating_sub(1);
+        let first = (f64::from(pane.scroll_top()) / pixels_per_unit(&pane)) as usize / ROW_HEIGHT;
         if first != following.get().first {
             following.update(|place| place.first = first);
         }
@@ -289,15 +289,15 @@ pub(super) fn List(props: &Props) -> Html {
         button("link add", &format!("＋ {label}"), add)
     });
     let empty = rows.is_empty().then(|| text("p", "muted aside", page.say(msg::NO_TERMS_HERE)));
-    let drawn = rows.iter().zip(tops).skip(first.saturating_sub(DRAWN_ABOVE)).take(DRAWN);
+    let drawn = rows.iter().enumerate().skip(first.saturating_sub(DRAWN_ABOVE)).take(DRAWN);
     html! {
         <section class="pane list" aria-label={page.say(msg::GLOSSARY)}
             onpointermove={touch.reform(drop)} onpointerdown={touch.reform(drop)} onwheel={touch.reform(drop)} onkeydown={touch.reform(drop)}>
             {toolbar(&page, &place)}
             {props.summary.view(&page, glossary, &props.settings, sort_again(&page, &place, rows))}
-            {slots([add, empty])}
+            {slots([ScopeControls { page: &page, corpus, coverage: &glossary.coverage }.accepted_note(), add, empty])}
             <div ref={pane} id="entries" class="scroll" tabindex="0" role="group" aria-label={page.say(msg::ENTRIES)} {onscroll}>
-                <ul style={format!("height:{}", rems(tops[rows.len()]))}>{for drawn.map(|(one, &top)| row(&page, props, &related, one, top))}</ul>
+                <ul style={format!("height:{}", rems(rows.len()))}>{for drawn.map(|(at, one)| row(&page, props, &related, one, at))}</ul>
             </div>
             {slots([related.trouble.as_ref().map(|failure| trouble(&page, failure))])}
             {footer(&page, props, &arrangement)}

@@ -1,6 +1,7 @@
-//! The glossary beside the text: the list of entries, the chosen entry, and the text itself.
+//! The glossary beside the text: a book's contents, the list of entries, the chosen entry, and the text itself.
 
 mod arrangement;
+mod contents;
 mod definition;
 mod detail;
 mod english;
@@ -19,12 +20,13 @@ use yew::prelude::*;
 pub use detail::in_context;
 pub use summary::Summary;
 
+use self::contents::Contents;
 use self::detail::Detail;
 use self::list::List;
 use self::reader::Reader;
 use super::context::{Page, Shared, State, use_page, use_view_state};
 use super::route::use_back_to_close;
-use super::widgets::{group, toggle};
+use super::widgets::{group, slots, toggle};
 use super::{browser, keys};
 use crate::analysis::{Analysis, Settings};
 use crate::input::Corpus;
@@ -37,7 +39,7 @@ use crate::workspace::Edit;
 /// A touch this soon after the last, in milliseconds, is the second half of a double tap.
 const DOUBLE_TAP: f64 = 400.0;
 
-/// What the three panes ask of the review.
+/// What the panes ask of the review.
 #[derive(Clone)]
 enum Intent {
     /// Shows an entry in the list and in the text, at its definition or else its first occurrence.
@@ -48,10 +50,21 @@ enum Intent {
         open_sheet: bool,
     },
     ShowInText(Span),
+    /// Turns the text to the chapter that starts here.
+    OpenChapter(u32),
     CloseSheet,
     /// Giving an entry the status that it has takes the status away.
     Press(Key, Status, MouseEvent),
     Change(Change),
+}
+
+/// A narrow screen shows one at a time.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Front {
+    Contents,
+    #[default]
+    Terms,
+    Text,
 }
 
 #[derive(Default)]
@@ -61,9 +74,9 @@ struct Focus {
     choices: u32,
     /// What the text should show, and the number of that wish.
     target: Option<(Span, u32)>,
-    /// On a narrow screen the entry is a sheet over the list, and the text takes the list's place.
+    /// The entry shares the text's room, and on a narrow screen is a sheet over the list.
     sheet_open: bool,
-    text_in_front: bool,
+    front: Front,
     /// The number of the workspace's last lead that was followed.
     followed: u32,
     /// The entry that the last change typed in, which that has only just accepted.
@@ -75,7 +88,7 @@ struct Focus {
 
 impl Focus {
     fn choose_in_list(&mut self, key: Key, open_sheet: bool) {
-        (self.chosen, self.sheet_open) = (Some(key), open_sheet);
+        (self.chosen, self.sheet_open) = (Some(key), open_sheet || (self.sheet_open && !browser::is_narrow()));
         self.choices += 1;
     }
 
@@ -114,7 +127,12 @@ fn follow(intent: Intent, focus: &mut Focus, page: &Page, glossary: &Glossary) {
         Intent::CloseSheet => focus.sheet_open = false,
         Intent::ShowInText(span) => {
             focus.show_in_text(span);
-            (focus.text_in_front, focus.sheet_open) = (true, false);
+            focus.front = Front::Text;
+            focus.sheet_open &= !browser::is_narrow();
+        }
+        Intent::OpenChapter(start) => {
+            focus.show_in_text(Span { start, end: start });
+            (focus.front, focus.sheet_open, focus.chosen) = (Front::Terms, false, None);
         }
         Intent::Press(key, status, event) => {
             if let Some(change) = glossary.get(&key).and_then(|entry| focus.press(entry, status, &event)) {
@@ -157,7 +175,10 @@ fn use_keys(focus: State<Focus>) {
             match press.key.as_str() {
                 "escape" if press.is_typed() => browser::focus("#entries"),
                 "escape" => focus.update(|focus| focus.sheet_open = false),
-                "e" if press.is_shortcut() => browser::focus("#definition"),
+                "e" if press.is_shortcut() => {
+                    focus.update(|focus| focus.sheet_open = true);
+                    Timeout::new(0, || browser::focus("#definition")).forget();
+                }
                 "/" if press.is_shortcut() => browser::focus("#search"),
                 _ => return false,
             }
@@ -210,20 +231,29 @@ pub fn Review(Props { corpus, analysis, glossary, settings, led_to, summary }: &
     let sheet_open = focus.sheet_open && entry.is_some();
     use_back_to_close(sheet_open, intend.reform(|()| Intent::CloseSheet));
 
-    let side = |(text, label): (bool, Message)| {
-        let bring_forward = state.click(move |focus| (focus.text_in_front, focus.sheet_open) = (text, false));
-        toggle("", page.say(label), None, focus.text_in_front == text, bring_forward)
+    let is_book = glossary.coverage.chapters.len() > 1;
+    let side = |(front, label): (Front, Message)| {
+        let bring_forward = state.click(move |focus| (focus.front, focus.sheet_open) = (front, false));
+        toggle("", page.say(label), None, focus.front == front, bring_forward)
     };
-    let class = classes!("review", focus.text_in_front.then_some("text-in-front"), sheet_open.then_some("sheet-open"));
+    let sides = [(Front::Contents, msg::CONTENTS), (Front::Terms, msg::TERMS), (Front::Text, msg::TEXT)];
+    let front = ["contents-in-front", "terms-in-front", "text-in-front"][focus.front as usize];
+    let class = classes!("review", front, is_book.then_some("book"), sheet_open.then_some("sheet-open"));
     let (chosen, steps) = (focus.chosen.clone(), summary.steps.clone());
+    let contents = is_book.then(|| {
+        html! { <Contents corpus={corpus.clone()} glossary={glossary.clone()} summary={summary.clone()} intend={&intend} /> }
+    });
     html! {
         <div {class}>
-            {group("div", "segments sides", [(false, msg::TERMS), (true, msg::TEXT)].map(side).into())}
+            {group("div", "segments sides", sides.into_iter().skip(usize::from(!is_book)).map(side).collect())}
+            {slots([contents])}
             <List corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {chosen_by_now}
                 choices={focus.choices} summary={summary.clone()} settings={settings.clone()} intend={&intend} />
-            <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {steps} intend={&intend} />
-            <Reader corpus={corpus.clone()} analysis={analysis.clone()} glossary={glossary.clone()} {chosen}
-                threshold={settings.definition_threshold} target={focus.target} {intend} />
+            <div class="beside-list">
+                <Detail corpus={corpus.clone()} glossary={glossary.clone()} chosen={chosen.clone()} {steps} intend={&intend} />
+                <Reader corpus={corpus.clone()} analysis={analysis.clone()} glossary={glossary.clone()} {chosen}
+                    threshold={settings.definition_threshold} target={focus.target} is_alone={!sheet_open} {intend} />
+            </div>
         </div>
     }
 }

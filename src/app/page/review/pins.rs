@@ -31,7 +31,7 @@ impl Mark {
     }
 }
 
-/// The rows as they were when the reading came.
+/// The rows as they were when the last chapter's reading came.
 pub struct Pins(Vec<Row>);
 
 fn by_key(glossary: &Glossary) -> FxHashMap<&Key, &Arc<Entry>> {
@@ -45,12 +45,15 @@ fn wording(entry: &Entry) -> Option<&String> {
 impl Pins {
     pub fn new(seen: &[Row], read: &Glossary) -> Self {
         let entries = by_key(read);
-        let pin =
-            |row: &Row| Row { mark: (!entries.contains_key(&row.entry.key)).then_some(Mark::Merged), ..row.clone() };
+        // A row keeps the mark that an earlier chapter's reading gave it.
+        let pin = |row: &Row| match entries.contains_key(&row.entry.key) {
+            true => Row { mark: row.mark.filter(|&mark| mark != Mark::Merged), ..row.clone() },
+            false => Row { mark: Some(Mark::Merged), ..row.clone() },
+        };
         Self(seen.iter().map(pin).collect())
     }
 
-    /// The pinned rows in their order and at their heights, and then the other rows of `fresh`. A pinned row leaves
+    /// The pinned rows in their order, and then the other rows of `fresh`. A pinned row leaves
     /// only by the user's own doing.
     pub fn arrange(&self, fresh: Vec<Row>, glossary: &Glossary) -> Vec<Row> {
         let entries = by_key(glossary);
@@ -61,10 +64,13 @@ impl Pins {
             let belongs = unpinned.remove(&pin.entry.key).is_some();
             match entries.get(&pin.entry.key) {
                 Some(&now) if belongs || now.status == pin.entry.status => {
-                    let mark = if pin.entry.is_listed() && !now.is_listed() {
-                        Some(Mark::Dropped)
-                    } else {
-                        (wording(now) != wording(&pin.entry)).then_some(Mark::Reworded)
+                    let was_listed = pin.entry.is_listed() || pin.mark == Some(Mark::Dropped);
+                    let mark = match pin.mark {
+                        _ if was_listed && pin.is_in_filter && !(now.is_listed() && glossary.coverage.holds(now)) => {
+                            Some(Mark::Dropped)
+                        }
+                        Some(Mark::New | Mark::Reworded) => pin.mark,
+                        _ => (wording(now) != wording(&pin.entry)).then_some(Mark::Reworded),
                     };
                     rows.push(Row {
                         entry: now.clone(),

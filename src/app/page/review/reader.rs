@@ -15,10 +15,12 @@ use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
 use crate::app::page::widgets::{button, facts, group, icon, quoted, slots, text, toggle};
 use crate::input::Corpus;
+use crate::input::chapters::Correction;
 use crate::messages::{Message, msg};
 use crate::text::Key;
 use crate::text::span::Span;
 use crate::work::glossary::{Change, Glossary, Offer, Origin, Wording};
+use crate::workspace::{Action, Edit};
 
 /// A section is about this many bytes, and ends at a line's end if there is one within a tenth of that.
 const SECTION: usize = 12_000;
@@ -61,10 +63,20 @@ impl Place {
         self.marked_by.insert(held.unwrap_or_else(|| (props.analysis.clone(), props.glossary.clone()))).clone()
     }
 
+    /// A project that was left on a later chapter opens at that.
+    fn show_if_later(&mut self, text: &str, start: u32) {
+        if start > 0 {
+            self.show(text, Span { start, end: start });
+        }
+    }
+
     fn show(&mut self, text: &str, span: Span) {
         let section = span.start as usize / SECTION;
         self.section = section - usize::from((span.start as usize) < section_start(text, section));
-        self.target = Some(span);
+        // A place with no words, as the start of a chapter is, is shown by its line.
+        let line = text[span.start as usize..].split_inclusive(['\n', '。']).next().unwrap_or_default();
+        self.target =
+            Some(if span.start < span.end { span } else { Span { end: span.start + line.len() as u32, ..span } });
     }
 }
 
@@ -116,6 +128,8 @@ pub(super) struct Props {
     pub chosen: Option<Key>,
     pub threshold: f32,
     pub target: Option<(Span, u32)>,
+    /// Whether no entry shares its room.
+    pub is_alone: bool,
     pub intend: Callback<Intent>,
 }
 
@@ -128,8 +142,10 @@ fn clicked(place: &mut Place, props: &Props, terms: &[Marked], event: &MouseEven
     };
     place.mention =
         mentions_in(&props.analysis, here).first().filter(|_| piece.class_name().contains("chain")).cloned();
-    place.target = None;
-    if let Some(key) = number(&piece, "data-term").and_then(|at| Some(&terms.get(at)?.key)).or_else(defined) {
+    // The entry that opens takes some of the text's room, which must not hide what she has clicked.
+    let term = number(&piece, "data-term").and_then(|at| terms.get(at));
+    place.target = term.map(|term| term.span).filter(|_| props.is_alone && !browser::is_narrow());
+    if let Some(key) = term.map(|term| &term.key).or_else(defined) {
         let open_sheet = place.mention.as_ref().is_none_or(|mention| mention.link.is_none());
         props.intend.emit(Intent::ChooseInList { key: key.clone(), open_sheet });
     }
@@ -152,9 +168,16 @@ fn selection_footer(page: &Page, props: &Props, span: Span) -> Option<Html> {
             ),
         )
     });
+    let corpus = props.corpus.clone();
+    let split = page.on(move |page, _| {
+        let line_start = corpus.text[..span.start as usize].trim_end_matches([' ', '#', '\u{3000}']).len();
+        let anchor = corpus.anchor(line_start as u32);
+        page.edit(Edit::CorrectChapters(Correction { anchor, title: Some(String::new()) }));
+    });
+    let split = button("quiet", page.say(msg::START_CHAPTER), split);
     // Pressing a button must not clear the selection first.
     Some(
-        html! { <div class="footer row" onmousedown={|event: MouseEvent| event.prevent_default()}>{add}{define}</div> },
+        html! { <div class="footer row" onmousedown={|event: MouseEvent| event.prevent_default()}>{add}{define}{split}</div> },
     )
 }
 
@@ -188,6 +211,9 @@ fn whereabouts(page: &Page, corpus: &Corpus, section: Span) -> String {
 #[function_component]
 pub(super) fn Reader(props: &Props) -> Html {
     let (page, state, whole) = (use_page(), use_view_state::<Place>(), &props.corpus.text);
+    if let Some(first) = props.glossary.coverage.chosen().next().filter(|_| state.get().marked_by.is_none()) {
+        state.adjust(|place| place.show_if_later(whole, first.span.start));
+    }
     if let Some((span, number)) = props.target.filter(|(_, number)| *number != state.get().followed) {
         state.adjust(|place| {
             place.followed = number;
@@ -200,6 +226,8 @@ pub(super) fn Reader(props: &Props) -> Html {
     use_effect_with((place.target, place.followed), |_| scroll_to_target());
 
     let section = Span::new(section_start(whole, place.section), section_start(whole, place.section + 1));
+    let (seeing, target) = (page.clone(), place.target.filter(|target| section.contains(*target)));
+    use_effect_with(target.unwrap_or(section).start, move |&offset| seeing.act(Action::See(offset)));
     let terms = Rc::new(marked_terms(&glossary, section, props.chosen.as_ref(), !place.hidden[0]));
     let layers = [("chip terms", msg::TERMS), ("chip definitions", msg::DEFINITIONS), ("chip chains", msg::CHAINS)];
     let layer = |(at, (class, label)): (usize, (&'static str, Message))| {

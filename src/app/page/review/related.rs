@@ -23,8 +23,7 @@ pub struct Related {
 
 #[hook]
 pub fn use_related(corpus: &Corpus, glossary: &Glossary, keys: Vec<Key>) -> Related {
-    let request =
-        (!keys.is_empty()).then(|| protocol::Related { listing: Listing::new(corpus, glossary, false), keys });
+    let request = (!keys.is_empty()).then(|| protocol::Related { listing: Listing::new(corpus, glossary), keys });
     let (reply, known) = (use_reply(request).or_earlier(), use_mut_ref(FxHashMap::default));
     let trouble = match reply.current {
         Some(Ok(answer)) if answer.trouble.is_none() => {

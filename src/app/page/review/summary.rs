@@ -18,6 +18,9 @@ pub struct Summary {
     saved: Option<SaveState>,
     pub steps: undo::Steps,
     reading: Reading,
+    /// By chapter, whether it has been read closely, and the place of the one that the reading is at.
+    is_read: Vec<bool>,
+    being_read: usize,
     is_bilingual: bool,
     lacks_english: bool,
     /// What could not be read, by file.
@@ -34,22 +37,39 @@ impl Summary {
             saved: workspace.save_state(),
             steps: work.next_steps(Side::Glossary),
             reading: work.reading.clone(),
+            is_read: work.analysis.analysed.iter().map(|chapter| chapter.reading.is_some()).collect(),
+            being_read: work.being_read,
             is_bilingual: work.analysis.is_bilingual,
             lacks_english: work.analysis.lacks_english,
             warnings: (work.project.sources.iter())
                 .flat_map(|source| source.warnings.iter().map(|warning| (source.name.clone(), warning.clone())))
                 .collect(),
-            sizes: [work.analysis.listed, work.analysis.concepts.len()],
+            sizes: [work.joined.listed, work.joined.concepts.len()],
         }
     }
 
-    pub fn is_read(&self) -> bool {
-        self.reading == Reading::Shown
+    pub fn chapters_read(&self) -> usize {
+        self.is_read.iter().filter(|&&is_read| is_read).count()
+    }
+
+    /// How far the close reading of one chapter has come. Empty once it is done.
+    pub fn of_chapter(&self, page: &Page, chapter: usize) -> String {
+        match self.reading {
+            _ if self.is_read[chapter] => String::new(),
+            Reading::Reading(share) if chapter == self.being_read => {
+                page.fill(msg::CHAPTER_IS_BEING_READ, &[&percent(share)])
+            }
+            _ => page.say(msg::CHAPTER_IS_DRAFT).to_owned(),
+        }
     }
 
     /// Always one line high, so that no row moves when it changes.
     fn reading(&self, page: &Page, sort_again: Option<Html>) -> Html {
+        let (read, chapters) = (self.chapters_read(), self.is_read.len());
+        let of_book = page.fill(msg::READING_CHAPTERS, &[&read, &chapters]);
         let (words, action) = match &self.reading {
+            Reading::Due | Reading::Fetching(_) if read > 0 => (of_book, None),
+            Reading::Reading(_) if chapters > 1 => (of_book, None),
             Reading::Due => (page.say(msg::DRAFT).to_owned(), None),
             Reading::Fetching(share) => (page.fill(msg::FETCHING_READER, &[&percent(*share)]), None),
             Reading::Reading(share) => (page.fill(msg::DRAFT_READING_CLOSELY, &[&percent(*share)]), None),
@@ -65,9 +85,9 @@ impl Summary {
     }
 
     pub fn view(&self, page: &Page, glossary: &Glossary, settings: &Settings, sort_again: Option<Html>) -> Html {
-        let defined = glossary.listed().filter(|entry| entry.definition.is_some()).count();
-        let accepted = glossary.listed().filter(|entry| entry.status == Status::Accepted).count();
-        let counts = page.fill(msg::TERMS_DEFINED_ACCEPTED, &[&glossary.listed().count(), &defined, &accepted]);
+        let defined = glossary.in_scope().filter(|entry| entry.definition.is_some()).count();
+        let accepted = glossary.in_scope().filter(|entry| entry.status == Status::Accepted).count();
+        let counts = page.fill(msg::TERMS_DEFINED_ACCEPTED, &[&glossary.in_scope().count(), &defined, &accepted]);
         let saved = match self.saved {
             Some(SaveState::Saved) => msg::SAVED,
             Some(SaveState::Saving) => msg::SAVING,
@@ -88,7 +108,7 @@ impl Summary {
         let warning = |(file, warning): &(String, Warning)| {
             text("p", "aside warning", &format!("{file}: {}", warning.say(page.locale)))
         };
-        let stage = if self.is_read() { "read" } else { "draft" };
+        let stage = if self.reading == Reading::Shown { "read" } else { "draft" };
         html! {
             <>
                 <div class="row summary">

@@ -32,7 +32,8 @@ fn score_as_read(passages: &[Passage], model_files: &ModelFiles) -> Result<Score
     for Passage { doc, chains, .. } in passages {
         let project = Project::of(Source::plain("", &doc.text));
         let mut session = Session::new(project.corpus()?.into(), models.clone(), project.inputs());
-        score.add(&doc.text, &model_files.analyse(&mut session, Goal::CloseReading)?.chains(), chains);
+        model_files.prepare(&mut session, Goal::CloseReading)?;
+        score.add(&doc.text, &model_files.analyse(&mut session, Goal::Survey)?.chains(), chains);
     }
     Ok(score)
 }

@@ -5,6 +5,7 @@ macro_rules! say {
     ($($words:tt)*) => { $crate::eval::print_line(format_args!($($words)*)) };
 }
 
+mod books;
 mod coreference;
 mod definitions;
 mod english;
@@ -27,6 +28,8 @@ use crate::models::ModelFiles;
 enum Part {
     /// The corrections that a teacher makes to a chapter's glossary
     Glossary,
+    /// Recall and rank in whole books
+    Books,
     Terms,
     Definitions,
     Coreference,
@@ -63,6 +66,9 @@ pub fn run(args: Args, model_files: &ModelFiles, index: &Location) -> Result<()>
     let wanted = |part| args.part.is_none_or(|chosen| chosen == part);
     if wanted(Part::Glossary) {
         glossary::run(&data, &args.chapters, args.marks.as_deref(), model_files, full)?;
+    }
+    if wanted(Part::Books) {
+        books::run(&data, model_files, full)?;
     }
     if wanted(Part::Terms) {
         terms::run(&data, model_files, full)?;

@@ -37,7 +37,8 @@ pub fn run(folder: &Path, model_files: &ModelFiles) -> Result<()> {
             ..Project::of(chapter.source.clone())
         };
         let analysis = model_files
-            .analyse(&mut Session::new(Arc::new(project.corpus()?), models.clone(), project.inputs()), Goal::Draft)?;
+            .analyse(&mut Session::new(Arc::new(project.corpus()?), models.clone(), project.inputs()), Goal::Draft)?
+            .book();
         let name = |keys: &[Key]| Wanted::named(&chapter.entries, keys).map(|at| chapter.entries[at].names[0].clone());
         for (concept, link) in
             analysis.concepts.iter().flat_map(|concept| concept.links.iter().map(move |link| (concept, link)))

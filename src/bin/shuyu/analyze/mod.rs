@@ -1,5 +1,8 @@
 //! `shuyu analyze`.
 
+mod maker;
+mod selection;
+
 use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,18 +11,20 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use shuyu::analysis::{Goal, Models, Session, Settings};
-use shuyu::export::{Arrangement, Choices, Counts, Format, Order};
+use shuyu::analysis::Settings;
+use shuyu::export::{Arrangement, Choices, Format};
 use shuyu::input::{self, InputError, Source};
 use shuyu::messages::Language;
 use shuyu::methods::terms::rules::Combine;
-use shuyu::methods::{coreference, definitions, relatedness, terms};
-use shuyu::work::glossary::SeeAlso;
+use shuyu::methods::{coreference, definitions, terms};
 use shuyu::work::project::Project;
+use shuyu::work::quiz::Plan;
 use shuyu::work::{import, termbase};
 
+use self::maker::Maker;
+use self::selection::ChapterNumbers;
 use crate::data;
-use crate::index::{Location, Opened};
+use crate::index::Location;
 use crate::models::ModelFiles;
 
 #[derive(clap::Args)]
@@ -39,9 +44,12 @@ pub struct Args {
     /// Of the headings and labels in the output
     #[arg(long, value_enum, default_value_t)]
     language: Language,
-    /// Give only the entries that are accepted in the project
-    #[arg(long, conflicts_with = "jsonl")]
-    accepted: bool,
+    /// Give only these chapters, as in 1-4,6, counted from 1 in the book's order [default: a project's scope, or all]
+    #[arg(long, value_name = "NUMBERS", conflicts_with = "jsonl")]
+    chapters: Option<ChapterNumbers>,
+    /// Give only the entries that are accepted in the project [default: as its scope says]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", conflicts_with = "jsonl")]
+    accepted: Option<bool>,
     /// Whether language tags and labels are for Traditional characters [default: as the text is]
     #[arg(long, value_name = "BOOL")]
     traditional: Option<bool>,
@@ -51,12 +59,21 @@ pub struct Args {
     /// Of the handout's entries
     #[arg(long, value_enum, default_value_t)]
     order: Arrangement,
+    /// Of the handout
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    columns: u8,
     /// Leave the sources out of the handout
     #[arg(long)]
     no_sources: bool,
     /// Leave the related terms out of the handout
     #[arg(long)]
     no_see_also: bool,
+    /// Set a paper, as in choice=10,blank=5,true-or-false=5,matching=4,explain=4,short=2. choice=10x1.5 gives the marks too
+    #[arg(long, value_name = "PLAN", value_parser = selection::plan, conflicts_with = "jsonl")]
+    questions: Option<Plan>,
+    /// With --questions: another number sets another paper
+    #[arg(long, default_value_t = 1, requires = "questions")]
+    seed: u32,
     /// Give the questions and their choices in another order
     #[arg(long)]
     paper_b: bool,
@@ -155,52 +172,18 @@ impl Args {
     }
 }
 
-struct Maker<'a> {
-    model_files: &'a ModelFiles,
-    models: Models,
-    goal: Goal,
-    relatedness: relatedness::Model,
-    index: Opened<'a>,
-}
-
-impl Maker<'_> {
-    fn make(&mut self, project: &Project, choices: Choices) -> Result<Vec<u8>> {
-        let corpus = Arc::new(project.corpus()?);
-        let mut session = Session::new(corpus.clone(), self.models.clone(), project.inputs());
-        let mut analysis = self.model_files.analyse(&mut session, self.goal)?;
-        if choices.format == Format::Json && analysis.mentions.is_none() {
-            analysis.mentions = session.mentions();
-        }
-        let analysis = Arc::new(analysis);
-        let order = Order::new(choices, project, &corpus, &analysis, &project.glossary(&analysis, &session));
-        let count = order.listing.entries.len();
-        ensure!(!choices.accepted_only || count > 0, "--accepted needs a .shuyu project with accepted entries");
-        let needs_definitions = choices.format.is_questions() || choices.format == Format::Anki;
-        let is_empty = needs_definitions && Counts::new(&order.listing, &project.paper).of(choices.format) == 0;
-        ensure!(!is_empty, "no entry has a definition that makes a question or a card, so there is nothing to write");
-        let (see_also, all) = (SeeAlso::new(&order.listing), Vec::from_iter(0..count));
-        Ok(order.write(&self.index.ask(|index| see_also.of_each(&all, Some(index), &self.relatedness))?))
-    }
-}
-
 pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<()> {
     let to_terminal = args.output.is_none() && std::io::stdout().is_terminal();
     ensure!(!(args.format()?.is_binary() && to_terminal), "that format is not text; give --output FILE");
+    ensure!(args.questions.is_none() || args.format()?.is_questions(), "--questions needs a format of questions");
     ensure!(!args.output_is_an_input(), "--output names one of the inputs, which would be overwritten");
-    let (models, records) = (model_files.pipeline()?, Arc::new(args.termbase()?));
-    let mut maker = Maker {
-        index: location.open(&models.dictionary, model_files.composer()?)?,
-        model_files,
-        models,
-        goal: if args.draft { Goal::Draft } else { Goal::CloseReading },
-        relatedness: model_files.get()?,
-    };
+    let (mut maker, records) = (Maker::new(&args, model_files, location)?, Arc::new(args.termbase()?));
     let choices = Choices {
         format: args.format()?,
         language: args.language,
-        accepted_only: args.accepted,
         traditional: args.traditional,
         arrangement: args.order,
+        has_two_columns: args.columns == 2,
         hides_sources: args.no_sources,
         hides_related: args.no_see_also,
         is_paper_b: args.paper_b,
@@ -221,7 +204,7 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
                 termbase: records.clone(),
                 ..Project::of(Source::plain("", &text))
             };
-            output.extend(maker.make(&project, Choices { format: Format::Json, ..choices })?);
+            output.extend(maker.make(project, Choices { format: Format::Json, ..choices })?);
         }
         return emit(&output);
     }
@@ -249,10 +232,14 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
     }
     if !project.sources.is_empty() {
         project.settings = args.settings(project.settings)?;
-        project.name = args.title.clone().unwrap_or(project.name);
+        match &args.title {
+            Some(title) if choices.format.is_questions() => Arc::make_mut(&mut project.paper).title.clone_from(title),
+            Some(title) => project.name.clone_from(title),
+            None => {}
+        }
         project.termbase = termbase::joined(&project.termbase, records.to_vec()).into();
 
-        emit(&maker.make(&project, choices)?)?;
+        emit(&maker.make(project, choices)?)?;
     }
     ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());
     Ok(())

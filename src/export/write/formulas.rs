@@ -1,0 +1,88 @@
+//! The formulas of a definition, as each kind of file shows them. HTML has MathML, which needs no script.
+
+use pulldown_latex::{Event, Parser, RenderConfig, Storage};
+
+use super::escape;
+use crate::text::{Stretch, stretches};
+
+/// The converter recurses on groups.
+const MOST_GROUPS: usize = 100;
+
+/// Commands by which TeX can link, load, restyle or redefine, where MathJax or KaTeX sets it.
+const ACTIVE_COMMANDS: [&str; 17] = [
+    "href",
+    "url",
+    "html",
+    "class",
+    "style",
+    "cssId",
+    "data",
+    "mmlToken",
+    "require",
+    "includegraphics",
+    "bbox",
+    "unicode",
+    "def",
+    "let",
+    "csname",
+    "new",
+    "renew",
+];
+
+/// What `write` makes of a formula. `None` for TeX that the parser does not know.
+pub(super) fn parsed<T>(tex: &str, write: impl FnOnce(Vec<Event>) -> T) -> Option<T> {
+    if tex.matches(['{', '\\']).count() > MOST_GROUPS || tex.contains("\\def") || tex.contains("command") {
+        return None;
+    }
+    Parser::new(tex, &Storage::new()).collect::<Result<Vec<_>, _>>().ok().map(write)
+}
+
+fn mathml(tex: &str) -> Option<String> {
+    // The converter copies some characters as they are, so those that open or close a tag become their look-alikes.
+    let tex = tex
+        .replace("\\left<", "\\left\\langle ")
+        .replace("\\right>", "\\right\\rangle ")
+        .replace("\\lt", "<")
+        .replace('<', "＜")
+        .replace('>', "＞")
+        .replace('"', "″");
+    let mut written = String::new();
+    let push = |events: Vec<Event>| {
+        let events = events.into_iter().map(Ok::<_, std::fmt::Error>);
+        pulldown_latex::push_mathml(&mut written, events, RenderConfig::default())
+    };
+    parsed(&tex, push)?.ok()?;
+    Some(written.replace('＜', "&lt;").replace('＞', "&gt;"))
+}
+
+/// For text that another program will search for TeX. An active command gets a wide backslash, and is then only words.
+pub(super) fn defused(text: &str) -> String {
+    let is_active = |rest: &str| {
+        let name = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
+        let is_definer = name.ends_with("def") || name.ends_with("command");
+        name != "newline" && (is_definer || ACTIVE_COMMANDS.iter().any(|active| name.starts_with(active)))
+    };
+    if !["$", "\\(", "\\[", "\\begin"].iter().any(|opening| text.contains(opening)) {
+        return text.to_owned();
+    }
+    let mut pieces = text.split('\\');
+    let opening = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(opening, |done, rest| done + if is_active(rest) { "＼" } else { "\\" } + rest)
+}
+
+pub fn with_formulas(text: &str) -> String {
+    let written = |stretch| match stretch {
+        Stretch::Text(text) => escape(text),
+        Stretch::Tex(tex) => mathml(tex).unwrap_or_else(|| format!("<code>{}</code>", escape(tex))),
+    };
+    stretches(text).into_iter().map(written).collect()
+}
+
+/// With `\(…\)` around each formula, as Anki and Moodle take them.
+pub(super) fn with_delimiters(text: &str) -> String {
+    let written = |stretch| match stretch {
+        Stretch::Text(text) => text.to_owned(),
+        Stretch::Tex(tex) => format!("\\({tex}\\)"),
+    };
+    defused(&stretches(text).into_iter().map(written).collect::<String>())
+}
