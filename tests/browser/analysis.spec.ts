@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, paste, test, textFile } from "./fixtures.ts";
+import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, paste, seeAlso, test, textFile } from "./fixtures.ts";
 
 /** `cargo test` leaves this behind. `cargo run` would compile it again, for longer than a test may take. */
 const SHUYU = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/shuyu`;
@@ -11,7 +11,7 @@ test("a chosen file gives a glossary with definitions and related terms", async 
   await analyse(page, FLIGHT);
   await expect(entry(page, "迎角")).toContainText("是指翼弦与相对气流之间的夹角");
   await choose(page, "迎角");
-  await expect(page.locator(".detail .related")).toContainText("升力");
+  await expect(seeAlso(page)).toContainText("翼弦");
   const fetched = site.sent.map(({ file }) => file);
   expect(fetched.filter((file) => /(pdf|english|xlsx)_worker/.test(file))).toEqual([]);
   expect(fetched.filter((file) => isShard(file)).length).toBeLessThan(100);

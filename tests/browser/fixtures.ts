@@ -61,6 +61,11 @@ export async function choose(page: Page, term: string): Promise<void> {
   await entry(page, term).locator(".term").click();
 }
 
+/** The terms that the chosen entry says to see also. */
+export function seeAlso(page: Page): Locator {
+  return page.locator(".detail h3:text-is('See also') + *");
+}
+
 export async function commit(box: Locator, text: string): Promise<void> {
   await box.fill(text);
   await box.blur();

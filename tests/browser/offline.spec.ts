@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, refuse, saved, test } from "./fixtures.ts";
+import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, refuse, saved, seeAlso, test } from "./fixtures.ts";
 
 async function installed(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -37,7 +37,7 @@ test("one button stores everything, and resumes where it was cut off", async ({ 
   await page.reload();
   await analyse(page, TIDES);
   await choose(page, "潮汐");
-  await expect(page.locator(".detail .related")).toContainText("潮差");
+  await expect(seeAlso(page)).toContainText("潮差");
   expect((await exported(page, "Excel")).length).toBeGreaterThan(1000);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
@@ -93,7 +93,7 @@ test("it works on plain http, where no service worker is allowed", async ({ page
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await analyse(page, NETWORKS);
   await choose(page, "传输控制协议");
-  await expect(page.locator(".detail .related .link").first()).toBeVisible();
+  await expect(seeAlso(page).getByRole("button").first()).toBeVisible();
   await page.locator("#open-offline").click();
   await expect(page.locator(".panel")).toContainText("only over https");
 });

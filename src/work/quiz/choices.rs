@@ -89,7 +89,7 @@ impl QuestionMaker<'_> {
             let misfit = 0.08 * name.chars().count().abs_diff(own[0].chars().count()) as f32
                 + f32::from(name.is_ascii() != own[0].is_ascii());
             // A wrong answer should share as many characters with the stem as the right one does.
-            likeness - misfit - answer.saturating_sub(echo(name)) as f32 + 0.3 * theirs.score
+            likeness - misfit - answer.saturating_sub(echo(name)) as f32 + theirs.score
         };
         let mut ranked: Vec<(f32, usize)> =
             others.into_iter().filter(is_fair).map(|other| (worth(other), other)).collect();
@@ -103,8 +103,7 @@ impl QuestionMaker<'_> {
             }
         }
         // Whoever picks the choice that shares most characters with the stem must do little better than by chance.
-        let rivals = || wrong.iter().take(WRONG_ANSWERS).map(|other| echo(other.key.as_str()));
-        let is_hidden = rivals().any(|rival| rival > answer) || rivals().filter(|&rival| rival == answer).count() > 1;
+        let is_hidden = wrong.iter().take(WRONG_ANSWERS).any(|other| echo(other.key.as_str()) >= answer);
         let mut choices: Vec<String> = wrong.iter().map(|other| other.term.clone()).collect();
         if choices.len() < WRONG_ANSWERS || !is_hidden {
             return (Vec::new(), choices);

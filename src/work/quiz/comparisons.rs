@@ -55,7 +55,8 @@ impl QuestionMaker<'_> {
             true => link.evidence.clone(),
             false => names.join(locale.say(msg::LIST_SEPARATOR)),
         };
-        let asked = if link.tie == Tie::KindOf { msg::NAME_THE_KINDS } else { msg::NAME_THE_PARTS };
+        let are_kinds = link.tie == Tie::KindOf || link.evidence.contains(['类', '類', '种', '種']);
+        let asked = if are_kinds { msg::NAME_THE_KINDS } else { msg::NAME_THE_PARTS };
         let links = members.iter().map(|edge| self.basis_of_link(edge));
         Some(Question {
             form: Form::List,

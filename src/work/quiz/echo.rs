@@ -18,14 +18,20 @@ fn latin_words(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
-/// The stem has most of the name's characters, or a word of what sets it apart. The last word only says what kind of
-/// thing it is, as the definition must.
+/// The stem has most of the name's characters, or the word that opens it and so sets it apart. The last word only says
+/// what kind of thing it is, as the definition must.
 fn echoes_chinese(name: &str, stem: &str) -> bool {
-    let characters: Vec<char> = name.chars().filter(|&c| is_han(c)).collect();
+    let in_digits = |text: &str| -> String {
+        let digit = |c: char| {
+            "〇一二三四五六七八九".chars().zip('0'..).find(|pair| pair.0 == c && c != '一').map_or(c, |pair| pair.1)
+        };
+        text.replace('十', "1").chars().map(digit).collect()
+    };
+    let characters: Vec<char> = in_digits(name).chars().filter(|&c| is_han(c) || c.is_ascii_digit()).collect();
+    let stem = in_digits(stem);
     let shared = characters.iter().filter(|&&c| stem.contains(c)).count();
-    let modifier = &characters[..characters.len().saturating_sub(1)];
-    let has_word = modifier.windows(2).any(|pair| stem.contains(&String::from_iter(pair)));
-    2 * shared > characters.len() || (has_word && 2 * shared == characters.len())
+    let has_opening = characters.len() > 2 && stem.contains(&String::from_iter(&characters[..2]));
+    name.contains(is_han) && (2 * shared > characters.len() || has_opening)
 }
 
 fn echoes_english(name: &str, stem: &str) -> bool {
@@ -67,6 +73,7 @@ mod tests {
         assert!(!echoes_chinese("交感神经", "使心跳加快的一类神经"));
         assert!(echoes_chinese("还原焰", "具有还原作用的火"));
         assert!(echoes_chinese("诱导阻力", "由下洗诱导而生"));
+        assert!(echoes_chinese("十二律", "分成12份"));
         assert!(!echoes_english("tidal range", "the range between high and low water"));
         assert!(echoes_english("tidal range", "the height of a tidal cycle"));
     }

@@ -25,6 +25,7 @@ use crate::work::glossary::{Coverage, Entry, Hierarchy, Listing, Relation};
 
 /// A paper is drawn from the most important terms, so many times as many as it asks.
 const POOL_TIMES: usize = 3;
+const FEWEST_LETTERS_FOR_A_NAME: usize = 12;
 
 /// The items of one round. Each round goes on where the last stopped, so that together they reach them all.
 pub fn deal<T: Clone>(all: &[T], count: usize, round: u32) -> Vec<T> {
@@ -72,12 +73,13 @@ impl<'a> QuestionMaker<'a> {
         in_turns.into_iter().take(POOL_TIMES * count).map(|(_, at)| at).collect()
     }
 
-    /// It asks for the term, unless the definition gives that away: then it asks for the definition. `None` if the
+    /// It asks for the term, unless the definition gives that away or may fit another: then it asks for the definition. `None` if the
     /// entry has none worth asking.
     pub fn question(&self, at: usize, relations: &[Relation]) -> Option<Question> {
         let (entry, prompt) = (&self.entries[at], self.stems[at].clone()?);
-        // A second blank would leave a part of the meaning unsaid.
-        if echo::gives_away(entry, &prompt) || prompt.matches(BLANK).count() > 1 {
+        // A second blank leaves a part of the meaning unsaid, and a few words fit many terms.
+        let is_loose = prompt.matches(BLANK).count() > 1 || stem::telling_letters(&prompt) < FEWEST_LETTERS_FOR_A_NAME;
+        if is_loose || echo::gives_away(entry, &prompt) {
             return Some(Question { prompt, ..Question::of_meaning(entry) });
         }
         let (choices, spares) = self.choices(at, &prompt, relations);

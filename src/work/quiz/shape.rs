@@ -57,24 +57,26 @@ fn is_subject(before: &str, after: &str) -> bool {
 }
 
 fn is_named(before: &str, after: &str) -> bool {
-    let cues = || NAMING.iter().chain(RENAMING).chain(CONCLUDING);
+    let cues = || NAMING.iter().chain(CONCLUDING);
+    let is_other_name = RENAMING.iter().any(|cue| before.trim_end_matches(['为', '作', '做']).ends_with(cue));
     let clause = before.rsplit(CLAUSE_MARKS).next().unwrap_or_default();
     // 称这个角为＿＿＿, 叫做该点的＿＿＿
     let has_cue = cues().any(|cue| before.ends_with(cue))
         || (clause.ends_with(['为', '的', '是']) && NAMING.iter().chain(&["定义"]).any(|cue| clause.contains(cue)));
-    has_cue
-        && (after.is_empty() || after.starts_with(CLAUSE_MARKS) || after.starts_with(['$', ')']))
-        && !before.is_empty()
+    has_cue && !is_other_name && (after.is_empty() || after.starts_with(CLAUSE_MARKS) || after.starts_with(['$', ')']))
 }
 
 pub(super) fn is_defining(stem: &str) -> bool {
     let parts: Vec<String> = stem.split(BLANK).map(fold).collect();
-    parts.windows(2).any(|around| {
-        let is_quote = |c: char| QUOTES.contains(c);
-        let (before, after) =
-            (without_determiner(around[0].trim_end_matches(is_quote)), around[1].trim_start_matches(is_quote));
-        is_subject(before, after) || is_named(before, after)
-    })
+    // In "＿＿＿称为X" it is X that is being defined.
+    let names_another = parts[1..].iter().any(|after| NAMING.iter().any(|cue| cue.len() > 3 && after.starts_with(cue)));
+    !names_another
+        && parts.windows(2).any(|around| {
+            let is_quote = |c: char| QUOTES.contains(c);
+            let (before, after) =
+                (without_determiner(around[0].trim_end_matches(is_quote)), around[1].trim_start_matches(is_quote));
+            is_subject(before, after) || is_named(before, after)
+        })
 }
 
 #[cfg(test)]
@@ -93,9 +95,15 @@ mod tests {
         ] {
             assert!(is_defining(stem), "{stem}");
         }
-        for stem in
-            ["_和釉是两种原料。", "高空较易发生_。", "一维_是一串数。", "_的作用是传热。", "Another approach is _."]
-        {
+        for stem in [
+            "_和釉是两种原料。",
+            "高空较易发生_。",
+            "一维_是一串数。",
+            "_的作用是传热。",
+            "简称为_。",
+            "_称为窑具，记作_。",
+            "Another approach is _.",
+        ] {
             assert!(!is_defining(stem), "{stem}");
         }
     }

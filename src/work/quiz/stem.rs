@@ -21,6 +21,8 @@ const POINTERS: &[&str] = &[
     "这", "這", "该", "該", "此", "上述", "上式", "下面", "以下", "它", "其", "式中", "前者", "后者", "後者", "则",
     "則", "另一", "第二", "第三", "还", "還",
 ];
+/// These lean on one wherever they stand in the first clause.
+const DEMONSTRATIVES: [char; 2] = ['这', '這'];
 const OPINIONS: &[&str] = &["重要", "常见", "常見", "常用", "之一", "著名", "介绍", "介紹", "讨论", "討論"];
 const ELSEWHERE: &[&str] = &["如图", "如圖", "下图", "上图", "见图", "下表", "上式", "如下式", "由此", "上面", "前面"];
 
@@ -73,31 +75,40 @@ fn names_figure(stem: &str) -> bool {
     stem.split(['图', '圖']).skip(1).any(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()))
 }
 
-fn is_answerable(stem: &str) -> bool {
-    let prose: String = stretches(stem)
-        .into_iter()
-        .filter_map(|it| if let Stretch::Text(text) = it { Some(text) } else { None })
-        .collect();
+fn without_formulas(stem: &str) -> String {
+    stretches(stem).into_iter().filter_map(|it| if let Stretch::Text(text) = it { Some(text) } else { None }).collect()
+}
+
+/// How many letters a stem has beside its blanks, its formulas and its words of naming.
+pub(super) fn telling_letters(stem: &str) -> usize {
     let told = NAMING
         .iter()
         .chain(SO_CALLED)
         .chain(RENAMING)
         .chain(&["我们", "这种", "现象"])
-        .fold(prose.clone(), |told, cue| told.replace(cue, ""));
-    let has_markup = prose.contains(['\\', '`', '|', '$']) || prose.contains("](") || prose.contains("</");
+        .fold(without_formulas(stem), |told, cue| told.replace(cue, ""));
+    told.chars().filter(|c| c.is_alphanumeric()).count()
+}
+
+fn is_answerable(stem: &str) -> bool {
+    let prose = without_formulas(stem);
+    let first_clause = stem.split(['，', ',', '；', '。']).next().unwrap_or_default();
+    let has_markup = prose.contains(['\\', '`', '|', '$', '{', '}']) || prose.contains("](") || prose.contains("</");
     let leans = POINTERS.iter().any(|word| stem.starts_with(word))
         || ELSEWHERE.iter().any(|words| stem.contains(words))
+        || first_clause.replace("这样一", "").replace("這樣一", "").contains(DEMONSTRATIVES)
         || names_figure(stem);
+    // Several sentences were mostly joined for want of one that defines.
+    let runs_on = prose.trim_end_matches('。').contains('。');
     let is_cut_short = stem.ends_with(['：', ':', '为', '是', '？'])
         || prose.matches(['（', '(']).count() > prose.matches(['）', ')']).count();
     // "…是重要的话题" fits any term, and a blank that recurs is mostly a part of other names.
     let is_vague = prose.chars().count() < 45 && OPINIONS.iter().any(|word| prose.contains(word))
         || stem.matches(BLANK).count() > 2;
-    let letters = told.chars().filter(|c| c.is_alphanumeric()).count();
-    letters >= FEWEST_LETTERS
+    telling_letters(stem) >= FEWEST_LETTERS
         && stem.chars().count() <= MOST_CHARACTERS
         && is_defining(stem)
-        && !(has_markup || leans || is_cut_short || is_vague)
+        && !(has_markup || leans || runs_on || is_cut_short || is_vague)
 }
 
 fn stem(entry: &Entry, longer: &[&str]) -> Option<String> {
@@ -116,7 +127,7 @@ fn stem(entry: &Entry, longer: &[&str]) -> Option<String> {
     }
     // What the user wrote or accepted is hers to ask.
     let is_hers = entry.status == Status::Accepted && stem.chars().any(char::is_alphanumeric);
-    let is_sure = entry.found.is_none_or(|found| found.sureness >= LEAST_SURENESS);
+    let is_sure = entry.found.is_none_or(|found| found.sureness >= LEAST_SURENESS) && !entry.term.ends_with('的');
     (is_hers || (is_sure && is_answerable(&stem))).then_some(stem)
 }
 
