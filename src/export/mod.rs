@@ -148,11 +148,21 @@ pub fn source(wording: &Wording, locale: Locale) -> String {
     if wording.edited { locale.fill(msg::EDITED, &[&place]) } else { place.to_string() }
 }
 
-/// The name of the course: the project's, or else that of its first file.
+/// The name of the course: the project's, or else what the names of its files open with, less any chapter's number.
 fn subject(project: &Project) -> &str {
-    let file = project.sources.first().map_or("", |source| source.name.as_str());
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    if project.name.is_empty() { stem } else { &project.name }
+    let mut stems = project.sources.iter().map(|it| it.name.rsplit_once('.').map_or(&*it.name, |(stem, _)| stem));
+    let first = stems.next().unwrap_or_default();
+    let shared_with =
+        |stem: &str| first.chars().zip(stem.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    match stems.map(shared_with).min() {
+        _ if !project.name.is_empty() => &project.name,
+        None => first,
+        Some(shared) => {
+            let shared = first[..shared].trim_end_matches(|c: char| c == '第' || !c.is_alphabetic());
+            let is_label = ["ch", "chap", "chapter", "lec", "lecture"].iter().any(|it| shared.eq_ignore_ascii_case(it));
+            if is_label || shared.chars().count() < 2 { "" } else { shared }
+        }
+    }
 }
 
 fn named_after(project: &Project, [alone, of_subject]: [Message; 2], locale: Locale) -> String {
@@ -162,7 +172,7 @@ fn named_after(project: &Project, [alone, of_subject]: [Message; 2], locale: Loc
     }
 }
 
-/// A name for the whole glossary: the project's, or one made from its first file's.
+/// A name for the whole glossary: the project's, or one made from its files'.
 pub fn title(project: &Project, locale: Locale) -> String {
     match project.name.is_empty() {
         true => named_after(project, [msg::GLOSSARY, msg::GLOSSARY_OF_FILE], locale),

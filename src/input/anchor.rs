@@ -21,7 +21,12 @@ pub struct Anchor {
 impl Corpus {
     fn places_of<'a>(&'a self, words: &'a str, is_searched: impl Fn(&File) -> bool + 'a) -> impl Iterator<Item = u32> {
         self.files().iter().filter(move |file| is_searched(file)).flat_map(move |file| {
-            file.span.of(&self.text).match_indices(words).map(|(at, _)| file.span.start + at as u32)
+            // Fewer words are all the rest of their line, and are not to be found inside a longer one.
+            let (text, is_cut) = (file.span.of(&self.text), words.trim_start().chars().count() >= MOST_CHARACTERS);
+            let ends_alike =
+                move |at: usize| is_cut || text[at + words.len()..].chars().next().is_none_or(|c| "\n\r".contains(c));
+            let places = text.match_indices(words).filter(move |&(at, _)| ends_alike(at));
+            places.map(|(at, _)| file.span.start + at as u32)
         })
     }
 
@@ -43,6 +48,9 @@ impl Corpus {
         match (namesakes.next(), namesakes.next()) {
             (Some(only), None) if *opens_file => Some(only.span.start),
             (Some(_), _) => self.places_of(words, |other| other.name == *file).take(repeats + 1).last(),
+            (None, _) if *opens_file => {
+                self.places_of(words, |_| true).find(|&at| self.file_at(at).is_some_and(|file| file.span.start == at))
+            }
             (None, _) => self.places_of(words, |_| true).take(repeats + 1).last(),
         }
     }

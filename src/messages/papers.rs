@@ -77,4 +77,15 @@ catalogue! {
     RENEWING_QUESTION: "重出第 {} 题", "重出第 {} 題", "updating question {}";
     KEEPING_QUESTION: "保留第 {} 题", "保留第 {} 題", "keeping question {}";
     CHANGING_THE_KEY: "修改第 {} 题的答案", "修改第 {} 題的答案", "changing the answer of question {}";
+    PAPER_OF_DRAFT:
+        "这个范围还没精读完。读完以后再出题，题目更多也更准。",
+        "這個範圍還沒精讀完。讀完以後再出題，題目更多也更準。",
+        "The scope has not all been read closely yet. Once it has, there will be more questions, and better ones.";
+    NOT_PRINTED:
+        "这些题不在当前范围内或没有写完，不会导出：{}",
+        "這些題不在目前範圍內或沒有寫完，不會匯出：{}",
+        "Left out of exports, as they are outside the scope or unfinished: {}";
+    TO_BE_CHECKED: "这些题的术语有了改动，请核对：{}", "這些題的術語有了改動，請核對：{}", "Check these, whose entries have changed: {}";
+    BACK_TO_ITS_SCOPE: "回到出题时的范围", "回到出題時的範圍", "Go back to the paper's scope";
+    QUESTION_REPEATED: "另一道题也考这个术语。", "另一道題也考這個術語。", "Another question asks the same term.";
 }

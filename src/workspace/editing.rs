@@ -57,7 +57,13 @@ impl Workspace {
             Edit::Teach(false) => project.taught = Arc::default(),
             Edit::AddTerms(records) => project.termbase = termbase::joined(&project.termbase, records.clone()).into(),
             Edit::DropTerms => project.termbase = Arc::default(),
-            Edit::Paper(change) => Arc::make_mut(&mut project.paper).apply(change),
+            Edit::Paper(change) => {
+                let paper = Arc::make_mut(&mut project.paper);
+                paper.apply(change);
+                if matches!(change, PaperChange::Set(..)) {
+                    paper.scope = Some(project.scope.clone());
+                }
+            }
             Edit::Gold(terms) => project.gold.clone_from(terms),
             Edit::StartClean => {
                 project = Project::default().with_sources(project.sources);
@@ -79,7 +85,11 @@ impl Workspace {
     pub(super) fn replace_project(&mut self, project: Arc<Project>) {
         let Some(work) = &mut self.work else { return };
         self.notices.retain(|notice| {
-            !matches!(notice, Notice::Undone(_) | Notice::Redone(_) | Notice::NothingToAsk | Notice::CannotRenew)
+            let is_of_paper = matches!(
+                notice,
+                Notice::NothingToAsk | Notice::CannotRenew | Notice::QuestionsLeftOut(_) | Notice::QuestionsStale(_)
+            );
+            !is_of_paper && !matches!(notice, Notice::Undone(_) | Notice::Redone(_))
         });
         let before = std::mem::replace(&mut work.project, project);
         let (old, new) = (&before.settings, &work.project.settings);

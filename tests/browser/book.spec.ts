@@ -34,6 +34,20 @@ test("one scope serves the list, the map and the exports, and it and the reading
   await expect(page.locator("#map")).not.toContainText("迎角");
 });
 
+test("a look at another chapter costs the paper nothing", async ({ page }) => {
+  await page.getByTestId("chapter").first().getByRole("button").click();
+  await page.getByRole("link", { name: "Paper" }).click();
+  await page.getByRole("button", { name: "Set the paper" }).click();
+  await page.locator(".questions li").first().waitFor();
+  const total = await page.locator(".total").innerText();
+  await page.getByRole("link", { name: "Glossary" }).click();
+  await page.getByTestId("chapter").last().getByRole("button").click();
+  await page.getByRole("link", { name: "Paper" }).click();
+  await expect(page.locator(".shortfall")).toContainText("Left out of exports");
+  await page.getByRole("button", { name: "Go back to the paper's scope" }).click();
+  await expect(page.locator(".total")).toHaveText(total);
+});
+
 test("she splits a chapter, renames it and joins it again", async ({ page }) => {
   await selectInText(page, "等于重力");
   await page.getByRole("button", { name: "Start a chapter here" }).click();

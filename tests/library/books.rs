@@ -84,3 +84,13 @@ fn every_text_format_keeps_to_the_scope() {
     let glossary = run.glossary(&[Change::Judge(["迎角", "路由器"].map(Key::of).into(), Status::Accepted)]);
     assert_eq!(glossary.in_scope().map(|entry| &entry.term).collect::<Vec<_>>(), ["迎角"]);
 }
+
+#[test]
+fn a_book_is_named_by_what_its_files_names_share() {
+    for (names, title) in
+        [(["陶艺第1章.txt", "陶艺第2章.txt"], "陶艺 glossary"), (["ch01.txt", "ch02.txt"], "Glossary")]
+    {
+        let project = of_files(&[(names[0], FIRING), (names[1], GLAZING)]);
+        assert_eq!(shuyu::export::title(&project, shuyu::messages::Locale::English), title);
+    }
+}

@@ -88,6 +88,26 @@ fn corrections_split_join_and_rename_and_outlast_a_revision() {
     assert_eq!(titles(&files("新加的一句。泥要先陈腐。\n成形\n拉坯要先定中心。"), &corrections), ["1:练泥", "2:成形"]);
 }
 
+#[test]
+fn a_correction_leaves_with_its_file_and_follows_it_when_it_is_renamed() {
+    let (clay, firing) = (Source::plain("1.txt", "泥料\n泥要先陈腐，然后烧成。最后是烧成\n"), "烧成\n窑要先烘干。");
+    let before = corpus(vec![clay.clone(), Source::plain("2.txt", firing)]);
+    let renamed =
+        [Correction { anchor: before.anchor(before.text.find(firing).unwrap() as u32), title: Some("窑".into()) }];
+    assert_eq!(titles(&corpus(vec![clay.clone()]), &renamed), titles(&corpus(vec![clay.clone()]), &[]));
+    assert_eq!(titles(&corpus(vec![clay, Source::plain("新.txt", firing)]), &renamed)[1..], ["2:窑"]);
+}
+
+#[test]
+fn a_chapter_is_printed_with_its_titles_number() {
+    let numbers = |names: &[&str]| {
+        let corpus = corpus(names.iter().map(|name| Source::plain(name, &format!("关于{name}的一句话。"))).collect());
+        Vec::from_iter(chapters::find(&corpus, &[]).iter().map(|chapter| chapter.printed_number))
+    };
+    assert_eq!(numbers(&["前言", "第1章 泥", "补充", "第2章 釉", "第5章 窑", "附录"]), [0, 1, 1, 2, 5, 6]);
+    assert_eq!(numbers(&["第2章 釉", "第1章 泥"]), [1, 2]);
+}
+
 proptest! {
     #![proptest_config(cases(200))]
 

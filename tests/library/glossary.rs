@@ -154,7 +154,7 @@ fn no_question_gives_its_answer_away_or_offers_another_name_for_it() {
 
 #[test]
 fn a_definition_that_needs_its_figure_is_not_asked() {
-    for (place, is_asked) in [("窑内", true), ("图9中", false)] {
+    for (place, is_asked) in [("窑内", true), ("图9中", false), ("式(2)所示", false)] {
         let run = run(&format!("火膛是指{place}位于窑门和窑床之间用来燃烧木柴的空间。"));
         assert!(run.listed().contains(&"火膛"));
         assert_eq!(crate::papers::questions(&run).iter().any(|it| it.answer == "火膛"), is_asked, "{place}");

@@ -24,13 +24,13 @@ fn as_text(run: &mut Run, paper: &Paper) -> String {
 }
 
 #[test]
-fn her_own_question_is_printed_once_it_has_choices() {
+fn her_own_question_is_printed_once_it_has_a_key() {
     let (mut run, mut paper) = (run(FLIGHT), Paper::default());
     paper.apply(&PaperChange::Add(Kind::Choice));
     let typed = |at, choice: &str| QuestionChange::TypeChoice(at, choice.into());
-    change(&mut paper, 0, [QuestionChange::Reword("哪一个在机尾？".into()), typed(0, "副翼")]);
+    change(&mut paper, 0, [QuestionChange::Reword("哪一个在机尾？".into()), typed(0, "副翼"), typed(1, "方向舵")]);
     assert!(!as_text(&mut run, &paper).contains("机尾"));
-    change(&mut paper, 0, [typed(1, "方向舵"), QuestionChange::MarkRight(1)]);
+    change(&mut paper, 0, [QuestionChange::MarkRight(1)]);
     let text = as_text(&mut run, &paper);
     assert!(text.contains("哪一个在机尾？") && text.contains("Answer: B") && !text.contains("C."), "{text}");
 }
@@ -87,4 +87,41 @@ fn a_paper_says_why_it_is_short() {
     assert!(set(Plan::of(&[(Kind::Explain, 2)]), all.clone()).shortfalls(Locale::English).is_empty());
     let short = set(Plan::of(&[(Kind::Explain, 90)]), all);
     assert!(short.shortfalls(Locale::English)[0].contains(&(90 - short.items.len()).to_string()));
+}
+
+#[test]
+fn choices_that_speak_of_each_other_keep_their_order_in_paper_b() {
+    for (last, is_fixed) in [("以上都不对", true), ("A 和 B", true), ("维生素A", false)] {
+        let mut paper = Paper::default();
+        paper.apply(&PaperChange::Add(Kind::Choice));
+        change(
+            &mut paper,
+            0,
+            (0..).zip(["副翼", "襟翼", last]).map(|(at, it)| QuestionChange::TypeChoice(at, it.into())),
+        );
+        assert_eq!(paper.printed(true).items[0].question.choices[2] == last, is_fixed, "{last}");
+    }
+}
+
+#[test]
+fn blanks_that_she_types_are_the_platforms_blanks() {
+    let (mut run, mut paper) = (run(FLIGHT), Paper::default());
+    paper.apply(&PaperChange::Add(Kind::Blank));
+    change(
+        &mut paper,
+        0,
+        [QuestionChange::Reword("a_1 分为____和＿＿＿＿。".into()), QuestionChange::Answer("甲；乙".into())],
+    );
+    run.project.paper = paper.into();
+    let text = String::from_utf8(run.export(Format::Wenjuanxing, &run.own_glossary())).unwrap();
+    assert!(text.contains("a_1 分为{_}和{_}。["), "{text}");
+}
+
+#[test]
+fn two_questions_are_flagged_once_their_entries_are_one() {
+    let run = run(FLIGHT);
+    let two = questions(&run).into_iter().filter(|it| ["迎角", "翼弦"].contains(&&*it.answer) && it.basis().len() == 1);
+    let paper = set(Plan::of(&[(Kind::Explain, 2)]), two.collect());
+    let merged = run.glossary(&[Change::Merge { from: Key::of("翼弦"), into: Key::of("迎角") }]);
+    assert_eq!(Standings::new(&paper, &merged).stale(), 2);
 }

@@ -34,11 +34,13 @@ fn is_english(doc: &Document, sentence: &Sentence) -> bool {
 
 /// Whether these chapters have enough of each language for one to be a translation of the other.
 pub(super) fn is_bilingual<'a>(docs: impl Iterator<Item = &'a Document>) -> bool {
-    let (mut english, mut chinese) = (0, 0);
+    // By sentence, its words. A list of references has many sentences, and few words.
+    let (mut english, mut chinese) = (Vec::new(), Vec::new());
     for doc in docs {
         let prose = || doc.sentences.iter().filter(|sentence| sentence.tokens.len() > 5);
-        english += prose().filter(|sentence| is_english(doc, sentence)).count();
-        chinese += prose().filter(|sentence| doc.is_chinese(sentence)).count();
+        english.extend(prose().filter(|sentence| is_english(doc, sentence)).map(|sentence| sentence.tokens.len()));
+        chinese.extend(prose().filter(|sentence| doc.is_chinese(sentence)).map(|sentence| sentence.tokens.len()));
     }
-    english.min(chinese) > 2 && 3 * english.min(chinese) > english.max(chinese)
+    let words: [usize; 2] = [&english, &chinese].map(|sentences| sentences.iter().sum());
+    english.len().min(chinese.len()) > 2 && 3 * words[0].min(words[1]) > words[0].max(words[1])
 }

@@ -136,7 +136,7 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
         View::Map => html! { <ConceptMap {corpus} {glossary} title={title()} /> },
         View::Study => html! { <Study {corpus} {glossary} title={title()} /> },
         View::Paper => {
-            html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} steps={work.next_steps(Side::Paper)} /> }
+            html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} steps={work.next_steps(Side::Paper)} is_draft={work.is_draft()} /> }
         }
         View::Compare => html! { <Compare suggested={words()} /> },
         View::Lab(topic) => {

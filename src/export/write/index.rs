@@ -9,7 +9,7 @@ use crate::work::glossary::Entry;
 
 /// A term is given the places that use it most: so many pages, or so many sections, whose names are longer.
 const MOST_PAGES: usize = 10;
-const MOST_SECTIONS: usize = 5;
+const MOST_SECTIONS: usize = 3;
 
 pub(super) struct Line<'a> {
     pub initial: char,
@@ -34,10 +34,11 @@ pub(super) struct Locator {
     uses: usize,
 }
 
-/// A page's number or a section's name, with the chapter where that alone would not lead there.
-fn name(contents: &Contents, corpus: &Corpus, place: &Place, chapter: usize) -> String {
+/// A page's number or a section's name, with the chapter where that alone would not lead there. `is_new_chapter` is
+/// false if the place before it has named the same.
+fn name(contents: &Contents, corpus: &Corpus, place: &Place, chapter: usize, is_new_chapter: bool) -> String {
     let chapters = &contents.order.listing.coverage.chapters;
-    let number = chapters[chapter].number;
+    let number = chapters[chapter].printed_number;
     let of_chapter = contents.locale.fill(msg::CHAPTER_NUMBER, &[&number]);
     match (place.page, place.section.as_deref()) {
         (Some(page), _) if corpus.names().count() > 1 => format!("{number}:{page}"),
@@ -48,7 +49,11 @@ fn name(contents: &Contents, corpus: &Corpus, place: &Place, chapter: usize) -> 
         (None, Some(section))
             if !chapters[chapter].title.contains(section.trim_start_matches('§').trim_end_matches('…')) =>
         {
-            format!("{of_chapter} {section}")
+            if is_new_chapter {
+                format!("{of_chapter} {section}")
+            } else {
+                section.to_owned()
+            }
         }
         (None, _) => of_chapter,
     }
@@ -79,7 +84,11 @@ fn locators(contents: &Contents, corpus: &Corpus, entry: &Entry) -> Vec<Locator>
     numbered.sort_by_key(|(_, locator)| std::cmp::Reverse((locator.defines, locator.uses)));
     numbered.truncate(most);
     numbered.sort_by_key(|(at, _)| *at);
-    let named = |(_, it): (usize, Locator)| Locator { name: name(contents, corpus, &it.place, it.chapter), ..it };
+    let mut last_chapter = None;
+    let named = |(_, it): (usize, Locator)| {
+        let is_new_chapter = last_chapter.replace(it.chapter) != Some(it.chapter);
+        Locator { name: name(contents, corpus, &it.place, it.chapter, is_new_chapter), ..it }
+    };
     numbered.into_iter().map(named).collect()
 }
 
@@ -89,7 +98,7 @@ fn other_names(entry: &Entry) -> impl Iterator<Item = &str> {
     entry.variants.iter().map(String::as_str).filter(move |name| {
         let is_new = !seen.contains(&Key::of(name));
         seen.push(Key::of(name));
-        is_new && (name.contains(is_han) || english::is_abbreviation(name))
+        is_new && name.starts_with(char::is_alphanumeric) && (name.contains(is_han) || english::is_abbreviation(name))
     })
 }
 

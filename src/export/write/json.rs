@@ -30,7 +30,7 @@ pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, t
     });
     let chains = analysis.chains().into_iter().filter(|chain| coverage.has_offset(chain[0].start));
     let chains = chains.map(|chain| chain.into_iter().map(place).collect::<Value>());
-    let chapters = coverage.chapters.iter().map(|Chapter { number, title, span }| {
+    let chapters = coverage.chapters.iter().map(|Chapter { number, title, span, .. }| {
         json!({ "number": number, "title": title, "start": index.scalar(span.start), "end": index.scalar(span.end) })
     });
     let glossary = contents.rows().map(|row| {

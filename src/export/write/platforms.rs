@@ -66,7 +66,11 @@ pub(super) fn chaoxing(folder: &str, paper: &Printed) -> Sheet {
             Kind::Choice | Kind::Matching => asked.key.clone(),
             Kind::Blank => {
                 let right = [&question.answer].into_iter().chain(&question.also_right).map(String::as_str);
-                options = vec![Vec::from_iter(right).join(";"); stem.matches(BLANK).count()];
+                let (blanks, each) = (stem.matches(BLANK).count(), question.answer.split(['；', ';', '、', '，']));
+                options = each.map(|answer| answer.trim().to_owned()).collect();
+                if blanks == 1 || options.len() != blanks {
+                    options = vec![Vec::from_iter(right).join(";"); blanks];
+                }
                 String::new()
             }
             Kind::Explain | Kind::Short => {
@@ -75,7 +79,7 @@ pub(super) fn chaoxing(folder: &str, paper: &Printed) -> Sheet {
             }
         };
         let (folder, count) = (format!("/{}", folder.replace('/', " ")), options.len().to_string());
-        let why = if kind.is_written_out() { "" } else { &question.definition.text };
+        let why = if kind.is_written_out() || item.verdict.is_some() { "" } else { &question.definition.text };
         let cells = [&folder, kind_name(kind), &stem, "", "", &key, why, "中", &question.answer, "", &count];
         cells.into_iter().map(str::to_owned).chain(options).collect()
     };

@@ -125,7 +125,8 @@ impl Asked<'_> {
     /// With brackets for the student's mark, where one is wanted.
     pub fn printed(&self) -> String {
         let brackets = if matches!(self.item.kind, Kind::Choice | Kind::TrueOrFalse | Kind::Matching) {
-            "（　　）"
+            // These spaces cannot be broken across lines.
+            "（\u{2007}\u{2007}\u{2007}\u{2007}）"
         } else {
             ""
         };

@@ -20,6 +20,8 @@ const TITLE_CHARACTERS: usize = 40;
 pub struct Chapter {
     /// From 1 in the book's order. What stands before the first chapter has 0.
     pub number: usize,
+    /// The number that a reader knows it by, which is that of its title where the titles count upwards.
+    pub printed_number: usize,
     pub title: String,
     pub span: Span,
 }
@@ -28,9 +30,9 @@ impl Chapter {
     /// Its title, after its number unless it has one of its own.
     pub fn heading(&self, locale: Locale) -> String {
         let is_numbered = numbers::of_chapter(&self.title).is_some() || self.title.starts_with(char::is_numeric);
-        match is_numbered || self.number == 0 || headings::is_back_matter(&self.title) {
+        match is_numbered || self.printed_number == 0 || headings::is_back_matter(&self.title) {
             true => self.title.clone(),
-            false => format!("{} {}", locale.fill(msg::CHAPTER_NUMBER, &[&self.number]), self.title),
+            false => format!("{} {}", locale.fill(msg::CHAPTER_NUMBER, &[&self.printed_number]), self.title),
         }
     }
 }
@@ -62,6 +64,20 @@ fn cuts(text: &str) -> Vec<usize> {
         from + ["\n\n", "\n", "。"].iter().find_map(|mark| Some(near.find(mark)? + mark.len())).unwrap_or(0)
     };
     (1..count).map(cut).collect()
+}
+
+/// A chapter with no number in its title counts on from the one before, or shares that one's if the next has taken it.
+fn follow_titles(chapters: &mut [Chapter]) {
+    let own: Vec<Option<usize>> = chapters.iter().map(|it| Some(numbers::of_chapter(&it.title)?.number)).collect();
+    if own.iter().all(Option::is_none) || !own.iter().flatten().is_sorted_by(|before, next| before < next) {
+        return;
+    }
+    let mut last = 0;
+    for (at, chapter) in chapters.iter_mut().enumerate() {
+        let is_free = chapter.number > 0 && own[at..].iter().flatten().next().is_none_or(|&next| last + 1 < next);
+        last = own[at].unwrap_or(last + usize::from(is_free));
+        chapter.printed_number = last;
+    }
 }
 
 /// At least one. They are in order, and only the blank lines between files lie outside them.
@@ -98,7 +114,9 @@ pub fn find(corpus: &Corpus, corrections: &[Correction]) -> Vec<Chapter> {
     let chapter = |(number, ((&start, title), end)): (usize, ((&u32, &String), u32))| {
         let span = Span { start, end: end.max(start) };
         let title = if title.is_empty() { first_line(span.of(&corpus.text)) } else { title.clone() };
-        Chapter { number, title, span }
+        Chapter { number, printed_number: number, title, span }
     };
-    (first_number..).zip(starts.iter().zip(ends)).map(chapter).collect()
+    let mut chapters: Vec<Chapter> = (first_number..).zip(starts.iter().zip(ends)).map(chapter).collect();
+    follow_titles(&mut chapters);
+    chapters
 }

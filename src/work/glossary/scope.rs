@@ -81,7 +81,8 @@ impl Coverage {
 
     /// As in "Chapters 1–4, 6". `None` for the whole text.
     pub fn name(&self, locale: Locale) -> Option<String> {
-        let numbers: Vec<usize> = self.chosen().map(|chapter| chapter.number).collect();
+        let mut numbers: Vec<usize> = self.chosen().map(|chapter| chapter.printed_number).collect();
+        numbers.dedup();
         let run = |run: &[usize]| match run {
             [first, .., last] => format!("{first}–{last}"),
             _ => run[0].to_string(),

@@ -106,6 +106,13 @@ pub enum QuestionChange {
     Keep(Vec<Basis>),
 }
 
+/// She may type a blank as any run of three or more underscores, of either width.
+fn with_uniform_blanks(wording: &str) -> String {
+    let (characters, is_line) = (Vec::from_iter(wording.chars()), |c: &char| "_＿".contains(*c));
+    let runs = characters.chunk_by(|a, b| is_line(a) == is_line(b));
+    runs.map(|run| if run.len() > 2 && is_line(&run[0]) { BLANK.to_owned() } else { String::from_iter(run) }).collect()
+}
+
 impl Item {
     pub(super) fn new(kind: Kind, question: Question) -> Self {
         Self { kind, claim: question.answer.clone(), question, verdict: None, is_hers: false }
@@ -125,10 +132,9 @@ impl Item {
 
     /// What the student reads, beside any choices.
     pub fn asked(&self) -> String {
-        if self.kind == Kind::TrueOrFalse {
-            self.wording().replace(BLANK, &self.claim)
-        } else {
-            self.wording().to_owned()
+        match self.kind {
+            Kind::TrueOrFalse => self.wording().replace(BLANK, &self.claim),
+            _ => with_uniform_blanks(self.wording()),
         }
     }
 
@@ -142,20 +148,31 @@ impl Item {
         self.verdict.unwrap_or(self.claim == self.question.answer)
     }
 
+    /// Whether its answer is settled. That of a question which she writes waits for her.
+    pub fn has_key(&self) -> bool {
+        self.kind.is_written_out() || !self.question.answer.is_empty() || self.verdict.is_some()
+    }
+
+    /// Whether a choice speaks of the others, as 以上都不对 and "A and B" do, so that they must keep their order.
+    pub(super) fn has_fixed_order(&self) -> bool {
+        let names_letters = |choice: &String| {
+            let words = choice.split(|c: char| !c.is_ascii_alphanumeric());
+            words.filter(|word| ["A", "B", "C", "D"].contains(word)).count() > 1
+        };
+        let points =
+            |choice: &String| ["以上", "上述", "都不", "都是", "above"].iter().any(|word| choice.contains(word));
+        self.question.choices.iter().any(|choice| points(choice) || names_letters(choice))
+    }
+
     /// The place of the right one among its choices.
     pub fn right_choice(&self) -> Option<usize> {
-        self.question.choices.iter().position(|choice| *choice == self.question.answer)
+        self.question.choices.iter().position(|choice| !choice.is_empty() && *choice == self.question.answer)
     }
 
     /// Whether it can be printed, and marked.
     pub fn is_finished(&self) -> bool {
         let filled_choices = self.question.choices.iter().filter(|choice| !choice.is_empty()).count();
-        let has_key = match self.kind {
-            Kind::Choice => !self.answer().is_empty() && filled_choices > 1,
-            Kind::Blank | Kind::Matching => !self.answer().is_empty(),
-            _ => true,
-        };
-        has_key && !self.wording().trim().is_empty()
+        self.has_key() && (self.kind != Kind::Choice || filled_choices > 1) && !self.wording().trim().is_empty()
     }
 
     /// The other names of the old answer are not right for the new.

@@ -8,6 +8,7 @@ use super::{Form, Item, Kind, Question, QuestionChange};
 use crate::learn::Random;
 use crate::messages::{Locale, msg};
 use crate::text::Key;
+use crate::work::glossary::Scope;
 
 /// Of questions, and of marks for one.
 pub const MOST_OF_A_KIND: usize = 100;
@@ -83,6 +84,8 @@ pub struct Paper {
     pub plan: Plan,
     /// Those of one kind are together, in the order of the kinds.
     pub items: Vec<Item>,
+    /// The scope that it was last set in, which she may leave to look at other chapters.
+    pub scope: Option<Scope>,
     /// When it was last set, the kinds that the glossary had too few of, and by how many.
     pub(super) lacking: Vec<(Kind, usize)>,
 }

@@ -54,7 +54,9 @@ impl Paper {
             for section in items.chunk_by_mut(|a, b| a.kind == b.kind) {
                 section.rotate_left(section.len() / 2);
             }
-            for choices in items.iter_mut().map(|item| &mut item.question.choices) {
+            for choices in
+                items.iter_mut().filter(|item| !item.has_fixed_order()).map(|item| &mut item.question.choices)
+            {
                 let steps = some_steps(choices.len());
                 choices.rotate_left(steps);
             }

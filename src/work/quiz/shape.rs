@@ -10,7 +10,6 @@ const QUOTES: &str = " “”‘’「」『』《》\"*";
 /// After a subject, they open what it is.
 const COPULAS: &[&str] = &[
     ":",
-    ",",
     "是",
     "指",
     "即",
@@ -49,8 +48,10 @@ fn without_determiner(before: &str) -> &str {
 }
 
 fn is_subject(before: &str, after: &str) -> bool {
+    let is_set_off = after.starts_with(',');
+    let after = after.trim_start_matches([',', ' ']);
     let starts_with = |words: &[&str]| words.iter().any(|word| after.starts_with(word));
-    let is_described = after.starts_with(is_han) && after.chars().count() >= SHORTEST_DESCRIPTION;
+    let is_described = !is_set_off && after.starts_with(is_han) && after.chars().count() >= SHORTEST_DESCRIPTION;
     (before.is_empty() || before.ends_with(CLAUSE_MARKS))
         && !starts_with(JOINERS)
         && (starts_with(COPULAS) || is_described)
@@ -101,6 +102,7 @@ mod tests {
             "一维_是一串数。",
             "_的作用是传热。",
             "简称为_。",
+            "_，如果窑温升得太快，坯体里的水分来不及排出，表面就会出现细小的裂纹，这叫做惊裂。",
             "_称为窑具，记作_。",
             "Another approach is _.",
         ] {

@@ -8,14 +8,15 @@ use super::{Basis, Item, Kind, Paper};
 use crate::messages::{Message, msg};
 use crate::work::glossary::{Entry, Glossary, Status};
 
+/// From the best to the worst. Those before `OutOfScope` are printed, until she says what to do with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Standing {
     Current,
-    /// These are printed all the same, until she says what to do with them.
+    /// Its entry has been merged with that of another question.
+    Repeated,
     Changed,
     Dropped,
     Rejected,
-    /// These are not printed.
     OutOfScope,
     Unfinished,
 }
@@ -25,9 +26,15 @@ impl Standing {
         self < Self::OutOfScope
     }
 
+    /// Whether it is printed though its entries have changed or gone.
+    pub fn is_stale(self) -> bool {
+        self.is_printed() && self != Self::Current
+    }
+
     pub fn warning(self) -> Option<Message> {
         match self {
             Self::Current => None,
+            Self::Repeated => Some(msg::QUESTION_REPEATED),
             Self::Changed => Some(msg::QUESTION_CHANGED),
             Self::Dropped => Some(msg::QUESTION_DROPPED),
             Self::Rejected => Some(msg::QUESTION_REJECTED),
@@ -95,16 +102,22 @@ pub struct Standings(pub Vec<Standing>);
 
 impl Standings {
     pub fn new(paper: &Paper, glossary: &Glossary) -> Self {
-        Self(paper.items.iter().map(|item| item.standing(glossary)).collect())
+        let subject = |item: &Item| Some(&entry_of(item.question.basis().first()?, glossary)?.key);
+        let subjects: Vec<_> = paper.items.iter().map(subject).collect();
+        let standing = |(item, own): (&Item, &Option<_>)| {
+            let is_repeated =
+                !item.is_hers && own.is_some() && subjects.iter().filter(|other| *other == own).count() > 1;
+            item.standing(glossary).max(if is_repeated { Standing::Repeated } else { Standing::Current })
+        };
+        Self(paper.items.iter().zip(&subjects).map(standing).collect())
     }
 
     pub fn left_out(&self) -> usize {
         self.0.iter().filter(|standing| !standing.is_printed()).count()
     }
 
-    /// How many are printed though their entries have changed or gone.
     pub fn stale(&self) -> usize {
-        self.0.iter().filter(|standing| standing.is_printed() && **standing != Standing::Current).count()
+        self.0.iter().filter(|standing| standing.is_stale()).count()
     }
 
     /// The paper with the questions that are printed.

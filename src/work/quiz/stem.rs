@@ -24,7 +24,7 @@ const POINTERS: &[&str] = &[
 /// These lean on one wherever they stand in the first clause.
 const DEMONSTRATIVES: [char; 2] = ['这', '這'];
 const OPINIONS: &[&str] = &["重要", "常见", "常見", "常用", "之一", "著名", "介绍", "介紹", "讨论", "討論"];
-const ELSEWHERE: &[&str] = &["如图", "如圖", "下图", "上图", "见图", "下表", "上式", "如下式", "由此", "上面", "前面"];
+const ELSEWHERE: &[&str] = &["如图", "如圖", "下图", "上图", "见图", "下表", "上式", "如下", "由此", "上面", "前面"];
 
 /// Blanks every name, in any spelling, and drops the brackets that give a blank's English or its other names.
 pub fn mask(text: &str, names: &[&str]) -> String {
@@ -70,9 +70,12 @@ fn before_longer_term<'a>(text: &'a str, longer: &[&str]) -> Option<&'a str> {
     Some(&text[..text[..first].rfind(['，', '；', '。', '\n'])?])
 }
 
-/// As 图9 does.
-fn names_figure(stem: &str) -> bool {
-    stem.split(['图', '圖']).skip(1).any(|after| after.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+/// As 图9 and 式(2) do.
+fn cites_by_number(text: &str) -> bool {
+    let after = |words: &'static [&str]| words.iter().flat_map(|word| text.split(word).skip(1)).map(str::trim_start);
+    let is_label = |label: &str| label.chars().take(2).any(|c| c.is_ascii_digit());
+    after(&["图", "圖"]).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        || after(&["式", "方程"]).any(|rest| rest.strip_prefix(['(', '（']).is_some_and(is_label))
 }
 
 fn without_formulas(stem: &str) -> String {
@@ -92,15 +95,15 @@ pub(super) fn telling_letters(stem: &str) -> usize {
 
 fn is_answerable(stem: &str) -> bool {
     let prose = without_formulas(stem);
-    let first_clause = stem.split(['，', ',', '；', '。']).next().unwrap_or_default();
+    let first_clause = stem.split(['，', '；', '。']).next().unwrap_or_default();
     let has_markup = prose.contains(['\\', '`', '|', '$', '{', '}']) || prose.contains("](") || prose.contains("</");
     let leans = POINTERS.iter().any(|word| stem.starts_with(word))
         || ELSEWHERE.iter().any(|words| stem.contains(words))
-        || first_clause.replace("这样一", "").replace("這樣一", "").contains(DEMONSTRATIVES)
-        || names_figure(stem);
+        || first_clause.replace("这样一", "").replace("這樣一", "").contains(DEMONSTRATIVES);
     // Several sentences were mostly joined for want of one that defines.
     let runs_on = prose.trim_end_matches('。').contains('。');
     let is_cut_short = stem.ends_with(['：', ':', '为', '是', '？'])
+        || (stem.contains('①') && !stem.contains('②'))
         || prose.matches(['（', '(']).count() > prose.matches(['）', ')']).count();
     // "…是重要的话题" fits any term, and a blank that recurs is mostly a part of other names.
     let is_vague = prose.chars().count() < 45 && OPINIONS.iter().any(|word| prose.contains(word))
@@ -128,7 +131,7 @@ fn stem(entry: &Entry, longer: &[&str]) -> Option<String> {
     // What the user wrote or accepted is hers to ask.
     let is_hers = entry.status == Status::Accepted && stem.chars().any(char::is_alphanumeric);
     let is_sure = entry.found.is_none_or(|found| found.sureness >= LEAST_SURENESS) && !entry.term.ends_with('的');
-    (is_hers || (is_sure && is_answerable(&stem))).then_some(stem)
+    (is_hers || (is_sure && is_answerable(&stem) && !cites_by_number(text))).then_some(stem)
 }
 
 /// For each entry, its stem if it is worth asking. Of those that share a definition only the first is, since each

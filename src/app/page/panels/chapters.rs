@@ -19,7 +19,7 @@ pub fn view(page: &Page, work: &Work) -> Html {
         let join = icon("⤒", page.say(msg::JOIN_CHAPTER), (at > 0).then(|| correct.reform(|_| None)));
         html! {
             <li key={start} class="row">
-                {text("span", "muted", &chapter.number.to_string())}
+                {text("span", "muted", &chapter.printed_number.to_string())}
                 <label class="grow">
                     {text("span", "hidden", &page.fill(msg::CHAPTER_TITLE, &[&chapter.number]))}
                     <TextBox id="" rows=1 value={chapter.title.clone()} commit={rename} live=false />

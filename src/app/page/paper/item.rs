@@ -136,7 +136,13 @@ impl ItemView<'_> {
             html! { <button class="chip" lang="zh" title={page.say(msg::PUT_IN_STATEMENT)} aria-pressed={pressed} {onclick}>{name}</button> }
         };
         let verdict = |(is_true, label): (bool, Message)| {
-            toggle("", page.say(label), None, item.is_true() == is_true, self.click(QuestionChange::Verdict(is_true)))
+            toggle(
+                "",
+                page.say(label),
+                None,
+                item.has_key() && item.is_true() == is_true,
+                self.click(QuestionChange::Verdict(is_true)),
+            )
         };
         let verdicts = group("div", "segments", [(true, msg::TRUE), (false, msg::FALSE)].map(verdict).into());
         let has_blank = item.wording().contains(BLANK);

@@ -18,7 +18,7 @@ use crate::input::Corpus;
 use crate::messages::{Message, msg};
 use crate::work::glossary::{Glossary, Listing};
 use crate::work::project::Project;
-use crate::work::quiz::{Kind, MOST_OF_A_KIND, Paper, PaperChange, Plan, Standings};
+use crate::work::quiz::{Kind, MOST_OF_A_KIND, PaperChange, Plan, Standing, Standings};
 use crate::workspace::{Action, Edit, Notice, Side};
 
 #[derive(PartialEq, Properties)]
@@ -27,6 +27,7 @@ pub struct Props {
     pub glossary: Shared<Glossary>,
     pub project: Shared<Project>,
     pub steps: undo::Steps,
+    pub is_draft: bool,
 }
 
 /// A box that is being typed in is left alone, so that "1." can become "1.5".
@@ -56,17 +57,28 @@ fn plan(page: &Page, plan: &Plan) -> Html {
     group("div", "plan", Kind::VARIANTS.iter().map(of_kind).collect())
 }
 
-/// Why it is shorter than she planned, and how many questions want her attention.
-fn warnings(page: &Page, paper: &Paper, standings: &Standings) -> Html {
-    let counted = [(msg::QUESTIONS_LEFT_OUT, standings.left_out()), (msg::QUESTIONS_STALE, standings.stale())];
-    let counted =
-        counted.into_iter().filter(|(_, count)| *count > 0).map(|(message, count)| page.fill(message, &[&count]));
-    let sentences: Vec<String> = paper.shortfalls(page.locale).into_iter().chain(counted).collect();
-    slots([(!sentences.is_empty()).then(|| text("p", "aside warning shortfall", &sentences.join("\n")))])
+/// Why it is shorter than she planned, and which questions want her attention.
+fn warnings(page: &Page, project: &Project, standings: &Standings, is_draft: bool) -> Html {
+    let mut sentences = project.paper.shortfalls(page.locale);
+    sentences.extend(is_draft.then(|| page.say(msg::PAPER_OF_DRAFT).to_owned()));
+    let mut name_questions = |message: Message, is_such: fn(Standing) -> bool| {
+        let numbers =
+            (1..).zip(&standings.0).filter(|(_, it)| is_such(**it)).map(|(number, _)| usize::to_string(&number));
+        let numbers = Vec::from_iter(numbers).join(page.say(msg::LIST_SEPARATOR));
+        sentences.extend((!numbers.is_empty()).then(|| page.fill(message, &[&numbers])));
+    };
+    name_questions(msg::NOT_PRINTED, |standing| !standing.is_printed());
+    name_questions(msg::TO_BE_CHECKED, Standing::is_stale);
+    let left =
+        project.paper.scope.clone().filter(|own| *own != project.scope && standings.0.contains(&Standing::OutOfScope));
+    slots([
+        (!sentences.is_empty()).then(|| text("p", "aside warning shortfall", &sentences.join("\n"))),
+        left.map(|scope| button("primary", page.say(msg::BACK_TO_ITS_SCOPE), page.click_to_edit(Edit::Scope(scope)))),
+    ])
 }
 
 #[function_component]
-pub fn PaperEditor(Props { corpus, glossary, project, steps }: &Props) -> Html {
+pub fn PaperEditor(Props { corpus, glossary, project, steps, is_draft }: &Props) -> Html {
     let (page, paper, tasks) = (use_page(), &project.paper, use_tasks());
     let standings = use_memo((shared(paper), glossary.clone()), |(paper, glossary)| Standings::new(paper, glossary));
     let (setting, asked, count) = (tasks.clone(), (corpus.clone(), glossary.clone()), paper.plan.total_count());
@@ -105,7 +117,7 @@ pub fn PaperEditor(Props { corpus, glossary, project, steps }: &Props) -> Html {
         plan(&page, &paper.plan),
         group("div", "row", toolbar),
         tasks.view(&page),
-        warnings(&page, paper, &standings),
+        warnings(&page, project, &standings, *is_draft),
         group("ul", "stack questions", (0..paper.items.len()).map(item).collect()),
     ];
     group("section", "sheet paper stack", parts)

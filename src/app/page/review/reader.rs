@@ -46,9 +46,11 @@ fn section_start(text: &str, section: usize) -> usize {
     line_end.map_or(from, |at| from + at + 1)
 }
 
-fn scroll_to_target() {
+/// An empty target is the start of a chapter.
+fn scroll_to_target(target: Option<Span>) {
+    let is_start = target.is_some_and(|span| span.start == span.end);
     let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Center);
+    options.set_block(if is_start { ScrollLogicalPosition::Start } else { ScrollLogicalPosition::Center });
     options.set_inline(ScrollLogicalPosition::Nearest);
     if let Some(target) = browser::find("#text .target") {
         target.scroll_into_view_with_scroll_into_view_options(&options);
@@ -223,7 +225,7 @@ pub(super) fn Reader(props: &Props) -> Html {
     use_selection(state.clone());
     let (analysis, glossary) = state.adjust(|place| place.marks(props));
     let place = state.get();
-    use_effect_with((place.target, place.followed), |_| scroll_to_target());
+    use_effect_with((place.target, place.followed), |(target, _)| scroll_to_target(*target));
 
     let section = Span::new(section_start(whole, place.section), section_start(whole, place.section + 1));
     let (seeing, target) = (page.clone(), place.target.filter(|target| section.contains(*target)));

@@ -53,7 +53,7 @@ pub struct Args {
     /// Whether language tags and labels are for Traditional characters [default: as the text is]
     #[arg(long, value_name = "BOOL")]
     traditional: Option<bool>,
-    /// Of the handout or the paper [default: the project's name, or its first file's]
+    /// Of the handout or the paper [default: the project's name, or what its files' names share]
     #[arg(long)]
     title: Option<String>,
     /// Of the handout's entries
