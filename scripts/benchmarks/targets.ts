@@ -10,9 +10,11 @@ const RUNS = 5;
 const READER = /reader/;
 /** Milliseconds that a user takes to choose her file. */
 const CHOOSING = 3000;
+/** Milliseconds that a whole book's close reading may take. */
+const READING = 1_200_000;
 
 function closeReading(page: Page): Promise<void> {
-  return page.locator(`${DONE}[data-stage=read]`).waitFor();
+  return page.locator(`${DONE}[data-stage=read]`).waitFor({ timeout: READING });
 }
 
 /** Each file is held back for a while, so what has been sent when something appears is what it waited for. */
@@ -96,22 +98,20 @@ async function working(): Promise<void> {
   await page.goto(site.url);
   await page.evaluate(`window.tasks = [];
     new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })`);
-  const longest: number[] = [];
-  const readings = await repeat(3, async () => {
-    await analyse(page, EXAMPLE).then(() => closeReading(page));
-    await analyse(page, book);
-    const reading = await elapsed(() => closeReading(page));
-    for (let step = 0; step < 20; step++) {
-      await page.locator(step % 2 ? "#entries" : "#text").hover();
-      await page.mouse.wheel(0, 900);
-      if (step % 4 === 0) await page.getByRole("button", { name: "Next section" }).click();
-    }
-    longest.push(await page.evaluate<number>("Math.max(50, ...tasks.splice(0))"));
-    await page.mouse.move(0, 0);
-    return reading / 1000;
-  });
-  row("From the draft to the close reading", cell(readings, " s"));
-  row("Longest main-thread task, analysing and scrolling (50: none over it)", cell(longest, " ms"));
+  await analyse(page, EXAMPLE).then(() => closeReading(page));
+  await analyse(page, book);
+  const firstChapter = elapsed(() => page.getByText(/Reading closely: [1-9]/).waitFor());
+  const wholeBook = elapsed(() => closeReading(page));
+  row("From the draft to the close reading of the first chapter", cell([(await firstChapter) / 1000], " s"));
+  row("To that of the whole book", cell([(await wholeBook) / 1000], " s"));
+  for (let step = 0; step < 20; step++) {
+    await page.locator(step % 2 ? "#entries" : "#text").hover();
+    await page.mouse.wheel(0, 900);
+    if (step % 4 === 0) await page.getByRole("button", { name: "Next section" }).click();
+  }
+  const longest = await page.evaluate<number>("Math.max(50, ...tasks)");
+  row("Longest main-thread task, analysing and scrolling (50: none over it)", cell([longest], " ms"));
+  await page.mouse.move(0, 0);
   await handling(page);
   await end();
 }
