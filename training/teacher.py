@@ -8,6 +8,7 @@ checkpoints in WORK.
 """
 
 import argparse
+import random
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,14 @@ def halves(passages: list[Passage]) -> list[list[Passage]]:
     return [[passage for passage in taught if half_of[passage.book] == half] for half in (0, 1)]
 
 
+def some_chapters(passages: list[Passage], share: float) -> list[Passage]:
+    """The passages of this share of their chapters. A larger share holds those of a smaller one."""
+    chapters = sorted({passage.chapter for passage in passages})
+    random.Random(1).shuffle(chapters)
+    kept = set(chapters[: round(share * len(chapters))])
+    return [passage for passage in passages if passage.chapter in kept]
+
+
 def checkpoints(work: Path, passes: int) -> list[Path]:
     """Those of the two teachers after so many passes."""
     return [work / f"teacher-{passes}-{half}.pt" for half in (0, 1)]
@@ -58,13 +67,15 @@ def train(teacher: Teacher, passages: list[Passage], pass_number: int, checkpoin
     fit(teacher, [optimiser], batches(passages, BATCH_PIECES, seed=pass_number), loss, checkpoint)
 
 
-def learn(chapters: Path, work: Path, bert: str, pass_number: int, which: int) -> None:
+def learn(args: argparse.Namespace, pass_number: int, which: int) -> None:
     """One pass of one of the two teachers."""
-    traits, passages = trait_names(chapters), halves(read_labelled(chapters))[(which + pass_number - 1) % 2]
-    teacher, variation = Teacher(bert, len(traits)), Variation(passages, traits, seed=pass_number)
+    half = halves(read_labelled(args.chapters))[(which + pass_number - 1) % 2]
+    traits, passages = trait_names(args.chapters), some_chapters(half, args.share)
+    teacher, variation = Teacher(args.bert, len(traits)), Variation(passages, traits, seed=pass_number)
     if pass_number > 1:
-        teacher.load_state_dict(mean_of(checkpoints(work, pass_number - 1)))
-    train(teacher, [variation.of(passage) for passage in passages], pass_number, checkpoints(work, pass_number)[which])
+        teacher.load_state_dict(mean_of(checkpoints(args.work, pass_number - 1)))
+    varied = [variation.of(passage) for passage in passages]
+    train(teacher, varied, pass_number, checkpoints(args.work, pass_number)[which])
 
 
 def main() -> None:
@@ -73,11 +84,12 @@ def main() -> None:
     parser.add_argument("chapters", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--share", type=float, default=1.0, help="of the labelled chapters, for a learning curve")
     parser.add_argument("--bert", default=MODEL, help="the pretrained model's name or folder")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     for pass_number in range(1, args.passes + 1):
-        side_by_side(partial(learn, args.chapters, args.work, args.bert, pass_number))
+        side_by_side(partial(learn, args, pass_number))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from passages import read, trait_names
 from restore import restore
 from student import Student
 from targets import Mark, Pointer
+from teacher import some_chapters
 from transformers import BertConfig, BertModel, BertTokenizer
 
 HERE = Path(__file__).parent
@@ -131,6 +132,13 @@ class FromEndToEnd(unittest.TestCase):
         """They are of the same pieces."""
         self.assertEqual(self.marks("work/marks/notes-0.marks").shape, self.marks("marks/notes-0.marks").shape)
         self.shuyu("train linker --chapters chapters --marks work/marks -o other")
+
+    def test_a_learning_curve_adds_whole_chapters(self) -> None:
+        """Each share holds the one before it, and the last is everything."""
+        passages = list(read(self.folder / "chapters"))
+        quarter, half, whole = ({it.chapter for it in some_chapters(passages, share)} for share in (0.25, 0.5, 1))
+        self.assertTrue(set() < quarter < half < whole)
+        self.assertEqual(whole, {passage.chapter for passage in passages})
 
     def test_the_reader_finds_the_labelled_names(self) -> None:
         """Each has three pieces, and stands once."""
