@@ -53,6 +53,10 @@ catalogue! {
     RENEW_QUESTION: "按现在的术语重出", "按現在的術語重出", "Update it";
     RENEW_OWN_QUESTION: "重出，不要我的改写", "重出，不要我的改寫", "Update it, and drop my wording";
     KEEP_QUESTION: "保持原样", "保持原樣", "Keep it as it is";
+    CHOICE_REPEATED:
+        "这道题已有相同的选项，所以没有改动。",
+        "這道題已有相同的選項，所以沒有改動。",
+        "The question has that choice already, so nothing was changed.";
     CANNOT_RENEW:
         "这个术语现在出不了题。可以改写这道题，或删去它。",
         "這個術語現在出不了題。可以改寫這道題，或刪去它。",

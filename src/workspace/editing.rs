@@ -60,7 +60,7 @@ impl Workspace {
             Edit::Paper(change) => {
                 let paper = Arc::make_mut(&mut project.paper);
                 paper.apply(change);
-                if matches!(change, PaperChange::Set(..)) {
+                if matches!(change, PaperChange::Set { .. }) {
                     paper.scope = Some(project.scope.clone());
                 }
             }
@@ -87,7 +87,11 @@ impl Workspace {
         self.notices.retain(|notice| {
             let is_of_paper = matches!(
                 notice,
-                Notice::NothingToAsk | Notice::CannotRenew | Notice::QuestionsLeftOut(_) | Notice::QuestionsStale(_)
+                Notice::NothingToAsk
+                    | Notice::CannotRenew
+                    | Notice::ChoiceRepeated
+                    | Notice::QuestionsLeftOut(_)
+                    | Notice::QuestionsStale(_)
             );
             !is_of_paper && !matches!(notice, Notice::Undone(_) | Notice::Redone(_))
         });

@@ -123,7 +123,7 @@ impl Deed {
                 };
                 return Some(Self { kind, subjects: vec![(at + 1).to_string()] });
             }
-            Edit::Paper(PaperChange::Set(..)) => DeedKind::SetPaper,
+            Edit::Paper(PaperChange::Set { .. }) => DeedKind::SetPaper,
             Edit::Paper(PaperChange::Title(_)) => DeedKind::PaperTitle,
             Edit::Paper(PaperChange::Add(_)) => DeedKind::AddQuestion,
             Edit::Paper(PaperChange::Count(kind, _)) => DeedKind::Count(*kind),

@@ -31,6 +31,7 @@ pub enum Notice {
     NothingPasted,
     NothingToAsk,
     CannotRenew,
+    ChoiceRepeated,
     /// How many questions of an exported paper are not in it, and how many are though their entries have changed.
     QuestionsLeftOut(usize),
     QuestionsStale(usize),

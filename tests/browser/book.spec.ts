@@ -78,3 +78,12 @@ test("her own question is printed, and one whose entry has changed is flagged an
   await expect(page.locator(".flag")).toHaveCount(0);
   expect((await exported(page, "Questions as text")).toString()).toMatch(/她重新写下.*飞机为什么能飞/s);
 });
+
+test("she is told why a choice that the question has already is not taken", async ({ page }) => {
+  await page.getByRole("link", { name: "Paper" }).click();
+  await page.getByRole("group", { name: "Multiple choice" }).getByRole("button").click();
+  const choices = page.locator(".questions .choice input");
+  await commit(choices.nth(0), "副翼");
+  await commit(choices.nth(1), "副翼");
+  await expect(page.getByText("The question has that choice already")).toBeVisible();
+});

@@ -54,10 +54,23 @@ fn setting_the_paper_anew_keeps_her_rewording_and_does_not_ask_its_term_again() 
     change(&mut paper, 2, [QuestionChange::Reword("她的题干＿＿＿".into())]);
     let hers = paper.items[2].clone();
     for seed in 2..12 {
-        paper.apply(&PaperChange::Set(all.clone(), seed));
+        paper.apply(&PaperChange::Set { questions: all.clone(), seed, outside: Vec::new() });
         let about_it: Vec<_> = paper.items.iter().filter(|item| item.question.answer == hers.question.answer).collect();
         assert_eq!((paper.items.len(), about_it), (4, vec![&hers]));
     }
+}
+
+#[test]
+fn her_question_from_another_chapter_is_kept_and_fills_no_place() {
+    let mut run = run_project(course());
+    choose(&mut run, &[0]);
+    let mut paper = set(Plan::of(&[(Kind::Explain, 2)]), questions(&run));
+    change(&mut paper, 0, [QuestionChange::Answer("她的答案。".into())]);
+    choose(&mut run, &[1]);
+    let outside = Standings::new(&paper, &run.own_glossary()).subjects_outside(&paper);
+    paper.apply(&PaperChange::Set { questions: questions(&run), seed: 1, outside });
+    assert_eq!(Standings::new(&paper, &run.own_glossary()).to_print(&paper).items.len(), 2);
+    assert!(paper.items.iter().any(|item| item.answer() == "她的答案。"));
 }
 
 #[test]
@@ -115,6 +128,8 @@ fn blanks_that_she_types_are_the_platforms_blanks() {
     run.project.paper = paper.into();
     let text = String::from_utf8(run.export(Format::Wenjuanxing, &run.own_glossary())).unwrap();
     assert!(text.contains("a_1 分为{_}和{_}。["), "{text}");
+    let gift = String::from_utf8(run.export(Format::Gift, &run.own_glossary())).unwrap();
+    assert!(["=甲；乙\n", "=甲、乙\n", "=甲 乙\n"].iter().all(|answer| gift.contains(answer)), "{gift}");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn questions(run: &Run) -> Vec<Question> {
 pub fn set(plan: Plan, questions: Vec<Question>) -> Paper {
     let mut paper = Paper::default();
     paper.plan = plan;
-    paper.apply(&PaperChange::Set(questions, 1));
+    paper.apply(&PaperChange::Set { questions, seed: 1, outside: Vec::new() });
     paper
 }
 

@@ -91,6 +91,7 @@ fn wording(page: &Page, notice: &Notice) -> String {
         Notice::NothingPasted => (msg::NOTHING_PASTED, &[]),
         Notice::NothingToAsk => (msg::NOTHING_TO_ASK, &[]),
         Notice::CannotRenew => (msg::CANNOT_RENEW, &[]),
+        Notice::ChoiceRepeated => (msg::CHOICE_REPEATED, &[]),
         Notice::QuestionsLeftOut(count) => (msg::QUESTIONS_LEFT_OUT, &[count]),
         Notice::QuestionsStale(count) => (msg::QUESTIONS_STALE, &[count]),
         Notice::CarriedOver { from, edits } => (msg::CARRIED_OVER, &[from, edits]),

@@ -3,9 +3,11 @@
 use super::formulas::with_delimiters;
 use crate::messages::Locale;
 use crate::text::{simplified_pairs, simplify, stretches};
-use crate::work::quiz::{Form, Item, Kind, Printed, Question};
+use crate::work::quiz::{Form, Item, Kind, Printed};
 
 const MOST_SPELLINGS: usize = 8;
+/// Moodle has one box for all of a question's blanks, and a student may part his answers with any of these.
+const SEPARATORS: [&str; 6] = ["；", ";", "、", "，", ",", " "];
 
 /// GIFT has no escape for `->`, which marks a matching question, so an invisible joiner goes between the two.
 fn escape(text: &str) -> String {
@@ -48,9 +50,11 @@ fn is_usual(c: char) -> bool {
     matches!(*encoding_rs::BIG5.encode(c.encode_utf8(&mut [0; 4])).0, [0xa4..=0xc6, _])
 }
 
-fn typed(question: &Question) -> String {
+fn typed(item @ Item { question, .. }: &Item) -> String {
+    let lists = item.answers_by_blank().into_iter().flat_map(|answers| SEPARATORS.map(|between| answers.join(between)));
+    let right = [&question.answer].into_iter().chain(&question.also_right).cloned().chain(lists);
     let mut names: Vec<String> = Vec::new();
-    for name in [&question.answer].into_iter().chain(&question.also_right).flat_map(|name| in_both_scripts(name)) {
+    for name in right.flat_map(|name| in_both_scripts(&name)) {
         // An answer that needed the joiner, or has Moodle's wildcard, could not be typed as it is stored.
         if !name.contains("->") && !name.contains('*') && !name.starts_with(['%', '[']) && !names.contains(&name) {
             names.push(name);
@@ -79,7 +83,7 @@ pub(super) fn write(paper: &Printed, is_own: bool, locale: Locale) -> String {
             let answers = match kind {
                 Kind::Choice => question.choices.iter().map(marked).collect(),
                 Kind::Matching if paper.bank.len() > 1 => paper.bank.iter().map(marked).collect(),
-                Kind::Blank | Kind::Matching => typed(question),
+                Kind::Blank | Kind::Matching => typed(item),
                 Kind::TrueOrFalse => if item.is_true() { "TRUE\n" } else { "FALSE\n" }.to_owned(),
                 Kind::Explain | Kind::Short => " ".to_owned(),
             };

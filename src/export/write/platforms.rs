@@ -66,11 +66,10 @@ pub(super) fn chaoxing(folder: &str, paper: &Printed) -> Sheet {
             Kind::Choice | Kind::Matching => asked.key.clone(),
             Kind::Blank => {
                 let right = [&question.answer].into_iter().chain(&question.also_right).map(String::as_str);
-                let (blanks, each) = (stem.matches(BLANK).count(), question.answer.split(['；', ';', '、', '，']));
-                options = each.map(|answer| answer.trim().to_owned()).collect();
-                if blanks == 1 || options.len() != blanks {
-                    options = vec![Vec::from_iter(right).join(";"); blanks];
-                }
+                options = match item.answers_by_blank() {
+                    Some(answers) => answers.into_iter().map(str::to_owned).collect(),
+                    None => vec![Vec::from_iter(right).join(";"); stem.matches(BLANK).count()],
+                };
                 String::new()
             }
             Kind::Explain | Kind::Short => {

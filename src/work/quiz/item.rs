@@ -143,6 +143,12 @@ impl Item {
         if self.kind.is_written_out() { &self.question.definition.text } else { &self.question.answer }
     }
 
+    /// What goes in each blank, if it has several and her answer lists as many.
+    pub fn answers_by_blank(&self) -> Option<Vec<&str>> {
+        let answers: Vec<&str> = self.question.answer.split(['；', ';', '、', '，']).map(str::trim).collect();
+        (answers.len() > 1 && answers.len() == self.asked().matches(BLANK).count()).then_some(answers)
+    }
+
     /// The key of a true-or-false statement.
     pub fn is_true(&self) -> bool {
         self.verdict.unwrap_or(self.claim == self.question.answer)
@@ -185,9 +191,9 @@ impl Item {
 
     /// No two choices are alike.
     fn type_choice(&mut self, at: usize, typed: &str) {
-        let (is_right, choices) = (self.right_choice() == Some(at), &mut self.question.choices);
-        if at < choices.len() && (typed.is_empty() || choices.iter().all(|choice| choice != typed)) {
-            typed.clone_into(&mut choices[at]);
+        let is_right = self.right_choice() == Some(at);
+        if at < self.question.choices.len() && !self.question.has_other_choice(at, typed) {
+            typed.clone_into(&mut self.question.choices[at]);
             if is_right {
                 self.set_answer(typed.to_owned());
             }

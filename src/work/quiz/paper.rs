@@ -65,8 +65,13 @@ impl Plan {
 /// What the user can do to her paper.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PaperChange {
-    /// Sets it from these questions, by this seed. The questions that are hers stay.
-    Set(Vec<Question>, u32),
+    /// Sets it from these questions. Those that are hers stay.
+    Set {
+        questions: Vec<Question>,
+        seed: u32,
+        /// The subjects of its questions that lie outside the scope. They are not printed, so they fill no place.
+        outside: Vec<Key>,
+    },
     Title(String),
     Count(Kind, usize),
     Marks(Kind, f32),
@@ -112,10 +117,12 @@ impl Paper {
 
     /// Each term is asked once. The kinds take turns, so that too few terms are shared among them. A kind first takes
     /// the questions that suit it best, and leaves the others to kinds that can take no more.
-    fn set(&mut self, mut questions: Vec<Question>, seed: u32) {
+    fn set(&mut self, mut questions: Vec<Question>, seed: u32, outside: &[Key]) {
         let mut random = Random::new(seed.into());
         random.shuffle(&mut questions);
         self.items.retain(|item| item.is_hers);
+        let is_outside = |item: &mut Item| keys_of(&item.question).next().is_some_and(|key| outside.contains(&key));
+        let set_aside: Vec<Item> = self.items.extract_if(.., is_outside).collect();
         let mut asked: FxHashSet<Key> = self.items.iter().flat_map(|item| keys_of(&item.question)).collect();
         let most = self.plan.counts.iter().copied().max().unwrap_or(0);
         for (turn, &kind) in (0..most).flat_map(|turn| Kind::VARIANTS.iter().rev().map(move |kind| (turn, kind))) {
@@ -144,11 +151,12 @@ impl Paper {
         }
         let lacking = Kind::VARIANTS.iter().map(|&kind| (kind, self.plan.count(kind).saturating_sub(self.count(kind))));
         self.lacking = lacking.filter(|&(_, count)| count > 0).collect();
+        self.items.extend(set_aside);
     }
 
     pub fn apply(&mut self, change: &PaperChange) {
         match change {
-            PaperChange::Set(questions, seed) => self.set(questions.clone(), *seed),
+            PaperChange::Set { questions, seed, outside } => self.set(questions.clone(), *seed, outside),
             PaperChange::Title(title) => title.trim().clone_into(&mut self.title),
             PaperChange::Count(kind, count) => self.plan.set_count(*kind, *count),
             PaperChange::Marks(kind, marks) => self.plan.set_marks(*kind, *marks),

@@ -99,6 +99,11 @@ impl Question {
         })
     }
 
+    /// Whether a choice other than the one at this place already reads so.
+    pub fn has_other_choice(&self, at: usize, text: &str) -> bool {
+        !text.is_empty() && self.choices.iter().enumerate().any(|(other, choice)| other != at && choice == text)
+    }
+
     /// Whether a typed answer is right, whatever its script, case, width and spacing.
     pub fn accepts(&self, typed: &str) -> bool {
         let plain = |text: &str| fold(text).replace(' ', "");

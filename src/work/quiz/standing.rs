@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Basis, Item, Kind, Paper};
 use crate::messages::{Message, msg};
+use crate::text::Key;
 use crate::work::glossary::{Entry, Glossary, Status};
 
 /// From the best to the worst. Those before `OutOfScope` are printed, until she says what to do with them.
@@ -118,6 +119,12 @@ impl Standings {
 
     pub fn stale(&self) -> usize {
         self.0.iter().filter(|standing| standing.is_stale()).count()
+    }
+
+    /// The entries that its questions outside the scope are about.
+    pub fn subjects_outside(&self, paper: &Paper) -> Vec<Key> {
+        let outside = paper.items.iter().zip(&self.0).filter(|(_, standing)| **standing == Standing::OutOfScope);
+        outside.filter_map(|(item, _)| Some(item.question.basis().first()?.key.clone())).collect()
     }
 
     /// The paper with the questions that are printed.

@@ -221,7 +221,7 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
             let maker = QuestionMaker::new(&listing);
             let questions = (0..listing.entries.len()).filter_map(|at| maker.question(at, &[])).collect();
             world.edit(Edit::Paper(match a % 3 {
-                0 => PaperChange::Set(questions, b as u32),
+                0 => PaperChange::Set { questions, seed: b as u32, outside: Vec::new() },
                 1 => PaperChange::Question(b % 3, QuestionChange::Reword(REWORDED.to_owned())),
                 _ => PaperChange::Question(b % 3, QuestionChange::Drop),
             }));

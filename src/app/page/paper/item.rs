@@ -49,6 +49,14 @@ impl ItemView<'_> {
         self.page.on(move |page, typed| page.edit(edit(at, change(typed))))
     }
 
+    fn typing_choice(&self, choice: usize) -> Callback<String> {
+        let (at, question) = (self.at, self.item().question.clone());
+        self.page.on(move |page, typed: String| match question.has_other_choice(choice, typed.trim()) {
+            true => page.act(Action::Tell(Notice::ChoiceRepeated)),
+            false => page.edit(edit(at, QuestionChange::TypeChoice(choice, typed))),
+        })
+    }
+
     fn is_alike(&self, other: usize) -> bool {
         self.paper.items.get(other).is_some_and(|other| other.kind == self.item().kind)
     }
@@ -111,8 +119,7 @@ impl ItemView<'_> {
 
     fn choice(&self, (at, name): (usize, &String)) -> Html {
         let (page, item, letter) = (self.page, self.item(), char::from(b'A' + at as u8));
-        let (is_right, commit) =
-            (item.right_choice() == Some(at), self.typing(move |it| QuestionChange::TypeChoice(at, it)));
+        let (is_right, commit) = (item.right_choice() == Some(at), self.typing_choice(at));
         let swap =
             (!is_right && !item.question.spares.is_empty()).then(|| self.click(QuestionChange::Swap(name.clone())));
         html! {

@@ -59,7 +59,7 @@ fn plan(page: &Page, plan: &Plan) -> Html {
 
 /// Why it is shorter than she planned, and which questions want her attention.
 fn warnings(page: &Page, project: &Project, standings: &Standings, is_draft: bool) -> Html {
-    let mut sentences = project.paper.shortfalls(page.locale);
+    let mut sentences = standings.to_print(&project.paper).shortfalls(page.locale);
     sentences.extend(is_draft.then(|| page.say(msg::PAPER_OF_DRAFT).to_owned()));
     let mut name_questions = |message: Message, is_such: fn(Standing) -> bool| {
         let numbers =
@@ -82,12 +82,18 @@ pub fn PaperEditor(Props { corpus, glossary, project, steps, is_draft }: &Props)
     let (page, paper, tasks) = (use_page(), &project.paper, use_tasks());
     let standings = use_memo((shared(paper), glossary.clone()), |(paper, glossary)| Standings::new(paper, glossary));
     let (setting, asked, count) = (tasks.clone(), (corpus.clone(), glossary.clone()), paper.plan.total_count());
+    let outside = standings.subjects_outside(paper);
     let set = page.on(move |page, _| {
+        let outside = outside.clone();
         let (page, request) = (page.clone(), PoolQuestions { listing: Listing::new(&asked.0, &asked.1), count });
         setting.start(String::new(), async move || {
             match page.engine.ask(request.clone()).await? {
                 questions if questions.is_empty() => page.act(Action::Tell(Notice::NothingToAsk)),
-                questions => page.edit(Edit::Paper(PaperChange::Set(questions, browser::random()))),
+                questions => page.edit(Edit::Paper(PaperChange::Set {
+                    questions,
+                    seed: browser::random(),
+                    outside: outside.clone(),
+                })),
             }
             Ok(())
         });

@@ -7,9 +7,9 @@ use shuyu::analysis::{Analysis, Goal, Models, Session};
 use shuyu::export::{Choices, Counts, Format, Order};
 use shuyu::messages::{Locale, msg};
 use shuyu::methods::relatedness;
-use shuyu::work::glossary::{Coverage, Listing, Relation, SeeAlso};
+use shuyu::work::glossary::{Coverage, Glossary, Listing, Relation, SeeAlso};
 use shuyu::work::project::Project;
-use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionMaker};
+use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionMaker, Standings};
 
 use super::Args;
 use crate::index::{Location, Opened};
@@ -63,15 +63,18 @@ impl<'a> Maker<'a> {
         Ok(self.index.ask(|index| see_also.of_each(entries, Some(index), &self.relatedness))?)
     }
 
-    fn set_paper(&mut self, paper: &mut Paper, plan: &Plan, listing: &Listing) -> Result<()> {
+    fn set_paper(&mut self, paper: &mut Paper, plan: &Plan, listing: &Listing, glossary: &Glossary) -> Result<()> {
         let maker = QuestionMaker::new(listing);
         let pool = maker.pool(plan.total_count());
         paper.plan = plan.clone();
-        paper.apply(&PaperChange::Set(maker.questions(&pool, &self.relate(listing, &pool)?), self.args.seed));
-        for shortfall in paper.shortfalls(Locale::English) {
+        let questions = maker.questions(&pool, &self.relate(listing, &pool)?);
+        let outside = Standings::new(paper, glossary).subjects_outside(paper);
+        paper.apply(&PaperChange::Set { questions, seed: self.args.seed, outside });
+        let printed = Standings::new(paper, glossary).to_print(paper);
+        for shortfall in printed.shortfalls(Locale::English) {
             eprintln!("shuyu: {shortfall}");
         }
-        ensure!(!paper.items.is_empty(), "no question of those kinds can be set, so there is nothing to write");
+        ensure!(!printed.items.is_empty(), "no question of those kinds can be set, so there is nothing to write");
         Ok(())
     }
 
@@ -83,7 +86,7 @@ impl<'a> Maker<'a> {
         let has_entries = glossary.in_scope().next().is_some();
         ensure!(!project.scope.accepted_only || has_entries, "--accepted needs a .shuyu project with accepted entries");
         if let Some(plan) = &self.args.questions {
-            self.set_paper(Arc::make_mut(&mut project.paper), plan, &Listing::new(&corpus, &glossary))?;
+            self.set_paper(Arc::make_mut(&mut project.paper), plan, &Listing::new(&corpus, &glossary), &glossary)?;
         }
         let order = Order::new(choices, &project, &corpus, &analysis, &glossary);
         for (message, count) in
