@@ -18,7 +18,7 @@ use crate::input::Corpus;
 use crate::messages::{Message, msg};
 use crate::work::glossary::{Glossary, Listing};
 use crate::work::project::Project;
-use crate::work::quiz::{Kind, MOST_OF_A_KIND, PaperChange, Plan, Standing, Standings};
+use crate::work::quiz::{Kind, MOST_OF_A_KIND, Paper, PaperChange, Plan, Standing, Standings};
 use crate::workspace::{Action, Edit, Notice, Side};
 
 #[derive(PartialEq, Properties)]
@@ -58,8 +58,8 @@ fn plan(page: &Page, plan: &Plan) -> Html {
 }
 
 /// Why it is shorter than she planned, and which questions want her attention.
-fn warnings(page: &Page, project: &Project, standings: &Standings, is_draft: bool) -> Html {
-    let mut sentences = standings.to_print(&project.paper).shortfalls(page.locale);
+fn warnings(page: &Page, project: &Project, printed: &Paper, standings: &Standings, is_draft: bool) -> Html {
+    let mut sentences = printed.shortfalls(page.locale);
     sentences.extend(is_draft.then(|| page.say(msg::PAPER_OF_DRAFT).to_owned()));
     let mut name_questions = |message: Message, is_such: fn(Standing) -> bool| {
         let numbers =
@@ -123,7 +123,7 @@ pub fn PaperEditor(Props { corpus, glossary, project, steps, is_draft }: &Props)
         plan(&page, &paper.plan),
         group("div", "row", toolbar),
         tasks.view(&page),
-        warnings(&page, project, &standings, *is_draft),
+        warnings(&page, project, &printed, &standings, *is_draft),
         group("ul", "stack questions", (0..paper.items.len()).map(item).collect()),
     ];
     group("section", "sheet paper stack", parts)
