@@ -28,6 +28,8 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shuyu"));
     command.current_dir(folder).args(arguments.split(' '));
+    // No test has the user's cache, or asks the hub for models.
+    command.env("XDG_CACHE_HOME", folder.join("cache")).env("HF_ENDPOINT", "no hub").env_remove("SHUYU_OCR");
     command
 }
 
@@ -61,10 +63,44 @@ fn analyze_prints_a_glossary_and_one_bad_file_costs_no_other() {
             && glossary.contains("Source: a.txt")
             && glossary.contains("See also: ")
     );
-    assert!(
-        !ok && messages.contains("scan.pdf: it is a scanned PDF") && messages.contains("2 of 3 files"),
-        "{messages}"
-    );
+    assert!(!ok && messages.contains("2 of 3 files"), "{messages}");
+    assert!(messages.contains("scan.pdf: OCR needs") && messages.contains("--ocr DIR"), "{messages}");
+}
+
+#[test]
+#[ignore = "needs the models for OCR"]
+fn the_chosen_pages_of_a_scan_are_read_and_no_page_twice() {
+    let folder = folder(&[("kiln.pdf", include_bytes!("fixtures/kiln-scan.pdf"))]);
+    let analyze = |pages: &str| {
+        let mut command = command(folder.path(), &format!("analyze kiln.pdf --format json --ocr-pages {pages} --ocr"));
+        let output = command.arg(std::env::var("SHUYU_OCR").unwrap()).output().unwrap();
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert!(analyze("7").1.contains("names none of its scanned pages"));
+    let (glossary, messages) = analyze("2");
+    assert!(glossary.contains("发生的意外变化") && messages.contains("1, 3"), "{glossary} {messages}");
+    assert!(!glossary.contains("library"), "the stamp of the pages that are not read is no text");
+
+    let only_entry = |folder: &Path| std::fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+    let kept = only_entry(&only_entry(&folder.path().join("cache/shuyu/pages")));
+    std::fs::write(&kept, std::fs::read_to_string(&kept).unwrap().replace("意外", "偶然")).unwrap();
+    assert!(analyze("2").0.contains("发生的偶然变化"));
+}
+
+#[test]
+fn a_translation_is_checked_against_a_termbase_whose_columns_are_all_accounted_for() {
+    let folder = folder(&[
+        ("zh.txt", "窑炉是指用来烧制陶瓷的设备。\n工人每天检查窑炉。".as_bytes()),
+        ("en.txt", b"A kiln is the equipment that fires ceramics.\nWorkers inspect the oven every day."),
+        ("mine.csv", "中文,英文翻译,禁用词,客户\n窑炉,kiln,oven,甲\n匣钵,saggar,,乙\n".as_bytes()),
+    ]);
+    let analyze = |format| shuyu(&folder, &format!("analyze zh.txt --translation en.txt --termbase mine.csv {format}"));
+    let (ok, check, messages) = analyze("--format check-csv");
+    assert!(ok && check.lines().count() == 2 && check.contains("Workers inspect"), "{check}");
+    assert!(messages.contains("客户"), "{messages}");
+    assert_eq!(analyze("--format tmx").1.matches("<tu>").count(), 2);
+    let handed_back = analyze("--format csv").1;
+    assert!(["客户", "saggar", "oven"].iter().all(|own| handed_back.contains(own)), "{handed_back}");
 }
 
 #[test]

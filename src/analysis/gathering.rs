@@ -94,7 +94,8 @@ impl Gathering<'_> {
         let (doc, joined) = (&self.whole?.findings()?.doc, analysis.book());
         let best = joined.concepts.iter().take(2 * joined.listed + ALSO_PAIRED);
         let mut paired: Vec<Concept> = best.map(|concept| Concept::clone(concept)).collect();
-        translation::pair(doc, &self.models.bilingual.clone().unwrap_or_default(), &mut paired);
+        analysis.sentence_pairs =
+            translation::pair(doc, &self.models.bilingual.clone().unwrap_or_default(), &mut paired).into();
         let by_key: FxHashMap<&Key, &Concept> = paired.iter().map(|concept| (&concept.keys[0], concept)).collect();
         for concept in analysis.analysed.iter_mut().flat_map(|chapter| &mut chapter.concepts) {
             if let Some(paired) = by_key.get(&concept.keys[0]) {

@@ -60,6 +60,8 @@ pub struct Analysis {
     pub has_english: bool,
     /// Whether there is so much of both languages that one may translate the other.
     pub is_bilingual: bool,
+    /// Empty unless the settings say that it does.
+    pub sentence_pairs: Arc<[translation::SentencePair]>,
     /// Whether the text as a whole is in Traditional characters.
     pub is_traditional: bool,
     /// Whether its English had to do without the tagger, the definition model or the dictionary.

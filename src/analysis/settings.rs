@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::chapters::Correction;
 use crate::methods::definitions::labels::Line;
 use crate::methods::{coreference, definitions, terms};
-use crate::text::is_han;
+use crate::text::{is_han, is_inside_locants};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,8 +59,7 @@ impl Settings {
             };
             let mut start = 0;
             for (at, mark) in line.match_indices(['\t', ',', '，', '、', ';', '；']).chain([(line.len(), "")]) {
-                // The comma of 1,3-丁二烯 is inside its term.
-                if mark != "," || !is_number(line[start..at].trim().rsplit(',').next().unwrap_or_default()) {
+                if !matches!(mark, "," | "，") || !is_inside_locants(&line[start..at], &line[at + mark.len()..]) {
                     words.push(line[start..at].trim().trim_matches('"').to_owned());
                     start = at + mark.len();
                 }

@@ -186,6 +186,7 @@ impl Part {
             Self::Reader => "reader",
             Self::Index => "index",
             Self::Tools => "tools",
+            Self::Ocr => "ocr",
         }
     }
 }

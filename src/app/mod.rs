@@ -9,6 +9,8 @@ pub mod engine;
 mod fetch;
 #[cfg(feature = "workers")]
 pub mod helpers;
+#[cfg(feature = "workers")]
+pub mod ocr;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod protocol;

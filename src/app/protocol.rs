@@ -1,4 +1,4 @@
-//! The messages between the page and its two workers. Each request has one type of reply.
+//! The messages between the page and its workers. Each request has one type of reply.
 //!
 //! A request about the glossary carries the entries that it is about, and one about the analysed text names its
 //! [`AnalysisId`], so no answer can be about other work than was asked of.
@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 use crate::analysis::reading::PackedReading;
 use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
 use crate::export::Order;
-use crate::input::Source;
+use crate::input::{Source, scan};
 use crate::lab;
 use crate::learn::resample::Resampler;
 use crate::messages::Locale;
@@ -23,8 +23,8 @@ use crate::text::Key;
 use crate::wiki::IndexError;
 use crate::work::glossary::map::Map;
 use crate::work::glossary::{Listing, Relation};
+use crate::work::import;
 use crate::work::quiz::{Paper, Question};
-use crate::work::{import, termbase};
 use crate::workspace::{AnalysisId, Part};
 
 pub trait Ask: Sized {
@@ -67,7 +67,7 @@ macro_rules! tools_requests {
             UseIndex { url: String } -> ();
             ReadPackage { name: String, bytes: ByteBuf } -> Source;
             ReadLabels { bytes: ByteBuf } -> Vec<Line>;
-            ReadTermbase { name: String, bytes: ByteBuf, columns: Vec<import::Column> } -> Vec<termbase::Record>;
+            ReadTermbase { name: String, bytes: ByteBuf } -> import::Opened;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawMap { listing: Listing } -> Indexed<Map>;
             /// Those of one round of study, and those to set a paper of `count` from.
@@ -89,8 +89,26 @@ macro_rules! tools_requests {
         }
     };
 }
+
+/// The same for a worker that reads scans.
+macro_rules! ocr_requests {
+    ($with:ident) => {
+        $with! {
+            Ocr OcrRequest:
+            /// One worker fetches the models for all.
+            FetchOcr {} -> scan::Models;
+            LoadOcr { models: scan::Models } -> ();
+            OpenPdf { bytes: ByteBuf } -> ();
+            ListUnread {} -> Vec<u32>;
+            /// The open PDF's page of this number, or else the picture. With it comes the page as a JPEG file.
+            Recognise { id: scan::PageId, number: u32, picture: ByteBuf } -> (scan::RecognisedPage, ByteBuf);
+            /// That of the open PDF, or else of so many pictures.
+            SetText { name: String, pictures: u32, pages: scan::RecognisedPages } -> Source;
+        }
+    };
+}
 #[cfg(feature = "workers")]
-pub(crate) use {engine_requests, tools_requests};
+pub(crate) use {engine_requests, ocr_requests, tools_requests};
 
 macro_rules! declare {
     ($part:ident $requests:ident: $($(#[$about:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
@@ -122,6 +140,7 @@ macro_rules! declare {
 }
 engine_requests!(declare);
 tools_requests!(declare);
+ocr_requests!(declare);
 
 /// An answer that should draw on the index. If that failed, it is made from the text alone, and says why.
 #[derive(Serialize, Deserialize)]

@@ -42,6 +42,12 @@ pub enum Format {
     Index,
     /// One HTML file for students, with the glossary, cards and a quiz
     Practice,
+    /// With --translation: the aligned sentences, for a translation memory
+    Tmx,
+    /// With --translation and --termbase: where the translation departs from your English, as a spreadsheet
+    Check,
+    /// The same as CSV
+    CheckCsv,
 }
 
 impl Format {
@@ -67,6 +73,9 @@ impl Format {
             Self::Wenjuanxing => (".wenjuanxing.txt", "text/plain"),
             Self::Index => (".index.docx", Self::Docx.file_type().1),
             Self::Practice => (".practice.html", "text/html"),
+            Self::Tmx => (".tmx", "application/xml"),
+            Self::Check => (".check.xlsx", Self::Xlsx.file_type().1),
+            Self::CheckCsv => (".check.csv", "text/csv"),
         }
     }
 
@@ -84,6 +93,18 @@ impl Format {
     }
 
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Xlsx | Self::QuizXlsx | Self::Chaoxing | Self::Docx | Self::QuizDocx | Self::Index)
+        matches!(
+            self,
+            Self::Xlsx | Self::QuizXlsx | Self::Chaoxing | Self::Docx | Self::QuizDocx | Self::Index | Self::Check
+        )
+    }
+
+    pub fn needs_translation(self) -> bool {
+        matches!(self, Self::Tmx | Self::Check | Self::CheckCsv)
+    }
+
+    /// Whether it can be read back as a termbase, with the user's own fields.
+    pub fn is_termbase(self) -> bool {
+        matches!(self, Self::Xlsx | Self::Csv | Self::Tbx | Self::Tbx2019)
     }
 }

@@ -2,6 +2,7 @@
 
 mod format;
 mod svg;
+mod termbase;
 #[cfg(feature = "engine")]
 mod write;
 
@@ -14,15 +15,20 @@ pub use svg::svg;
 #[cfg(feature = "engine")]
 pub use write::{Sheet, quiz_sheet, with_formulas};
 
+use self::termbase::{HerRows, Pairing};
 use crate::analysis::Analysis;
+use crate::analysis::translation::SentencePair;
 use crate::input::{Corpus, Place};
 use crate::messages::{Language, Locale, Message, msg};
-use crate::text::Section;
+use crate::text::{Section, is_wide};
+use crate::work::check::{self, Departure};
 use crate::work::glossary::{Entry, Glossary, Listing, Wording};
 use crate::work::project::Project;
 use crate::work::quiz::{Paper, QuestionMaker, Standings};
 
 const CONTEXT_BYTES: usize = 400;
+/// A pair of sentences that is less sure would do a translation memory more harm than good.
+const LEAST_CONFIDENCE: f32 = 0.5;
 
 /// How much each format will hold.
 pub struct Counts {
@@ -75,6 +81,8 @@ pub struct Choices {
     pub hides_sources: bool,
     pub hides_related: bool,
     pub is_paper_b: bool,
+    /// The rows of her termbase that no entry stands for.
+    pub hides_other_terms: bool,
 }
 
 /// One export, with its own copy of all that it draws on but the relations.
@@ -91,6 +99,13 @@ pub struct Order {
     pub standings: Standings,
     /// For TBX alone: a sentence with each entry.
     contexts: Vec<String>,
+    /// For the formats that go back to a termbase.
+    her_rows: HerRows,
+    /// By entry.
+    pairings: Vec<Option<Pairing>>,
+    /// For TMX alone, and for the check alone.
+    sentence_pairs: Vec<SentencePair>,
+    pub departures: Vec<Departure>,
     /// For the formats that look into the text.
     text: Option<(Arc<Corpus>, Vec<Section>)>,
     /// For JSON alone: what was found in the text, and the threshold of definitions.
@@ -114,7 +129,10 @@ impl Order {
         let standings = paper.map(|paper| Standings::new(paper, glossary)).unwrap_or_default();
         let is_by_section =
             matches!(format, Format::Handout | Format::Docx) && choices.arrangement == Arrangement::Section;
-        let needs_text = is_by_section || matches!(format, Format::Json | Format::Index);
+        let needs_text = is_by_section || matches!(format, Format::Json | Format::Index) || format.needs_translation();
+        let termbase = if format.is_termbase() { &project.termbase[..] } else { &[] };
+        let checked =
+            if matches!(format, Format::Check | Format::CheckCsv) { &analysis.sentence_pairs[..] } else { &[] };
         Self {
             choices,
             is_traditional,
@@ -122,6 +140,10 @@ impl Order {
             contexts: in_tbx.map(|entry| context(corpus, entry)).collect(),
             paper: paper.map(|paper| standings.to_print(paper)),
             standings,
+            her_rows: HerRows::new(termbase, &listing, choices.hides_other_terms),
+            pairings: listing.entries.iter().map(|entry| Pairing::of(entry, corpus)).collect(),
+            sentence_pairs: sure_pairs(analysis, glossary).filter(|_| format == Format::Tmx).collect(),
+            departures: check::departures(&corpus.text, checked, &project.termbase, glossary),
             listing,
             text: needs_text.then(|| (corpus.clone(), analysis.sections.clone())),
             findings: (format == Format::Json).then(|| (analysis.clone(), project.settings.definition_threshold)),
@@ -130,7 +152,8 @@ impl Order {
 
     /// If not, [`Self::write`] may be given an empty list for each entry.
     pub fn needs_relations(&self) -> bool {
-        !matches!(self.choices.format, Format::Index | Format::Anki) && self.paper.is_none()
+        let format = self.choices.format;
+        !matches!(format, Format::Index | Format::Anki) && !format.needs_translation() && self.paper.is_none()
     }
 
     pub fn file_name(&self) -> String {
@@ -138,6 +161,21 @@ impl Order {
         let format = self.choices.format;
         [self.title.as_str(), if format.is_questions() { letter } else { "" }, format.file_type().0].concat()
     }
+}
+
+/// The aligned sentences of the scope that TMX holds.
+pub fn sure_pairs<'a>(analysis: &'a Analysis, glossary: &'a Glossary) -> impl Iterator<Item = SentencePair> + 'a {
+    let sure = analysis.sentence_pairs.iter().copied().filter(|pair| pair.confidence >= LEAST_CONFIDENCE);
+    sure.filter(|pair| glossary.coverage.has_offset(pair.chinese.start))
+}
+
+/// A sentence without the breaks of its lines.
+pub fn on_one_line(sentence: &str) -> String {
+    let lines = sentence.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    lines.fold(String::new(), |joined, line| {
+        let is_spaced = !joined.is_empty() && !joined.ends_with(is_wide) && !line.starts_with(is_wide);
+        joined + if is_spaced { " " } else { "" } + line
+    })
 }
 
 /// Where a definition came from, in words.

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::scan::Strip;
 use super::{Heading, InputError, MAX_TEXT_BYTES, Source};
 use crate::text::Section;
 use crate::text::layout::Layout;
@@ -20,6 +21,8 @@ pub struct Corpus {
     /// Where each passage starts. Terms that share passages are related.
     pub passages: Arc<[u32]>,
     files: Vec<File>,
+    /// The lines that were recognised in pictures, in order.
+    strips: Vec<Strip>,
     #[serde(skip)]
     sections: Sections,
 }
@@ -78,6 +81,7 @@ impl Corpus {
             let start = corpus.text.len();
             corpus.text.push_str(&source.text);
             corpus.layout.append(&source.layout, start);
+            corpus.strips.extend(source.strips.iter().map(|strip| strip.shifted(start)));
             let span = Span::new(start, corpus.text.len());
             let (pages, contents) = (source.pages.clone(), source.contents.clone());
             corpus.files.push(File { name: source.name.clone(), span, pages, contents });
@@ -115,6 +119,12 @@ impl Corpus {
     /// Where the text before this offset ends: that is the offset itself, unless a file starts there.
     pub(super) fn end_before(&self, offset: u32) -> u32 {
         self.file_at(offset.saturating_sub(1)).map_or(offset, |file| file.span.end.min(offset))
+    }
+
+    /// The recognised lines that a stretch of the text stands on.
+    pub fn strips(&self, span: Span) -> &[Strip] {
+        let from = &self.strips[self.strips.partition_point(|strip| strip.span.end <= span.start)..];
+        &from[..from.partition_point(|strip| strip.span.start < span.end)]
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::archive::{Archive, Xml, parse, resolve};
 use super::contents::{self, Bookmark, MOST_BOOKMARKS};
 use super::writer::Writer;
-use super::{InputError, Source, html};
+use super::{InputError, Source, Warning, decode, html};
 
 pub(super) const CONTAINER: &str = "META-INF/container.xml";
 const ENCRYPTION: &str = "META-INF/encryption.xml";
@@ -40,22 +40,40 @@ pub(super) fn read(mut archive: Archive) -> Result<Source, InputError> {
     let package = parse(&package)?;
     let items: FxHashMap<_, _> = package.root().all("item").map(|item| (item.get("id"), item)).collect();
     let encrypted = if archive.has(ENCRYPTION) { archive.text(ENCRYPTION)? } else { String::new() };
-    let (mut out, mut spine) = (Writer::default(), Vec::new());
+    let listed = || package.root().all("item");
+    let mut looks = html::Looks::default();
+    for sheet in listed().filter(|item| item.get("media-type") == Some("text/css")).filter_map(|item| item.get("href"))
+    {
+        looks.add(&archive.text(&resolve(path, sheet)).unwrap_or_default());
+    }
+    let (mut out, mut spine, mut lacking) = (Writer::default(), Vec::new(), Vec::new());
     for item in package.root().all("itemref").filter_map(|entry| items.get(&entry.get("idref"))) {
         let chapter = resolve(path, item.get("href").unwrap_or_default());
         if encrypted.contains(&chapter) {
             return Err(InputError::Encrypted);
         }
-        if item.get("properties") != Some("nav") {
-            out.start_page();
-            html::write_page(&archive.text(&chapter)?, &mut out);
-            spine.push(chapter);
+        if item.get("properties") == Some("nav") || item.get("media-type").is_some_and(|it| it.starts_with("image/")) {
+            continue;
+        }
+        match archive.bytes(&chapter).and_then(|bytes| decode(&bytes)) {
+            Ok(page) => {
+                out.start_page();
+                html::write_chapter(&page, &looks, &mut out);
+                spine.push(chapter);
+            }
+            Err(error @ InputError::UnpacksTooLarge) => return Err(error),
+            Err(error) => lacking.push((chapter, error)),
         }
     }
     let mut source = out.finish();
+    if let Some((_, error)) = lacking.first() {
+        if source.text.is_empty() {
+            return Err(error.clone());
+        }
+        source.warnings.push(Warning::Lacking(lacking.into_iter().map(|(chapter, _)| chapter).collect()));
+    }
     // These are where its files start. A book that flows has no pages to cite.
     let starts = std::mem::take(&mut source.pages);
-    let listed = || package.root().all("item");
     let table = listed().find(|item| item.get("properties").is_some_and(|them| them.split(' ').any(|it| it == "nav")));
     let table = table.or_else(|| listed().find(|item| item.get("media-type") == Some("application/x-dtbncx+xml")));
     if let Some(table) = table.and_then(|item| item.get("href")).map(|href| resolve(path, href)) {

@@ -3,7 +3,7 @@
 use encoding_rs::{BIG5, Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::archive::Archive;
-use super::{InputError, MAX_FILE_BYTES, Source, epub, html, markdown, office, pdf, subtitles};
+use super::{InputError, MAX_FILE_BYTES, Source, epub, html, latex, markdown, notebook, office, pdf, transcripts};
 
 /// How old Office and WPS files begin, and new ones that have a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -35,6 +35,9 @@ pub fn read_package(name: &str, bytes: &[u8]) -> Result<Source, InputError> {
     } else {
         html::read(&html::embedded(bytes)?)
     };
+    // Programs that transcribe a recording give a Word file.
+    let is_plain = source.layout.blocks.iter().all(|block| !block.kind.is_cell()) && source.warnings.is_empty();
+    let source = is_plain.then(|| transcripts::read(&source.text)).flatten().unwrap_or(source);
     Source { name: name.to_owned(), ..source }.checked()
 }
 
@@ -53,14 +56,19 @@ pub fn read_light(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
         return Err(InputError::Caj);
     } else if infer::archive::is_zip(bytes) || html::is_web_archive(bytes) {
         return Ok(Opened::Package);
+    } else if infer::image::is_jpeg(bytes) || infer::image::is_png(bytes) || infer::image::is_webp(bytes) {
+        return Err(InputError::Picture);
     } else {
         let text = decode(bytes)?;
         match extension.as_str() {
             "md" | "markdown" => markdown::read(&text),
             "html" | "htm" | "xhtml" => html::read(&text),
+            "tex" | "ltx" | "latex" => latex::read(&text),
+            "ipynb" => notebook::read(&text)?,
             _ if html::is_page(&text) => html::read(&text),
-            _ if subtitles::is_subtitles(&text) => subtitles::read(&text),
-            _ => Source { text, ..Source::default() },
+            _ if latex::is_document(&text) => latex::read(&text),
+            _ if notebook::is_notebook(&text) => notebook::read(&text)?,
+            _ => transcripts::read(&text).unwrap_or(Source { text, ..Source::default() }),
         }
     };
     Source { name: name.to_owned(), ..source }.checked().map(Opened::Text)
@@ -76,7 +84,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
     let (text, encoding, _) = encoding.decode(bytes);
     let is_binary = text.bytes().filter(|&byte| byte < 9 || (14..26).contains(&byte)).count() * 200 > text.len();
     match is_binary {
-        true if infer::is_image(bytes) => Err(InputError::Picture),
+        true if infer::is_image(bytes) => Err(InputError::OtherPicture),
         true => Err(InputError::Binary),
         false if ENCODINGS.contains(&encoding) => Ok(text.into_owned()),
         false => Err(InputError::Encoding),

@@ -5,6 +5,9 @@ pub mod chapters;
 mod contents;
 mod corpus;
 mod problems;
+mod runs;
+pub mod scan;
+mod transcripts;
 
 #[cfg(feature = "engine")]
 pub(crate) mod archive;
@@ -17,7 +20,11 @@ mod formulas;
 #[cfg(feature = "engine")]
 mod html;
 #[cfg(feature = "engine")]
+mod latex;
+#[cfg(feature = "engine")]
 mod markdown;
+#[cfg(feature = "engine")]
+mod notebook;
 #[cfg(feature = "engine")]
 mod office;
 #[cfg(feature = "engine")]
@@ -25,7 +32,7 @@ pub mod pdf;
 #[cfg(feature = "engine")]
 mod scripts;
 #[cfg(feature = "engine")]
-mod subtitles;
+mod symbols;
 #[cfg(feature = "engine")]
 mod writer;
 
@@ -37,6 +44,7 @@ pub use corpus::{Corpus, Place};
 #[cfg(feature = "engine")]
 pub use formats::{Opened, decode, read, read_light, read_package};
 pub use problems::{InputError, Pages, Warning};
+pub use runs::{COMMAS, Runs};
 
 use crate::text::layout::Layout;
 
@@ -63,6 +71,9 @@ pub struct Source {
     /// Its own table of contents, in the order of the text. Empty if the format has none.
     #[serde(default)]
     pub contents: Vec<Heading>,
+    /// The lines that were recognised in pictures, in the order of the text.
+    #[serde(default)]
+    pub strips: Vec<scan::Strip>,
 }
 
 /// Each with where it starts, and without its end.
@@ -77,11 +88,17 @@ impl Source {
         Self { name: name.to_owned(), text: text.to_owned(), ..Self::default() }
     }
 
-    /// Whether its layout and its contents lie on its text.
+    /// As it is, unless it is a transcript.
+    pub fn pasted(text: &str) -> Self {
+        transcripts::read(text).unwrap_or_else(|| Self::plain("", text))
+    }
+
+    /// Whether its layout, its contents and its strips lie on its text.
     pub fn is_sound(&self) -> bool {
         self.layout.fits(&self.text)
             && self.contents.is_sorted_by_key(|heading| heading.start)
             && self.contents.iter().all(|heading| self.text.is_char_boundary(heading.start as usize))
+            && self.strips.iter().all(|strip| strip.fits(&self.text))
     }
 
     pub fn checked(self) -> Result<Self, InputError> {

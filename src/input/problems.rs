@@ -4,8 +4,12 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::scan::MAX_PIXELS;
 use super::{MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
 use crate::messages::{Locale, msg};
+
+/// Of the parts that a file lacks, so many are named.
+const MOST_NAMED: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{}", self.say(Locale::English))]
@@ -14,9 +18,13 @@ pub enum InputError {
     FileTooLarge,
     TooMuchText,
     UnpacksTooLarge,
+    /// These three can be read by [`super::scan`].
     Picture,
     Scanned,
     UnmappedFonts,
+    OtherPicture,
+    PictureTooLarge,
+    NothingRecognised,
     Encrypted,
     OldOffice,
     Wps,
@@ -36,6 +44,9 @@ impl InputError {
             Self::TooMuchText => locale.fill(msg::TOO_MUCH_TEXT, &[&(MAX_TEXT_BYTES >> 20)]),
             Self::UnpacksTooLarge => locale.fill(msg::UNPACKS_TOO_LARGE, &[&(MAX_UNPACKED_BYTES >> 20)]),
             Self::Picture => locale.say(msg::FILE_IS_PICTURE).to_owned(),
+            Self::OtherPicture => locale.say(msg::FILE_IS_OTHER_PICTURE).to_owned(),
+            Self::PictureTooLarge => locale.fill(msg::PICTURE_TOO_LARGE, &[&(MAX_PIXELS / 1_000_000)]),
+            Self::NothingRecognised => locale.say(msg::NOTHING_RECOGNISED).to_owned(),
             Self::Scanned => locale.say(msg::FILE_IS_SCANNED).to_owned(),
             Self::UnmappedFonts => locale.say(msg::FONTS_UNMAPPED).to_owned(),
             Self::Encrypted => locale.say(msg::FILE_ENCRYPTED).to_owned(),
@@ -64,9 +75,20 @@ impl InputError {
 #[serde(rename_all = "lowercase")]
 #[error("{}", self.say(Locale::English))]
 pub enum Warning {
+    /// Pictures of pages that have not been read.
     Scanned(Pages),
     Garbled(Pages),
     Truncated(u32),
+    /// Pictures of pages that have been read, perhaps with mistakes.
+    Recognised(Pages),
+    /// With no pages, it is not known where.
+    Damaged(Pages),
+    /// Slides.
+    Hidden(Pages),
+    /// How many were left out.
+    Formulas(u32),
+    /// The files that it names as its parts.
+    Lacking(Vec<String>),
 }
 
 impl Warning {
@@ -75,6 +97,15 @@ impl Warning {
             Self::Scanned(pages) => locale.fill(msg::PAGES_SCANNED, &[pages]),
             Self::Garbled(pages) => locale.fill(msg::PAGES_GARBLED, &[pages]),
             Self::Truncated(page) => locale.fill(msg::FILE_TRUNCATED, &[page]),
+            Self::Recognised(pages) => locale.fill(msg::PAGES_RECOGNISED, &[pages]),
+            Self::Damaged(pages) if pages.0.is_empty() => locale.say(msg::PARTLY_DAMAGED).to_owned(),
+            Self::Damaged(pages) => locale.fill(msg::PAGES_DAMAGED, &[pages]),
+            Self::Hidden(slides) => locale.fill(msg::SLIDES_HIDDEN, &[slides]),
+            Self::Formulas(count) => locale.fill(msg::FORMULAS_LEFT_OUT, &[count]),
+            Self::Lacking(files) => {
+                let named = files[..files.len().min(MOST_NAMED)].join(", ");
+                locale.fill(msg::PARTS_LACKING, &[&files.len(), &named])
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Superscripts, subscripts and the Symbol font as text that means the same wherever it is pasted.
+//! Superscripts and subscripts as text that means the same wherever it is pasted.
 
 use crate::text::is_wide;
 
@@ -28,18 +28,4 @@ pub(super) fn raised(before: &str, text: &str) -> String {
 
 pub(super) fn lowered(text: &str) -> String {
     written(text.trim(), LOWERED, '_')
-}
-
-/// What the Symbol font draws for a character. Word stores those of all symbol fonts from U+F020.
-pub(super) fn symbol(c: char) -> char {
-    const LETTERS: &str = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ";
-    const SIGNS: &str = "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑";
-    let code = if ('\u{f020}'..='\u{f0ff}').contains(&c) { c as usize - 0xf000 } else { c as usize };
-    let drawn = match code {
-        0x41..=0x7a => LETTERS.chars().nth(code - 0x41),
-        0xa1..=0xe5 => SIGNS.chars().nth(code - 0xa1),
-        0xf2 => Some('∫'),
-        _ => char::from_u32(code as u32),
-    };
-    drawn.unwrap_or(c)
 }

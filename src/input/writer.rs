@@ -1,6 +1,6 @@
 //! Collects what a reader finds into blocks, and sets them as one text.
 
-use super::{Source, scripts};
+use super::{Source, Warning, scripts};
 use crate::text::layout::{Block, Kind, Layout};
 use crate::text::span::Span;
 use crate::text::{ends_sentence, is_caption, is_wide};
@@ -9,6 +9,8 @@ use crate::text::{ends_sentence, is_caption, is_wide};
 const SHORTEST_CUT: usize = 45;
 /// A cell of more paragraphs holds a part of the page, and not a value.
 const MOST_PARAGRAPHS_IN_CELL: usize = 2;
+/// Stands where a formula could not be read.
+const LOST_FORMULA: &str = "〔公式〕";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -127,6 +129,13 @@ impl Writer {
         }
     }
 
+    /// Where a line was broken in the middle of a sentence.
+    pub fn run_on(&mut self) {
+        if self.current.text.ends_with(|c: char| c.is_ascii_graphic()) {
+            self.push(" ");
+        }
+    }
+
     pub fn start_page(&mut self) {
         self.current.pages.push(self.current.text.len() as u32);
     }
@@ -156,6 +165,10 @@ impl Writer {
         }
     }
 
+    pub fn lost_formula(&mut self) {
+        self.styled(Style::Code, LOST_FORMULA);
+    }
+
     pub fn superscript(&mut self, text: &str) {
         self.push(&scripts::raised(self.text(), text));
     }
@@ -176,6 +189,14 @@ impl Writer {
             Draft { kind, pages: Vec::new(), ..block }
         };
         self.floats.extend(note.into_blocks().into_iter().map(as_note));
+    }
+
+    /// A first cell that `spans_rows` names their group, and not this row's subject, so it stands over them.
+    pub fn row_of_group(&mut self, mut cells: Vec<Self>, spans_rows: bool) {
+        if spans_rows && !cells.is_empty() {
+            self.row(vec![cells.remove(0)]);
+        }
+        self.row(cells);
     }
 
     /// A row of values keeps its cells. One that only lays out a page gives up its paragraphs.
@@ -228,6 +249,9 @@ impl Writer {
             source.layout.blocks.push(Block { span: Span::new(start, source.text.len()), kind: block.kind });
             source.pages.extend(block.pages.iter().map(|page| page + start as u32));
         }
+        let code = source.layout.code.iter().map(|span| span.of(&source.text));
+        let lost = code.map(|code| code.matches(LOST_FORMULA).count() as u32).sum();
+        source.warnings.extend((lost > 0).then_some(Warning::Formulas(lost)));
         source
     }
 }

@@ -20,6 +20,8 @@ mod notices;
 mod panels;
 mod papers;
 mod review;
+mod scans;
+mod translators;
 mod views;
 
 use std::fmt::Display;
@@ -36,6 +38,8 @@ pub mod msg {
     pub use crate::messages::panels::*;
     pub use crate::messages::papers::*;
     pub use crate::messages::review::*;
+    pub use crate::messages::scans::*;
+    pub use crate::messages::translators::*;
     pub use crate::messages::views::*;
 }
 
@@ -108,6 +112,8 @@ pub fn all() -> Vec<Message> {
         panels::ALL,
         papers::ALL,
         review::ALL,
+        scans::ALL,
+        translators::ALL,
         views::ALL,
     ]
     .concat()

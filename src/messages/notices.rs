@@ -106,13 +106,13 @@ catalogue! {
         "解壓後超過 {} MB，請拆分，或另存為純文本",
         "it unpacks to more than {} MB; split it, or save it as plain text";
     FILE_IS_PICTURE:
-        "这是一张图片。请先用文字识别（OCR）软件把它转成文字",
-        "這是一張圖片。請先用文字識別（OCR）軟體把它轉成文字",
-        "it is a picture; turn it into text with an OCR program first";
+        "这是一张图片，需要文字识别（OCR）",
+        "這是一張圖片，需要文字辨識（OCR）",
+        "it is a picture, which needs OCR";
     FILE_IS_SCANNED:
-        "这是扫描版 PDF，只有页面图像而没有文字。请先做文字识别（OCR）",
-        "這是掃描版 PDF，只有頁面影像而沒有文字。請先做文字識別（OCR）",
-        "it is a scanned PDF, with pictures of pages and no text; run OCR on it first";
+        "这是扫描版 PDF，需要文字识别（OCR）",
+        "這是掃描版 PDF，需要文字辨識（OCR）",
+        "it is a scanned PDF, which needs OCR";
     FONTS_UNMAPPED:
         "其中的字体没有标明对应哪些字符。请做文字识别（OCR），或改用原始文档",
         "其中的字型沒有標明對應哪些字元。請做文字識別（OCR），或改用原始文件",
@@ -154,17 +154,34 @@ catalogue! {
         "這是二進位檔案、已損壞的檔案，或沒有位元組順序標記的 UTF-16。請重新另存為 UTF-8 文本、.docx 或 PDF",
         "it is a binary file, a damaged one, or UTF-16 with no byte-order mark; save it afresh as UTF-8 text, .docx or PDF";
     PAGES_SCANNED:
-        "第 {} 页是扫描图像，没有文字，未被分析。请先做文字识别（OCR）",
-        "第 {} 頁是掃描影像，沒有文字，未被分析。請先做文字識別（OCR）",
-        "p. {}: scanned pictures with no text, left out; run OCR on the file to read them";
+        "第 {} 页是图像，还没有做文字识别（OCR），未被分析",
+        "第 {} 頁是影像，還沒有做文字辨識（OCR），未被分析",
+        "p. {}: scanned pictures that OCR has not read, left out";
     PAGES_GARBLED:
-        "第 {} 页的字体没有标明对应哪些字符，文字有缺失。请做文字识别（OCR）",
-        "第 {} 頁的字型沒有標明對應哪些字元，文字有缺失。請做文字識別（OCR）",
-        "p. {}: the fonts do not say which characters they draw, so text is missing; run OCR on the file";
+        "第 {} 页的字体没有标明对应哪些字符，文字有缺失",
+        "第 {} 頁的字型沒有標明對應哪些字元，文字有缺失",
+        "p. {}: the fonts do not say which characters they draw, so text is missing";
     FILE_TRUNCATED:
         "文件不完整，文字只到第 {} 页。请重新下载",
         "檔案不完整，文字只到第 {} 頁。請重新下載",
         "the file is cut short, and its text stops at p. {}; download it again";
+    PAGES_DAMAGED:
+        "第 {} 页已损坏，文字可能有缺失。请重新下载",
+        "第 {} 頁已損壞，文字可能有缺失。請重新下載",
+        "p. {}: damaged, so text may be missing; download the file again";
+    PARTLY_DAMAGED:
+        "文件已损坏，有些页面读不出来，其后的页码也可能不对。请重新下载",
+        "檔案已損壞，有些頁面讀不出來，其後的頁碼也可能不對。請重新下載",
+        "the file is damaged: some pages are missing, and later ones may be misnumbered; download it again";
+    SLIDES_HIDDEN: "第 {} 张幻灯片是隐藏的，未被分析", "第 {} 張投影片是隱藏的，未被分析", "slide {}: hidden, and left out";
+    FORMULAS_LEFT_OUT:
+        "有 {} 个公式是 MathType 对象或图片，读不出来，文中各以“公式”二字标出。可先用 MathType 转换成 Office 公式",
+        "有 {} 個公式是 MathType 物件或圖片，讀不出來，文中各以「公式」二字標出。可先用 MathType 轉換成 Office 公式",
+        "formulas left out, as they are MathType objects or pictures: {}. A mark in 〔 〕 stands for each; MathType can convert them to Office equations";
+    PARTS_LACKING:
+        "它引用的文件有 {} 个不在其中或读不出来（{}），那部分文字未被分析",
+        "它引用的檔案有 {} 個不在其中或讀不出來（{}），那部分文字未被分析",
+        "files that it names but that are missing or unreadable, whose text is left out: {} ({})";
     NOT_A_PROJECT: "这不是 Shuyu 的项目文件", "這不是 Shuyu 的專案檔", "it is not a Shuyu project file";
     PROJECT_TOO_NEW:
         "它由更新版本的 Shuyu 保存（格式版本 {}），请更新后再打开",

@@ -142,9 +142,9 @@ catalogue! {
         "Its headers are unclear. Say what each column is.";
     IMPORT: "导入", "匯入", "Import";
     TERMBASE_NOTE:
-        "XLSX、CSV、TBX，或上一章的项目文件。原文里出现的术语会带上你的英文和定义。",
-        "XLSX、CSV、TBX，或上一章的專案檔。原文裡出現的術語會帶上你的英文和定義。",
-        "XLSX, CSV, TBX, or an earlier chapter's project file. Its terms that the text has bring your English and definitions.";
+        "XLSX、CSV、TBX、MultiTerm XML，或上一章的项目文件。原文里出现的术语会带上你的英文和定义。",
+        "XLSX、CSV、TBX、MultiTerm XML，或上一章的專案檔。原文裡出現的術語會帶上你的英文和定義。",
+        "XLSX, CSV, TBX, MultiTerm XML, or an earlier chapter's project file. Its terms that the text has bring your English and definitions.";
     TERMBASE_COUNTS:
         "术语库现有 {} 条，对应本文的 {} 个条目。已确认条目的英文和定义不会被替换。",
         "術語庫現有 {} 條，對應本文的 {} 個條目。已確認條目的英文和定義不會被替換。",

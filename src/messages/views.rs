@@ -37,7 +37,7 @@ catalogue! {
     NEW_TEXT: "新文本", "新文本", "New text";
     INPUT: "输入", "輸入", "Input";
     TEXT_TO_ANALYSE: "要分析的文本", "要分析的文本", "Text to analyse";
-    PASTE_PROMPT: "在这里粘贴文本，或把文件拖进来", "在這裡貼上文本，或把檔案拖進來", "Paste text here, or drop files";
+    PASTE_PROMPT: "在这里粘贴文本或截图，或把文件拖进来", "在這裡貼上文本或截圖，或把檔案拖進來", "Paste text or a screenshot here, or drop files";
     ANALYSE: "分析", "分析", "Analyse";
     CHOOSE_FILES: "选择文件", "選擇檔案", "Choose files";
     OR_TRY_AN_EXAMPLE: "或试试示例：", "或試試示例：", "Or try an example:";
@@ -92,9 +92,9 @@ catalogue! {
     SWITCH_LIGHT_AND_DARK: "切换深浅色", "切換深淺色", "Switch light and dark";
     BRING_A_TEXT: "放进资料", "放進資料", "Bring a text";
     BRING_A_TEXT_NOTE:
-        "TXT、Markdown、HTML、Word 或 PDF，简体繁体都可以。",
-        "TXT、Markdown、HTML、Word 或 PDF，簡體繁體都可以。",
-        "TXT, Markdown, HTML, Word or PDF, in Simplified or Traditional Chinese.";
+        "Word、PDF、幻灯片、网页、LaTeX、扫描件或照片，简体繁体都可以。",
+        "Word、PDF、投影片、網頁、LaTeX、掃描檔或照片，簡體繁體都可以。",
+        "Word, PDF, slides, web pages, LaTeX, scans or photos, in Simplified or Traditional Chinese.";
     CHECK_THE_TERMS: "核对术语", "核對術語", "Check the terms";
     CHECK_THE_TERMS_NOTE:
         "每条术语都带着定义、出处和相关术语，可以确认、修改、合并。",

@@ -39,6 +39,17 @@ pub(super) fn label(line: &str) -> Option<(usize, Kind)> {
     Some((line.chars().take(chars).map(char::len_utf8).sum(), kind))
 }
 
+/// The number of an item that has only a space after it, as in "2 润版液是指…", and its length with that space.
+pub(super) fn bare_number(line: &str) -> Option<(u8, usize)> {
+    let (digits, rest) = line.split_at(line.bytes().take(2).take_while(u8::is_ascii_digit).count());
+    let (number, words) = (digits.parse().ok()?, rest.strip_prefix([' ', '\u{3000}'])?.trim_start());
+    let counts = UNITS.iter().any(|unit| words.starts_with(unit))
+        || words.starts_with(['年', '月', '日', '个', '個', '号', '號', '级', '級', '次', '种', '種', '岁']);
+    // Without a mark in it, it is a clause's title.
+    let says_something = words.starts_with(is_han) && words.contains(['。', '，', '：']);
+    (says_something && !counts).then_some((number, line.len() - words.len()))
+}
+
 fn measure(head: &[char]) -> Option<(usize, Kind)> {
     let at = |index: usize| head.get(index).copied().unwrap_or('\0');
     let run = |from: usize, test: fn(char) -> bool| from + head[from..].iter().take_while(|&&c| test(c)).count();

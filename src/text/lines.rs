@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::exams::without_questions;
 use super::label::starts_with_label;
 use super::script::is_wide;
-use super::shapes::{ends_sentence, is_contents_entry, is_headword, is_reference, opens_references};
+use super::shapes::{ends_sentence, is_contents_entry, is_headword, is_reference, opens_entry, opens_references};
 use crate::hot::hot;
 use crate::text::layout::{Kind, Layout};
 use crate::text::span::Span;
@@ -13,6 +14,8 @@ use crate::text::span::Span;
 const WRAPPED_WIDTHS: std::ops::RangeInclusive<usize> = 36..=170;
 /// Narrower lines, down to this, count as wrapped only beside one of the same width.
 const NARROWEST_COLUMN: usize = 16;
+/// So many lines either side show the width that a text is wrapped at.
+const NEARBY: usize = 6;
 
 pub(super) struct Line {
     /// Without the white space at either end.
@@ -27,13 +30,13 @@ pub(super) struct Line {
     width: usize,
 }
 
-/// The lines worth reading: no blank lines, code, page numbers, running heads, contents or references.
+/// The lines worth reading: no blank lines, code, page numbers, running heads, contents, references or questions.
 pub(super) fn content_lines(text: &str, layout: &Layout) -> Vec<Line> {
     let mut lines = without_page_furniture(text, without_asides(text, prose_lines(text, layout)));
     for at in 1..lines.len() {
-        lines[at].continues = is_wrapped(text, &lines[at - 1], &lines[at], at.checked_sub(2).map(|i| &lines[i]));
+        lines[at].continues = is_wrapped(text, &lines, at);
     }
-    lines
+    without_questions(text, lines)
 }
 
 fn split_at_rare_breaks(line: &str) -> impl Iterator<Item = &str> {
@@ -157,8 +160,20 @@ fn is_entry(line: &str) -> bool {
     line.chars().take(20).find(|c| "：:，,。".contains(*c)).is_some_and(|c| "：:".contains(c))
 }
 
+/// Whether a line runs to the margin: no line near it is much longer, and some that stop in mid-sentence are as long.
+fn fills_measure(text: &str, lines: &[Line], at: usize) -> bool {
+    let (width, nearby) = (lines[at].width, at.saturating_sub(NEARBY)..lines.len().min(at + NEARBY + 1));
+    let others = || nearby.clone().filter(|&other| other != at).map(|other| &lines[other]);
+    let fellows = others().filter(|other| other.width.abs_diff(width) <= 2 + width / 16).count();
+    let longer = others().filter(|other| other.width > width + 4 + width / 6).count();
+    let has_stops = others().any(|other| other.span.of(text).contains(['。', '.', '；']));
+    fellows > longer && (has_stops || fellows > 3)
+}
+
+/// Whether the line at this place goes on from the one before.
 #[inline(never)]
-fn is_wrapped(text: &str, line: &Line, next: &Line, previous: Option<&Line>) -> bool {
+fn is_wrapped(text: &str, lines: &[Line], at: usize) -> bool {
+    let (line, next, previous) = (&lines[at - 1], &lines[at], lines[..at - 1].last());
     let (words, next_words) = (line.span.of(text), next.span.of(text));
     let is_apart = |line: &Line| line.kind.is_heading() || line.kind.is_cell() || line.span.of(text).starts_with('#');
     if ends_sentence(words)
@@ -181,10 +196,12 @@ fn is_wrapped(text: &str, line: &Line, next: &Line, previous: Option<&Line>) -> 
     let full = line.width * 100 >= next.width * 80;
     // Text pasted into a document from a PDF has a paragraph for each line, all of one width.
     let is_block = next.opens_block && !alike(next) && !previous.is_some_and(alike);
-    if !full || is_block || (is_entry(words) && is_entry(next_words)) {
+    if !full || is_block || (is_entry(words) && is_entry(next_words)) || opens_entry(words, next_words) {
         false
     } else if WRAPPED_WIDTHS.contains(&line.width) {
-        punctuated(words) || (!next.after_gap && (punctuated(next_words) || alike(next)))
+        // Paragraphs that have no final stop are as long as they happen to be.
+        let is_cut = fills_measure(text, lines, at - 1) || (!next.after_gap && next_words.contains(['。', '.', '；']));
+        is_cut && (punctuated(words) || (!next.after_gap && (punctuated(next_words) || alike(next))))
     } else {
         let in_column = alike(next) || (line.continues && previous.is_some_and(alike));
         let in_prose = line.continues || punctuated(words) || punctuated(next_words);

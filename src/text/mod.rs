@@ -5,6 +5,7 @@ pub mod cues;
 mod dictionary;
 mod document;
 pub mod english;
+mod exams;
 mod finder;
 mod fold;
 mod formulas;
@@ -40,9 +41,10 @@ pub use label::starts_with_label;
 pub use lexicon::{Lexicon, LexiconBuilder, Usage};
 pub use outline::{Section, outline, sections};
 pub use script::{is_han, is_mostly_traditional, is_wide, simplified_pairs, simplify, unify_radical};
-pub use shapes::{ends_sentence, is_caption, is_headword};
+pub use shapes::{ends_sentence, is_caption, is_headword, opens_entry};
 pub use stop_words::is_stop_word;
 pub use tag::Tag;
+pub use tokens::is_inside_locants;
 pub use word_list::{Listed, WordList};
 
 /// A hash that is the same on every platform and in every release: models and indexes store it.

@@ -1,6 +1,6 @@
 //! The blocks of a text: those that its reader gave, and those that plain or pasted text shows by its lines.
 
-use super::label::label;
+use super::label::{bare_number, label};
 use super::lines::content_lines;
 use super::nesting::{Marker, Nesting};
 use crate::text::layout::{Block, Kind, Layout};
@@ -8,6 +8,8 @@ use crate::text::span::Span;
 
 /// A section is cited by so many characters of its title.
 const CITED_CHARACTERS: usize = 24;
+/// The next item of a list comes within so many blocks.
+const NEARBY: usize = 3;
 
 /// A block to be analysed. A table's row is one, of the kind of its first cell.
 pub(super) struct Passage {
@@ -24,8 +26,17 @@ pub(super) fn passages(text: &str, layout: &Layout) -> Vec<Passage> {
     // A number alone on its line belongs to the next.
     let mut number = None;
     let mut nesting = Nesting::default();
-    for lines in content_lines(text, layout).chunk_by(|_, next| next.continues) {
+    let all = content_lines(text, layout);
+    let blocks: Vec<_> = all.chunk_by(|_, next| next.continues).collect();
+    let bare_numbers: Vec<_> = blocks.iter().map(|lines| bare_number(lines[0].span.of(text))).collect();
+    for (at, lines) in blocks.into_iter().enumerate() {
         let (mut kind, mut first, mut marker) = (lines[0].kind, lines[0].span, Marker::GIVEN);
+        // A number with no mark after it is a label only in a run of them.
+        let nearby = bare_numbers[at.saturating_sub(NEARBY)..].iter().take(2 * NEARBY + 1).flatten();
+        if let Some((_, length)) = bare_numbers[at].filter(|own| nearby.clone().any(|it| it.0.abs_diff(own.0) == 1)) {
+            first.start += length as u32;
+            kind = if kind == Kind::Paragraph { Kind::Item(0) } else { kind };
+        }
         // Twice, for "## 3.2.1 …" and "- （三）…".
         for _ in 0..2 {
             let unmarked = first.of(text).trim_start_matches("**").trim_start();

@@ -1,11 +1,27 @@
 //! What the shape of one line says of it.
 
-use super::label::label;
+use super::label::{label, starts_with_label};
 use super::script::{is_han, is_wide};
 
 pub fn ends_sentence(line: &str) -> bool {
     line.trim_end_matches(['”', '」', '）', ')', '"'])
         .ends_with(['。', '！', '？', '!', '?', '：', ':', '；', ';', '.', '．'])
+}
+
+/// In characters: the longest name that opens an entry, and the shortest clause that may close one with no stop.
+const LONGEST_NAME: usize = 12;
+const SHORTEST_CLAUSE: usize = 7;
+const DEFINING: [&str; 5] = ["：", "是指", "指的是", "——", "又称"];
+
+/// Whether `next` starts an entry of its own after a `line` that has no stop. Notes are often written so. Where the
+/// line has only begun a clause, that may be the first half of the name.
+pub fn opens_entry(line: &str, next: &str) -> bool {
+    let is_mark = |c: char| "，。、；：,;:\n".contains(c);
+    let clause = line.chars().rev().take(SHORTEST_CLAUSE).take_while(|&c| !is_mark(c)).count();
+    let opening = next.char_indices().take(LONGEST_NAME + 1).take_while(|&(_, c)| c == '：' || !is_mark(c));
+    let name = opening.map(|(at, _)| at).find(|&at| DEFINING.iter().any(|cue| next[at..].starts_with(cue)));
+    let is_name = |name: &str| name.len() > 3 && !name.contains(['的', '为', '有', '是', '如', '下', '括', '了']);
+    starts_with_label(next) || (clause == SHORTEST_CLAUSE && name.is_some_and(|end| is_name(&next[..end])))
 }
 
 /// As in 图 2-1 机组布置. A sentence that opens with 图1 is none.

@@ -28,5 +28,6 @@ const ENGLISH: &str = "a an the this that these those some any each every no all
 pub fn is_stop_word(word: &str) -> bool {
     static WORDS: LazyLock<FxHashSet<&str>> =
         LazyLock::new(|| CHINESE.split_whitespace().chain(ENGLISH.split_whitespace()).collect());
-    WORDS.contains(word)
+    // Only a contraction has an apostrophe inside it.
+    WORDS.contains(word) || (word.len() > 3 && word.contains(['\'', '’']))
 }

@@ -10,6 +10,8 @@ use crate::text::span::Span;
 
 /// The longest run of Chinese characters handed to the segmenter at once, in bytes.
 const LONGEST_RUN: usize = 900;
+/// In bytes.
+const LONGEST_LOCANTS: usize = 24;
 
 /// Like [`cut`], but each phrase that `whole` finds is one token. A single character is not forced.
 #[inline(never)]
@@ -96,10 +98,23 @@ fn reference(rest: &str) -> Option<(usize, Tag)> {
     Some((rest.len() - after.len(), Tag::Number))
 }
 
-fn is_locants(rest: &str) -> bool {
-    let name = rest.bytes().take(12).position(|byte| !byte.is_ascii_digit() && byte != b',').map(|end| &rest[end..]);
-    rest.starts_with(|c: char| c.is_ascii_digit())
-        && name.and_then(|name| name.strip_prefix('-')).is_some_and(|name| name.starts_with(is_han))
+/// Whether it is the place of an atom in a chemical's name: 1, 4′, N or α.
+fn is_locant(text: &str) -> bool {
+    let place = text.trim_end_matches(['\'', '′', '’']);
+    let is_letter = place.chars().count() == 1 && place.chars().all(is_spaced);
+    is_letter || (matches!(place.len(), 1 | 2) && place.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Whether a comma between these two texts is inside a chemical's name, as in 1,3-丁二烯 and N,N-二甲基甲酰胺.
+pub fn is_inside_locants(before: &str, after: &str) -> bool {
+    let last = before.rsplit(|c: char| !is_spaced(c) && !"'′’".contains(c)).next().unwrap_or_default();
+    let others = after[..after.floor_char_boundary(LONGEST_LOCANTS)].split_once(['-', '－']);
+    is_locant(last) && others.is_some_and(|(others, name)| others.split([',', '，']).all(is_locant) && !name.is_empty())
+}
+
+/// Whether what follows an apostrophe ends a contraction, as in doesn't and we'll.
+fn is_contracted(rest: &str) -> bool {
+    matches!(rest.split(|c| !is_spaced(c)).next(), Some("t" | "ll" | "re" | "ve" | "d" | "m"))
 }
 
 /// One token that does not start with a Chinese character.
@@ -114,8 +129,10 @@ fn atom(rest: &str, first: char) -> (usize, Tag) {
         match (after.next(), after.next()) {
             (Some('.' | '-' | '&'), Some(next)) if is_spaced(next) => end += 1,
             (Some('/'), Some(next)) if is_spaced(next) && end <= 4 => end += 1,
-            // The places in a chemical's name: 1,3-丁二烯.
-            (Some(','), Some('0'..='9')) if is_locants(rest) => end += 1,
+            (Some(','), Some(_)) if is_inside_locants(&rest[..end], &rest[end + 1..]) => end += 1,
+            (Some(mark @ ('\'' | '’')), Some(_)) if is_contracted(&rest[end + mark.len_utf8()..]) => {
+                end += mark.len_utf8()
+            }
             _ => break,
         }
     }

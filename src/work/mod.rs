@@ -1,5 +1,6 @@
 //! What does the user bring, decide and keep? Her termbase and her edits meet the analysis here, and nowhere below.
 
+pub mod check;
 pub mod glossary;
 pub mod import;
 pub mod project;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::concepts::{Link, Tie, Wording};
 use crate::input::Place;
-use crate::text::{Key, english};
+use crate::text::{Key, english, fold};
 
 /// A spreadsheet runs a cell that starts with one of these, so Shuyu's CSV puts an apostrophe before it.
 pub const FORMULA_MARKS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -21,6 +21,40 @@ pub fn tbx_label(tie: Tie) -> &'static str {
     }
 }
 
+/// How a termbase ranks one of several rows or terms, the best first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Preferred,
+    #[default]
+    Admitted,
+    /// Such a row makes no offers. It only forbids its English.
+    Deprecated,
+}
+
+impl Standing {
+    /// By the words of a status, in Chinese or English.
+    pub fn of(status: &str) -> Self {
+        const AGAINST: &str = "deprecated forbidden superseded obsolete rejected notrecommended donotuse 禁用 禁止 弃用 废弃 \
+            废止 作废 停用 不推荐 不建议";
+        let letters: String = fold(status).chars().filter(|c| c.is_alphabetic()).collect();
+        let says = |words: &str| words.split_whitespace().any(|word| letters.contains(word));
+        match () {
+            _ if says(AGAINST) => Self::Deprecated,
+            _ if says("preferred 首选 优选 优先 推荐") && !letters.starts_with(['非', 'n']) => Self::Preferred,
+            _ => Self::Admitted,
+        }
+    }
+}
+
+/// A value that Shuyu has no use for, and hands back as it came.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub value: String,
+}
+
+/// One row. A term may have several.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
@@ -32,11 +66,23 @@ pub struct Record {
     pub links: Vec<Link>,
     /// She rejected it in the project that it came from.
     pub is_rejected: bool,
+    pub standing: Standing,
+    /// Names that must not be used for it.
+    pub forbidden: Vec<String>,
+    pub fields: Vec<Field>,
 }
 
 impl Record {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         [&self.term].into_iter().chain(&self.variants)
+    }
+
+    /// The file that it was read from is the source of a definition that gives none.
+    pub(super) fn found_in(mut self, file: &str) -> Self {
+        if self.source.is_empty() && !self.definition.is_empty() {
+            self.source = file.to_owned();
+        }
+        self
     }
 
     pub(super) fn link<'a>(&mut self, tie: Tie, names: impl IntoIterator<Item = &'a str>) {
@@ -80,14 +126,9 @@ impl Keyed {
     }
 }
 
-/// A later record takes the place of an earlier one of its term.
+/// The later rows of a term take the place of its earlier ones.
 pub fn joined(earlier: &[Record], later: Vec<Record>) -> Vec<Record> {
-    let (mut all, mut places) = (Vec::new(), FxHashMap::default());
-    for record in earlier.iter().cloned().chain(later) {
-        match *places.entry(Key::of(&record.term)).or_insert(all.len()) {
-            at if at < all.len() => all[at] = record,
-            _ => all.push(record),
-        }
-    }
-    all
+    let renewed: FxHashSet<Key> = later.iter().filter(|_| !earlier.is_empty()).map(|it| Key::of(&it.term)).collect();
+    let kept = earlier.iter().filter(|record| renewed.is_empty() || !renewed.contains(&Key::of(&record.term)));
+    kept.cloned().chain(later).collect()
 }

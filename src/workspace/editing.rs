@@ -27,7 +27,8 @@ pub enum Edit {
     Teach(bool),
     /// To the termbase.
     AddTerms(Vec<Record>),
-    DropTerms,
+    /// In place of it.
+    SetTerms(Vec<Record>),
     Paper(PaperChange),
     Gold(Vec<String>),
     /// Drops all the work that came over from another project.
@@ -56,7 +57,7 @@ impl Workspace {
             }
             Edit::Teach(false) => project.taught = Arc::default(),
             Edit::AddTerms(records) => project.termbase = termbase::joined(&project.termbase, records.clone()).into(),
-            Edit::DropTerms => project.termbase = Arc::default(),
+            Edit::SetTerms(records) => project.termbase = records.clone().into(),
             Edit::Paper(change) => {
                 let paper = Arc::make_mut(&mut project.paper);
                 paper.apply(change);

@@ -132,7 +132,7 @@ impl Deed {
             Edit::Name(_) => DeedKind::Title,
             Edit::Label(_) | Edit::Unlabel(_) => DeedKind::Labels,
             Edit::Teach(_) => DeedKind::Teach,
-            Edit::AddTerms(_) | Edit::DropTerms => DeedKind::Termbase,
+            Edit::AddTerms(_) | Edit::SetTerms(_) => DeedKind::Termbase,
             Edit::Gold(_) => DeedKind::Gold,
             Edit::StartClean => DeedKind::StartClean,
         };

@@ -112,7 +112,7 @@ impl Workspace {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        match Source::plain("", text).checked().map(Project::from_source) {
+        match Source::pasted(text).checked().map(Project::from_source) {
             Ok(Ok(project)) => self.begin_with(project, Placement::Open),
             Ok(Err(error)) => self.fail("", Failure::Project(error)),
             Err(InputError::Empty) => self.tell(Notice::NothingPasted),

@@ -65,6 +65,7 @@ pub enum Part {
     Reader,
     Index,
     Tools,
+    Ocr,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +76,10 @@ pub enum Failure {
     Project(ProjectError),
     Index(IndexError),
     NotLoaded(Part),
+    /// The site was built without the models for OCR.
+    NoOcr,
+    /// She stopped a scan before any of its pages was read.
+    Stopped,
     Crashed(String),
     /// It was stopped on purpose, or was about a text that the engine no longer has.
     Cancelled,
@@ -85,7 +90,7 @@ pub enum Failure {
 impl Failure {
     /// Whether the same request may succeed another time.
     pub fn may_pass(&self) -> bool {
-        matches!(self, Self::NotLoaded(_) | Self::Crashed(_) | Self::Index(_) | Self::Cancelled)
+        matches!(self, Self::NotLoaded(_) | Self::Crashed(_) | Self::Index(_) | Self::Cancelled | Self::Stopped)
     }
 }
 

@@ -148,6 +148,6 @@ test("formulas are set, and what could not be read is said", async ({ page, site
   await page.goto(site.url);
   await analyse(page, "tests/fixtures/cases/anki-math.md");
   await expect(entry(page, "压强").locator("math mfrac")).toBeVisible();
-  await analyse(page, "tests/fixtures/cases/pdf-some-pages-scanned.pdf");
-  await expect(page.locator(".list .warning")).toContainText(/p\. \d.*scanned/);
+  await analyse(page, "tests/fixtures/cases/docx-mathtype.docx");
+  await expect(page.locator(".list .warning")).toContainText(/MathType.*: 3/);
 });

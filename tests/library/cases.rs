@@ -3,11 +3,13 @@
 use regex_lite::Regex;
 use shuyu::analysis::Settings;
 use shuyu::export::Format;
-use shuyu::input::{self, InputError};
+use shuyu::input;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Entry, Glossary};
+use shuyu::work::import;
+use shuyu::work::project::Project;
 
-use crate::{Run, run_with};
+use crate::{Run, run_project};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/cases");
 
@@ -20,11 +22,11 @@ fn matches(text: &str, pattern: &str) -> bool {
     Regex::new(pattern).unwrap().is_match(text)
 }
 
-fn holds(clause: &str, outcome: &Result<(Run, Glossary), InputError>) -> bool {
+fn holds(clause: &str, outcome: &Result<(Run, Glossary), String>) -> bool {
     if let Some((cause, otherwise)) =
         clause.strip_prefix("either refused with /").and_then(|rest| rest.split_once("/ or "))
     {
-        return outcome.as_ref().is_err_and(|error| matches(&error.to_string(), cause)) || holds(otherwise, outcome);
+        return outcome.as_ref().is_err_and(|error| matches(error, cause)) || holds(otherwise, outcome);
     }
     let Ok((run, glossary)) = outcome else { return false };
     let entry = |term: &str| -> Option<&Entry> {
@@ -65,21 +67,28 @@ fn holds(clause: &str, outcome: &Result<(Run, Glossary), InputError>) -> bool {
     }
 }
 
+/// With the known terms and the termbase that lie beside the file, if any do.
+fn outcome(file: &str) -> Result<(Run, Glossary), Box<dyn std::error::Error>> {
+    let beside = |ending: &str| std::fs::read(format!("{FOLDER}/{file}{ending}"));
+    let mut project = Project::of(input::read(file, &beside("")?)?);
+    project.settings.known_terms = Settings::word_list(&String::from_utf8(beside(".known").unwrap_or_default())?);
+    if let Ok(termbase) = beside(".termbase.csv").or_else(|_| beside(".termbase.tbx")) {
+        project.termbase = import::open("termbase", &termbase)?.records("termbase")?.into();
+    }
+    let run = run_project(project).read();
+    let glossary = run.own_glossary();
+    Ok((run, glossary))
+}
+
 #[test]
 fn every_case_holds() {
     let table = std::fs::read_to_string(format!("{FOLDER}/CASES.tsv")).unwrap();
     let mut failed = Vec::new();
     for (file, clauses) in table.lines().map(|line| line.split_once('\t').unwrap()) {
-        let known = std::fs::read_to_string(format!("{FOLDER}/{file}.known")).unwrap_or_default();
-        let settings = Settings { known_terms: Settings::word_list(&known), ..Settings::default() };
-        let outcome = input::read(file, &std::fs::read(format!("{FOLDER}/{file}")).unwrap()).map(|source| {
-            let run = run_with(source, &settings).read();
-            let glossary = run.own_glossary();
-            (run, glossary)
-        });
+        let outcome = outcome(file).map_err(|error| error.to_string());
         failed.extend(
             clauses.split(" ; ").filter(|clause| !holds(clause, &outcome)).map(|clause| format!("{file}: {clause}")),
         );
     }
-    assert_eq!((table.lines().count(), failed), (65, Vec::new()));
+    assert_eq!((table.lines().count(), failed), (109, Vec::new()));
 }

@@ -274,3 +274,10 @@ fn a_calculation_after_a_headword_is_not_its_english() {
         run("吸水率是指坯体所吸水分与干坯质量的比值。\n\n1. 吸水率：WA = dM/M = 8g/100g\n2. 再称一次干坯的质量。");
     assert_eq!(run.term("吸水率").gloss, None);
 }
+
+#[test]
+fn a_heading_does_not_take_the_definition_of_another_name() {
+    let run = run("# 陶瓷窑炉\n\n匣钵是指烧制时盛放坯件的耐火容器。").read();
+    assert!(run.meaning("匣钵").contains("耐火容器"));
+    assert!(run.book.concepts.iter().all(|concept| !concept.term.contains("窑炉") || concept.offers.is_empty()));
+}

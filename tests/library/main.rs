@@ -21,6 +21,7 @@ mod long_texts;
 mod messages;
 mod offers;
 mod offsets;
+mod packaged_sources;
 mod paper_editing;
 mod papers;
 mod pdf_pages;
@@ -28,14 +29,17 @@ mod readers;
 mod reading;
 mod relatedness;
 mod resampling;
+mod scans;
 mod session;
 mod snapshots;
 mod stored;
+mod termbases;
 mod terms;
 mod translators;
 mod trees;
 mod words;
 mod workspace;
+mod written_sources;
 
 use std::sync::{Arc, LazyLock};
 
@@ -71,6 +75,10 @@ static RELATEDNESS: LazyLock<shuyu::methods::relatedness::Model> =
 
 fn document(text: &str) -> Document {
     Document::plain(text, &MODELS.dictionary)
+}
+
+fn imported(name: &str, bytes: &[u8]) -> Vec<shuyu::work::termbase::Record> {
+    shuyu::work::import::open(name, bytes).unwrap().records(name).unwrap()
 }
 
 struct Run {

@@ -1,6 +1,6 @@
 //! Shading, rules and the size of type must change how a PDF is read only where they mean something.
 
-use shuyu::input;
+use shuyu::input::{self, Pages, Warning};
 
 /// Lines in Courier, whose characters are 0.6 of the size wide. The first stands at 90, 700 in the size of 10.
 pub fn set(size: u32, lines: &[&str]) -> String {
@@ -76,4 +76,33 @@ fn a_covering_letter_in_large_type_is_prose_and_not_headings() {
     let rules = ["The kiln is heated slowly, for a whole day at least."; 9];
     let text = text_of(&[set(16, &letter), set(10, &rules)]);
     assert_eq!(text.split("\n\n").next().unwrap(), letter.join(" "));
+}
+
+#[test]
+fn a_label_beside_the_middle_of_a_wrapped_text_comes_before_it() {
+    let text = input::read("a.pdf", include_bytes!("../fixtures/kiln-map.pdf")).unwrap().text;
+    assert!(text.contains("素烧\t坯体第一次入窑烧制的工序，温度较低，烧过的坯体变得坚固，便于搬运和上釉"), "{text}");
+}
+
+#[test]
+fn text_that_a_clip_hides_is_not_read() {
+    let clipped =
+        format!("q 80 695 400 20 re W n {} Q", set(10, &["The kiln is heated.", "", "This is another page's."]));
+    assert_eq!(text_of(&[clipped]), "The kiln is heated.");
+}
+
+#[test]
+fn a_page_that_is_damaged_or_missing_is_told_of() {
+    let pages = ["The kiln is heated.", "The door stays shut.", "The kiln cools."].map(|line| set(10, &[line]));
+    let warnings = |pdf: String| input::read("a.pdf", pdf.as_bytes()).unwrap().warnings;
+    let whole = pdf(&pages, "", "");
+    assert_eq!(warnings(whole.clone()), []);
+    assert_eq!(warnings(whole.replace("6 0 obj", "\0\0\0\0\0\0\0")), [Warning::Damaged(Pages(vec![2]))]);
+    assert_eq!(warnings(whole.replace("5 0 obj", "\0\0\0\0\0\0\0")), [Warning::Damaged(Pages(Vec::new()))]);
+}
+
+#[test]
+fn short_items_of_one_length_are_not_taken_for_a_wrapped_paragraph() {
+    let lines = ["1. Drying the clay", "2. Firing the clay", "3. Dipping a glaze", "4. Firing it again"];
+    assert_eq!(read("", &lines), lines.join("\n\n"));
 }

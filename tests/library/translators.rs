@@ -9,10 +9,9 @@ use shuyu::input::Source;
 use shuyu::learn::stored::ModelFile;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Status};
-use shuyu::work::import::{self, Column, TermbaseError};
 use shuyu::work::project::Project;
 
-use crate::{FLIGHT, Run, model_file, run, run_project};
+use crate::{FLIGHT, Run, imported, model_file, run, run_project};
 
 const CHINESE: [&str; 4] = [
     "素烧是指坯体第一次入窑烧制的工序。",
@@ -78,7 +77,7 @@ fn every_export_comes_back_as_a_termbase_with_nothing_lost() {
     };
     let before = shown(&first, &glossary);
     for format in [Format::Csv, Format::Xlsx, Format::Tbx, Format::Tbx2019, Format::Json] {
-        let termbase = import::termbase("a", &first.export(format, &glossary), &[]).unwrap().into();
+        let termbase = imported("a", &first.export(format, &glossary)).into();
         let second = run_project(Project { termbase, ..first.project.clone() });
         let after = shown(&second, &second.own_glossary());
         assert!(
@@ -89,20 +88,10 @@ fn every_export_comes_back_as_a_termbase_with_nothing_lost() {
 }
 
 #[test]
-fn unclear_columns_are_asked_about() {
-    let table = "biscuit firing;素烧\nglaze;釉\n".as_bytes();
-    assert!(
-        matches!(import::termbase("a.csv", table, &[]), Err(TermbaseError::Unclear(rows)) if rows[1] == ["glaze", "釉"])
-    );
-    let records = import::termbase("a.csv", table, &[Column::English, Column::Term]).unwrap();
-    assert_eq!((records.len(), &*records[0].term, &*records[0].english), (2, "素烧", "biscuit firing"));
-}
-
-#[test]
 fn a_projects_decisions_carry_to_the_next_chapter() {
     let changes =
         [Change::TypeGloss(Key::of("迎角"), "AoA".into()), Change::Judge(vec![Key::of("升力")], Status::Rejected)];
-    let termbase = import::termbase("a.shuyu", run(FLIGHT).changed(&changes).to_json().as_bytes(), &[]).unwrap().into();
+    let termbase = imported("a.shuyu", run(FLIGHT).changed(&changes).to_json().as_bytes()).into();
     let text = "迎角越大越危险。升力是指垂直于气流的力。地效是指靠近地面时阻力减小的现象。";
     let next = run_project(Project { termbase, ..Project::of(Source::plain("", text)) });
     let glossary = next.own_glossary();

@@ -15,6 +15,16 @@ const STEP_COSTS: [f32; 6] = [0.07, 0.0, 0.042, 0.084, 0.126, 0.168];
 const JUMP_COST: f32 = 0.42;
 const BEAM: usize = 24;
 
+/// The English sentence that translates a Chinese one.
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    /// Its place in the document, and among the English sentences.
+    pub sentence: usize,
+    pub place: usize,
+    /// The share of its words that the Chinese accounts for, less if their lengths differ.
+    pub likeness: f32,
+}
+
 struct Side {
     sentences: Vec<usize>,
     /// The English stems of each sentence, or those that its words may be translated by. Sorted.
@@ -34,12 +44,14 @@ fn side(doc: &Document, by_word: &[Vec<u64>], wanted: impl Fn(&crate::text::Sent
 }
 
 /// The English stems that go with each Chinese word in the sentences aligned so far, which the dictionary may lack.
-fn learn(doc: &Document, aligned: &[Option<usize>], by_word: &mut [Vec<u64>]) {
+fn learn(doc: &Document, aligned: &[Option<Match>], by_word: &mut [Vec<u64>]) {
     let words = |at: usize| {
         doc.tokens[doc.sentences[at].tokens.clone()].iter().map(|token| token.word).collect::<FxHashSet<u32>>()
     };
     let (mut together, mut counts) = (FxHashMap::<[u32; 2], u32>::default(), vec![0u32; doc.words.len()]);
-    for (chinese, english) in aligned.iter().enumerate().filter_map(|(at, other)| Some((words(at), words((*other)?)))) {
+    for (chinese, english) in
+        aligned.iter().enumerate().filter_map(|(at, other)| Some((words(at), words((*other)?.sentence))))
+    {
         for &word in chinese.iter().chain(&english) {
             counts[word as usize] += 1;
         }
@@ -58,7 +70,7 @@ fn learn(doc: &Document, aligned: &[Option<usize>], by_word: &mut [Vec<u64>]) {
 }
 
 /// By sentence of the document: the English sentence that translates it, if it is Chinese and has one.
-pub(super) fn align(doc: &Document, dictionary: &Bilingual) -> Vec<Option<usize>> {
+pub(super) fn align(doc: &Document, dictionary: &Bilingual) -> Vec<Option<Match>> {
     let translated = |word: &crate::text::Word| match word.chinese {
         true if word.stop => Vec::new(),
         true => dictionary.senses(&word.text).flat_map(stems).collect(),
@@ -69,7 +81,7 @@ pub(super) fn align(doc: &Document, dictionary: &Bilingual) -> Vec<Option<usize>
     align_by(doc, &by_word)
 }
 
-fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<usize>> {
+fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<Match>> {
     let english = side(doc, by_word, |sentence| is_english(doc, sentence));
     let chinese = side(doc, by_word, |sentence| doc.is_chinese(sentence) && !is_english(doc, sentence));
     let mut places: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
@@ -104,8 +116,9 @@ fn align_by(doc: &Document, by_word: &[Vec<u64>]) -> Vec<Option<usize>> {
     let proposed: Vec<Vec<usize>> = chinese.stems.iter().map(propose).collect();
     let path = best_path(&proposed, english.sentences.len(), likeness);
     let mut aligned = vec![None; doc.sentences.len()];
-    for (&at, to) in chinese.sentences.iter().zip(path) {
-        aligned[at] = to.map(|to| english.sentences[to]);
+    for (from, (&at, to)) in chinese.sentences.iter().zip(path).enumerate() {
+        aligned[at] =
+            to.map(|place| Match { sentence: english.sentences[place], place, likeness: likeness(from, place) });
     }
     aligned
 }

@@ -6,12 +6,14 @@
 mod alignment;
 mod dictionary;
 mod phrases;
+mod sentences;
 
 use serde::{Deserialize, Serialize};
 
 pub use dictionary::Bilingual;
-pub(crate) use phrases::pair;
+pub use sentences::SentencePair;
 
+use crate::analysis::concepts::Concept;
 use crate::text::span::Span;
 use crate::text::{Document, Sentence};
 
@@ -21,10 +23,20 @@ pub struct Rendering {
     pub english: String,
     /// A Chinese sentence with the term, and its translation with this English.
     pub sentences: [Span; 2],
+    /// The chance that it is the term's English.
+    pub confidence: f32,
     /// It is used where the best one is not, so the translation is inconsistent.
     pub is_rival: bool,
     /// It is the best one, and good enough to be shown as the term's English unasked.
     pub is_sure: bool,
+}
+
+/// Gives each Chinese concept its renderings, and aligns the sentences.
+pub(super) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Concept]) -> Vec<SentencePair> {
+    let aligned = alignment::align(doc, dictionary);
+    let translations: Vec<Option<usize>> = aligned.iter().map(|found| found.map(|found| found.sentence)).collect();
+    phrases::render(doc, dictionary, &translations, concepts);
+    sentences::pairs(doc, &aligned)
 }
 
 fn is_english(doc: &Document, sentence: &Sentence) -> bool {

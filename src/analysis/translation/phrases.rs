@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::alignment::align;
 use super::dictionary::{Bilingual, stems};
 use super::{Rendering, is_english};
 use crate::analysis::concepts::Concept;
@@ -15,6 +14,8 @@ const CHARACTERS_A_WORD: f32 = 2.4;
 const MOST_RENDERINGS: usize = 4;
 /// The best phrase is taken for the term's English from this score.
 const SURE: f32 = 0.04;
+/// The log odds that a phrase is right: to start with, for the log of its score, and for the log of its lead.
+const ODDS: [f32; 3] = [0.0, 0.7, 1.45];
 
 /// The phrases of a sentence, each with a key that ignores plurals and hyphens.
 fn phrases<'a>(doc: &'a Document, sentence: usize, singular: &'a [u64]) -> impl Iterator<Item = (u64, Tokens)> + 'a {
@@ -90,9 +91,14 @@ struct Met {
     alone: usize,
 }
 
-/// Gives each Chinese concept its renderings.
-pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Concept]) {
-    let aligned = align(doc, dictionary);
+/// The chance that a phrase is the term's English, by its score and that of the best other one.
+fn confidence(score: f32, other: f32) -> f32 {
+    let odds = ODDS[0] + ODDS[1] * libm::logf(score) + ODDS[2] * libm::logf(score / other.max(0.05 * score));
+    if score > 0.0 { 1.0 / (1.0 + libm::expf(-odds)) } else { 0.0 }
+}
+
+/// Gives each Chinese concept its renderings. `aligned` has each sentence's translation.
+pub(super) fn render(doc: &Document, dictionary: &Bilingual, aligned: &[Option<usize>], concepts: &mut [Concept]) {
     let known: FxHashSet<&str> = doc.words.iter().map(|word| &*word.text).collect();
     let singular_of = |word: &str| english::singulars(word).find(|singular| known.contains(singular.as_str()));
     let singular: Vec<u64> =
@@ -149,7 +155,7 @@ pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Conce
         ranked.sort_by(|a, b| {
             b.0.total_cmp(&a.0).then((a.1.phrase.start, a.1.phrase.end).cmp(&(b.1.phrase.start, b.1.phrase.end)))
         });
-        let rendering = |(score, met): &(f32, Met)| {
+        let rendering = |(rank, (score, met)): (usize, &(f32, Met))| {
             let (spelling, sentence) = (doc.spelling(met.phrase.clone()), doc.sentence_of(met.phrase.start));
             let is_capital_by_place = met.phrase.start == doc.sentences[sentence].tokens.start
                 || matches!(doc.text_at(met.phrase.start - 1), "\t" | "." | "。")
@@ -167,11 +173,12 @@ pub(crate) fn pair(doc: &Document, dictionary: &Bilingual, concepts: &mut [Conce
             Rendering {
                 english,
                 sentences: [met.sentences[0], sentence].map(|at| doc.span(doc.sentences[at].tokens.clone())),
+                confidence: confidence(*score, ranked.get(usize::from(rank == 0)).map_or(0.0, |other| other.0)),
                 is_rival,
                 is_sure: false,
             }
         };
-        concept.renderings = ranked.iter().take(MOST_RENDERINGS).map(rendering).collect();
+        concept.renderings = ranked.iter().take(MOST_RENDERINGS).enumerate().map(rendering).collect();
         if let Some(best) = concept.renderings.first_mut() {
             best.is_sure = ranked[0].0 >= SURE;
         }

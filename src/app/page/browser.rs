@@ -146,18 +146,31 @@ pub fn random() -> u32 {
     (js_sys::Math::random() * f64::from(u32::MAX)) as u32
 }
 
+/// A URL for some bytes, which holds until this is dropped.
+pub struct Address(pub String);
+
+impl Address {
+    pub fn of(media_type: &str, bytes: &[u8]) -> Result<Self, JsValue> {
+        let options = BlobPropertyBag::new();
+        options.set_type(media_type);
+        let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
+        Url::create_object_url_with_blob(&blob).map(Self)
+    }
+}
+
+impl Drop for Address {
+    fn drop(&mut self) {
+        _ = Url::revoke_object_url(&self.0);
+    }
+}
+
 pub fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
-    let (link, url) = (
-        document().create_element("a")?.unchecked_into::<HtmlAnchorElement>(),
-        Url::create_object_url_with_blob(&blob)?,
-    );
-    link.set_href(&url);
+    let (link, address) =
+        (document().create_element("a")?.unchecked_into::<HtmlAnchorElement>(), Address::of(media_type, bytes)?);
+    link.set_href(&address.0);
     link.set_download(name);
     link.click();
-    Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
+    Timeout::new(60_000, move || drop(address)).forget();
     Ok(())
 }
 

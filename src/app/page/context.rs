@@ -9,6 +9,7 @@ use std::sync::Arc;
 use yew::prelude::*;
 
 use super::engine::Engine;
+use super::scans::Scans;
 use super::speech::Speech;
 use super::{Signal, browser};
 use crate::app::describe;
@@ -20,6 +21,7 @@ pub struct Page {
     pub locale: Locale,
     pub(super) speech: Speech,
     pub engine: Engine,
+    pub(super) scans: Scans,
     /// Counts the user's retries. Every view asks again after one.
     pub attempt: u32,
     pub(super) text: Option<TextId>,
@@ -44,6 +46,7 @@ impl Page {
             locale: speech.locale(None),
             speech,
             engine,
+            scans: Scans::new(send.reform(|()| Signal::Redraw)),
             attempt: 0,
             text: None,
             view_states: ViewStates::default(),
@@ -95,6 +98,12 @@ pub struct Shared<T>(Arc<T>);
 
 pub fn shared<T>(value: &Arc<T>) -> Shared<T> {
     Shared(value.clone())
+}
+
+impl<T> Shared<T> {
+    pub fn to_arc(&self) -> Arc<T> {
+        self.0.clone()
+    }
 }
 
 impl<T> Clone for Shared<T> {

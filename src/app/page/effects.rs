@@ -6,31 +6,25 @@ use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::Callback;
 
+use super::chosen::Chosen;
 use super::engine::Engine;
+use super::scans::Scans;
 use super::{browser, store};
 use crate::app::describe;
-use crate::app::protocol::{Analyse, Export, Indexed, Locate, MakeSurvey, Progress, ReadClosely, ReadFile};
-use crate::work::project::Project;
-use crate::workspace::{Action, ChosenFile, Contents, Effect, Failure, Notice, Reading};
+use crate::app::protocol::{Analyse, Export, Indexed, Locate, MakeSurvey, Progress, ReadClosely};
+use crate::workspace::{Action, ChosenFile, Effect, Failure, Notice, Reading};
 
 /// What can wait lets a new glossary be drawn first, for so many milliseconds.
 const DRAWING: u32 = 100;
 
 pub struct Effects {
     engine: Engine,
+    scans: Scans,
     act: Callback<Action>,
     /// The files last chosen.
-    files: Vec<web_sys::File>,
-}
-
-async fn read(engine: Engine, file: web_sys::File) -> Result<Contents, Failure> {
-    let (name, bytes) = (file.name(), browser::contents(&file).await?);
-    if Project::is_file(&name, &bytes) {
-        return Project::from_json(&String::from_utf8_lossy(&bytes))
-            .map(|project| Contents::Project(project.into()))
-            .map_err(Failure::Project);
-    }
-    engine.long_task(ReadFile { name, bytes }, Rc::new(drop)).await.map(Contents::Text)
+    files: Vec<Chosen>,
+    /// The ids of such projects. One that was only cancelled or superseded leaves its scanned pages for the next.
+    pub deleted_by_her: Vec<String>,
 }
 
 /// Whether the browser refuses to keep the store from being cleared. `None` if it cannot be asked.
@@ -42,16 +36,17 @@ async fn refuses_to_persist() -> Option<bool> {
     Some(answer.is_falsy())
 }
 
-async fn delete(id: String, only_revision: Option<u32>) -> Action {
-    Action::Deleted(id.clone(), store::delete(id, only_revision).await)
+async fn delete(id: String, only_revision: Option<u32>, drops_scans: bool) -> Action {
+    Action::Deleted(id.clone(), store::delete(id, only_revision, drops_scans).await)
 }
 
 impl Effects {
-    pub fn new(engine: Engine, act: Callback<Action>) -> Self {
-        Self { engine, act, files: Vec::new() }
+    pub fn new(engine: Engine, scans: Scans, act: Callback<Action>) -> Self {
+        Self { engine, scans, act, files: Vec::new(), deleted_by_her: Vec::new() }
     }
 
-    pub fn hold(&mut self, files: Vec<web_sys::File>) -> Vec<ChosenFile> {
+    pub fn hold(&mut self, files: Vec<Chosen>) -> Vec<ChosenFile> {
+        self.scans.remember(&files);
         self.files = files;
         self.files.iter().enumerate().map(|(handle, file)| ChosenFile { handle, name: file.name() }).collect()
     }
@@ -70,8 +65,17 @@ impl Effects {
         let engine = &self.engine;
         match effect {
             Effect::ReadFile { job, file } => {
-                let contents = read(engine.clone(), self.files[file.handle].clone());
-                self.then(async move { Action::FileRead { job, contents: contents.await } });
+                let (chosen, engine, scans, act) =
+                    (self.files[file.handle].clone(), engine.clone(), self.scans.clone(), self.act.clone());
+                self.then(async move {
+                    let read = chosen.read(&engine, &scans).await;
+                    if let Ok((_, Some(failure))) = &read
+                        && !matches!(failure, Failure::Cancelled | Failure::Stopped)
+                    {
+                        act.emit(Action::Tell(Notice::Failed { subject: file.name, failure: failure.clone() }));
+                    }
+                    Action::FileRead { job, contents: read.map(|(contents, _)| contents) }
+                });
             }
             Effect::Load { job, id } => self.then(async move { Action::Loaded { job, saved: store::load(id).await } }),
             Effect::Analyse { analysis_id, sources, readings, inputs } => {
@@ -113,7 +117,10 @@ impl Effects {
                 let located = engine.ask(Locate { analysis_id, keys });
                 self.then(async move { Action::Located(analysis_id, located.await) });
             }
-            Effect::StopEngine => engine.stop(),
+            Effect::StopEngine => {
+                engine.stop();
+                self.scans.cancel();
+            }
             Effect::Export(number, order) => {
                 let written = engine.ask(Export { order });
                 let file =
@@ -138,8 +145,11 @@ impl Effects {
                 // Without it the project is only analysed again.
                 let _ = store::cache(id, &cached).await;
             }),
-            Effect::Delete(id) => self.then(delete(id, None)),
-            Effect::Retire(slot) => self.then(delete(slot.id, Some(slot.revision))),
+            Effect::Delete(id) => {
+                let drops_scans = self.deleted_by_her.contains(&id) && !self.scans.is_busy();
+                self.then(delete(id, None, drops_scans));
+            }
+            Effect::Retire(slot) => self.then(delete(slot.id, Some(slot.revision), false)),
             Effect::List => self.then(async { Action::Listed(store::list().await) }),
             Effect::Remember(id) => browser::remember("project", &id),
             Effect::AskToPersist => {

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::chosen::Chosen;
 use super::context::{Page, Shared, use_page};
 use super::keys::Press;
 use super::typed::use_typed;
@@ -16,12 +17,13 @@ const EXAMPLES: [(Message, &str); 3] = [
     (msg::NETWORKS, include_str!("../../../www/examples/networks.txt")),
     (msg::CELLS_TRADITIONAL, include_str!("../../../www/examples/cells.txt")),
 ];
-pub const ACCEPTED: &str =
-    ".txt,.md,.markdown,.html,.htm,.xhtml,.shtml,.mht,.mhtml,.docx,.pptx,.epub,.pdf,.srt,.vtt,.shuyu,text/*";
+pub const ACCEPTED: &str = ".txt,.md,.markdown,.html,.htm,.xhtml,.shtml,.mht,.mhtml,.docx,.pptx,.epub,.pdf,.tex,.ipynb,.srt,.vtt,.ass,.lrc,.jpg,.jpeg,.png,.webp,.shuyu,text/*";
 
 pub fn chooser(page: &Page, label: &'static str, accept: &'static str, placement: Placement) -> Html {
-    let choose =
-        page.send.reform(move |event: Event| Signal::Choose { files: browser::chosen_files(&event), placement });
+    let choose = page.send.reform(move |event: Event| Signal::Choose {
+        files: Chosen::of(browser::chosen_files(&event), false),
+        placement,
+    });
     file_button(label, accept, choose)
 }
 
@@ -40,7 +42,10 @@ fn use_drops(page: &Page) -> bool {
                 event.prevent_default();
                 setter.set(name == "dragover" || (name == "dragleave" && event.related_target().is_some()));
                 if name == "drop" {
-                    send.emit(Signal::Choose { files: browser::files(data.files()), placement: Placement::Open });
+                    send.emit(Signal::Choose {
+                        files: Chosen::of(browser::files(data.files()), false),
+                        placement: Placement::Open,
+                    });
                 }
             })
         });
@@ -49,21 +54,42 @@ fn use_drops(page: &Page) -> bool {
     *dragging
 }
 
+/// A screenshot that is pasted anywhere but into one of her boxes is read. A word processor copies its text as a picture
+/// too, and that is pasted as text.
+#[hook]
+fn use_pasted_pictures(page: &Page, placement: Placement) {
+    let send = page.send.clone();
+    use_effect_with(placement, move |&placement| {
+        let listener = browser::listen("paste", move |event: &web_sys::ClipboardEvent| {
+            let data = event.clipboard_data().filter(|data| !data.types().includes(&"text/plain".into(), 0));
+            let files = browser::files(data.and_then(|data| data.files()));
+            if !files.is_empty() && browser::find(":is(input, textarea):not(#paste):focus").is_none() {
+                event.prevent_default();
+                send.emit(Signal::Choose { files: Chosen::of(files, false), placement });
+            }
+        });
+        || drop(listener)
+    });
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// Whether the open project was read from pictures, so that one more that is pasted belongs to it.
+    pub is_of_pictures: bool,
     /// The open project's pasted text, if it has one.
     pub pasted: Option<Shared<Source>>,
 }
 
 /// It is the first screen when nothing is open, and lies over the view on request after.
 #[function_component]
-pub fn Intake(Props { pasted }: &Props) -> Html {
+pub fn Intake(Props { pasted, is_of_pictures }: &Props) -> Html {
     let (page, paste_box) = (use_page(), use_typed());
     let dragging = use_drops(&page);
+    use_pasted_pictures(&page, if *is_of_pictures { Placement::Add } else { Placement::Open });
     // Once its text is on screen the box is emptied, so that the next paste does not land inside it.
     let emptied = paste_box.clone();
     use_effect_with(pasted.clone(), move |pasted| {
-        if pasted.as_ref().is_some_and(|source| emptied.value() == source.text) {
+        if pasted.as_ref().is_some_and(|source| Source::pasted(&emptied.value()).text == source.text) {
             emptied.clear();
         }
     });

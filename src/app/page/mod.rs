@@ -2,6 +2,7 @@
 //! state, which is given the data that it draws and sends actions back.
 
 mod browser;
+mod chosen;
 mod compare;
 mod context;
 mod controls;
@@ -18,6 +19,7 @@ mod paper;
 mod reply;
 mod review;
 mod route;
+mod scans;
 mod scope;
 mod service_worker;
 mod shell;
@@ -33,6 +35,7 @@ mod words;
 use gloo_events::EventListener;
 use yew::prelude::*;
 
+use self::chosen::Chosen;
 use self::context::{Page, ViewStates};
 use self::effects::Effects;
 use self::engine::Engine;
@@ -55,12 +58,14 @@ pub fn start() {
 enum Signal {
     Act(Action),
     Choose {
-        files: Vec<web_sys::File>,
+        files: Vec<Chosen>,
         placement: Placement,
     },
     /// Undo or redo, of what the view on show edits.
     Step(fn(Side) -> Action),
     Hear(News),
+    /// The reading of a scan has moved on.
+    Redraw,
     Arrive(View),
     Show(Option<Panel>),
     /// Over an open text, shows the paste box or puts it away.
@@ -81,6 +86,7 @@ impl App {
     fn act(&mut self, action: Action) {
         match &action {
             Action::Retry => self.page.attempt += 1,
+            Action::Delete(id) => self.effects.deleted_by_her.push(id.clone()),
             Action::Paste(_)
             | Action::Choose { placement: Placement::Open, .. }
             | Action::OpenSaved(_)
@@ -139,14 +145,15 @@ impl Component for App {
             browser::listen(event, move |_: &Event| act.emit(Action::EndStep))
         }));
         listeners.extend(shell::follow_theme());
+        let page = Page::new(Speech::recalled(), engine.clone(), send);
         let mut app = Self {
             workspace: Workspace::new(format!(
                 "{:x}-{:x}",
                 js_sys::Date::now() as u64,
                 (js_sys::Math::random() * 1e9) as u32
             )),
-            effects: Effects::new(engine.clone(), act),
-            page: Page::new(Speech::recalled(), engine, send),
+            effects: Effects::new(engine, page.scans.clone(), act),
+            page,
             shown: Shown { view: View::current(), panel: None, intake: typed::is_waiting() },
             download: Download::default(),
             _listeners: listeners,
@@ -174,6 +181,7 @@ impl Component for App {
                 let before = std::mem::replace(&mut self.download, Download::of(bytes));
                 return before != self.download && self.workspace.busy().is_some();
             }
+            Signal::Redraw => {}
             Signal::Arrive(view) => self.shown.view = view,
             Signal::Show(panel) => (self.shown.panel, self.shown.intake) = (panel, false),
             Signal::ShowIntake(is_shown) => (self.shown.panel, self.shown.intake) = (None, is_shown),

@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use super::browser;
 use super::context::Page;
 use super::widgets::{button, group, icon};
+use super::{browser, scans};
 use crate::input::InputError;
 use crate::messages::{Message, msg};
 use crate::workspace::{Action, Busy, Edit, Failure, Notice, Workspace};
@@ -137,7 +137,7 @@ fn unsaved(page: &Page, (titles, why): (Vec<String>, &Failure)) -> Html {
 
 pub fn view(page: &Page, workspace: &Workspace, download: Download) -> Html {
     let standing = [
-        workspace.busy().map(|busy| progress(page, busy, download)),
+        workspace.busy().map(|busy| scans::progress(page).unwrap_or_else(|| progress(page, busy, download))),
         workspace.failed_intake().map(|failure| {
             let cancel = button("", page.say(msg::CANCEL), page.click(Action::Cancel));
             alert(true, &page.failure("", failure), vec![retry(page), cancel])

@@ -154,6 +154,12 @@ pub fn view(page: &Page, workspace: &Workspace, shown: Shown, download: notices:
     };
     let pasted =
         workspace.work.iter().flat_map(|work| &work.project.sources).find(|source| source.name.is_empty()).map(shared);
+    let is_of_pictures = workspace.work.as_ref().is_some_and(|work| {
+        work.project
+            .sources
+            .iter()
+            .all(|source| !source.strips.is_empty() && !source.name.to_lowercase().ends_with(".pdf"))
+    });
     html! {
         <div class={classes!("shell", empty.then_some("empty"), panel.map(|_| "covered"), intake.then_some("taking-in"))}>
             {header(page, shown)}
@@ -162,7 +168,7 @@ pub fn view(page: &Page, workspace: &Workspace, shown: Shown, download: notices:
                     {text("h2", "", page.say(headline))}
                     {text("p", "muted", page.say(msg::PRIVACY_NOTE))}
                 </div>
-                <Intake {pasted} />
+                <Intake {pasted} {is_of_pictures} />
                 {notices::view(page, workspace, download)}
                 // The key makes the components anew for each view and text, so that none shows another's answers.
                 <><div class="view" key={format!("{}{:?}", view.href(), page.text)}>{body(page, workspace, view)}</div></>

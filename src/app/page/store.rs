@@ -3,9 +3,10 @@
 //! ```text
 //! texts   a project file holding only the sources; written once, since other sources make another project
 //!         and under [id, "analysis"], the last analysis, and under [id, "reading", its hash], each chapter's close reading.
-//!         These are packed after the name of the program that made them, serve no other, and may be lost
+//!         These are packed after the name of the program that made them, serve no other, and may be lost.
+//!         Under ["", a page's id, "lines"] and ["", that id, "picture"]: a scanned page as JSON, and as a JPEG file
 //! work    [id, title, time of saving, revision, a project file holding all but the sources, number of edits,
-//!          version of the project, bytes of text]; the last three are missing from what earlier releases wrote
+//!          version of the project, bytes of text, the ids of its scanned pages]; the last four are missing from what earlier releases wrote
 //! ```
 
 use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStoreParams, TransactionMode};
@@ -13,7 +14,7 @@ use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::browser;
+use super::{browser, scans};
 use crate::analysis::reading::PackedReading;
 use crate::app::channel::pack;
 use crate::work::project::Project;
@@ -29,6 +30,8 @@ struct Record {
     json: JsValue,
     edits: Option<f64>,
     bytes: Option<f64>,
+    /// With spaces between them.
+    scanned_pages: String,
 }
 
 impl Record {
@@ -45,6 +48,7 @@ impl Record {
             json: record.get(4),
             edits: record.get(5).as_f64(),
             bytes: record.get(7).as_f64(),
+            scanned_pages: record.get(8).as_string().unwrap_or_default(),
         })
     }
 
@@ -112,7 +116,7 @@ async fn database() -> Result<Database, idb::Error> {
 }
 
 /// Runs `work` on the two stores in one transaction, and succeeds only if that is committed.
-async fn transact<T>(
+pub(super) async fn transact<T>(
     mode: TransactionMode,
     work: impl AsyncFnOnce([idb::ObjectStore; 2]) -> Result<T, idb::Error>,
 ) -> Result<T, Failure> {
@@ -164,6 +168,8 @@ pub async fn save(project: &Project, slot: &Slot) -> Result<Option<Slot>, Failur
         for count in [project.edits.0.len(), slot.version as usize, project.text_bytes()] {
             record.push(&count.into());
         }
+        let strips = project.sources.iter().flat_map(|source| source.strips.chunk_by(|a, b| a.page == b.page));
+        record.push(&strips.map(|strips| strips[0].page.to_string() + " ").collect::<String>().into());
         work.put(&record, Some(&key))?.await?;
         Ok(Some(next))
     })
@@ -191,8 +197,9 @@ pub async fn cache(id: String, Cached { inputs, analysis, readings }: &Cached) -
     .await
 }
 
-/// With `only_revision`, a project that another tab has changed since is left alone.
-pub async fn delete(id: String, only_revision: Option<u32>) -> Result<(), Failure> {
+/// With `only_revision`, a project that another tab has changed since is left alone. With `drops_scans`, the
+/// scanned pages that no other project has go too.
+pub async fn delete(id: String, only_revision: Option<u32>, drops_scans: bool) -> Result<(), Failure> {
     transact(TransactionMode::ReadWrite, async |[texts, work]| {
         let stored = work.get(JsValue::from(&id))?.await?.and_then(Record::read);
         if only_revision.is_some() && only_revision != stored.map(|record| record.slot.revision) {
@@ -201,7 +208,12 @@ pub async fn delete(id: String, only_revision: Option<u32>) -> Result<(), Failur
         texts.delete(cache_key(&id))?.await?;
         texts.delete(reading_keys(&id)?)?.await?;
         texts.delete(JsValue::from(&id))?.await?;
-        work.delete(JsValue::from(&id))?.await
+        work.delete(JsValue::from(&id))?.await?;
+        if !drops_scans {
+            return Ok(());
+        }
+        let others = work.get_all(None, None)?.await?.into_iter().filter_map(Record::read);
+        scans::drop_unused(&texts, &others.map(|record| record.scanned_pages).collect::<String>()).await
     })
     .await
 }

@@ -35,7 +35,7 @@ pub const PAIR_FEATURES: [Message; 7] = [
     msg::SAME_OR_ABBREVIATED,
     msg::TYPES_AGREE,
 ];
-pub const PARTS: [Message; 7] = [
+pub const PARTS: [Message; 8] = [
     msg::ANALYSIS_ENGINE,
     msg::PDF_READER,
     msg::ENGLISH_MODELS_AND_DICTIONARY,
@@ -43,6 +43,7 @@ pub const PARTS: [Message; 7] = [
     msg::CLOSE_READING_MODEL,
     msg::WIKIPEDIA_INDEX,
     msg::PART_TOOLS,
+    msg::OCR_MODELS,
 ];
 
 impl Locale {
@@ -63,6 +64,8 @@ impl Locale {
                 };
                 self.fill(message, &[&self.say(PARTS[*part as usize])])
             }
+            Failure::Stopped => self.say(msg::STOPPED_TOO_SOON).to_owned(),
+            Failure::NoOcr => self.say(msg::BUILT_WITHOUT_OCR).to_owned(),
             Failure::Crashed(cause) => self.fill(msg::ENGINE_CRASHED, &[cause]),
             Failure::Cancelled => self.say(msg::ANALYSIS_CANCELLED).to_owned(),
             Failure::Storage(cause) => self.fill(msg::STORAGE_REFUSED, &[cause]),
@@ -71,14 +74,17 @@ impl Locale {
 
     /// A whole sentence. `subject` is the name of the file at fault, if any.
     pub(super) fn failure(self, subject: &str, failure: &Failure) -> String {
-        let mut cause = self.cause(failure);
-        if !subject.is_empty() {
-            return self.fill(msg::SUBJECT_AND_CAUSE, &[&subject, &cause]);
+        match subject {
+            "" => self.sentence(self.cause(failure)),
+            _ => self.fill(msg::SUBJECT_AND_CAUSE, &[&subject, &self.cause(failure)]),
         }
-        if let Some(initial) = cause.get_mut(..1) {
+    }
+
+    pub(super) fn sentence(self, mut clause: String) -> String {
+        if let Some(initial) = clause.get_mut(..1) {
             initial.make_ascii_uppercase();
         }
-        self.fill(msg::SENTENCE, &[&cause])
+        self.fill(msg::SENTENCE, &[&clause])
     }
 
     /// The first few, and how many there are.

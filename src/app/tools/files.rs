@@ -6,7 +6,6 @@ use crate::app::protocol::{ReadLabels, ReadPackage, ReadTermbase};
 use crate::input::{self, Source};
 use crate::methods::definitions::labels::{self, Line};
 use crate::work::import;
-use crate::work::termbase::Record;
 use crate::workspace::Failure;
 
 impl Answer<Tools> for ReadPackage {
@@ -22,7 +21,7 @@ impl Answer<Tools> for ReadLabels {
 }
 
 impl Answer<Tools> for ReadTermbase {
-    async fn answer(self, _: &Tools, _: Reporter) -> Result<Vec<Record>, Failure> {
-        import::termbase(&self.name, &self.bytes, &self.columns).map_err(Failure::Termbase)
+    async fn answer(self, _: &Tools, _: Reporter) -> Result<import::Opened, Failure> {
+        import::open(&self.name, &self.bytes).map_err(Failure::Termbase)
     }
 }

@@ -16,7 +16,7 @@ use crate::app::protocol::{ListStored, Progress, StopStoring, StoreAll, StoredPa
 use crate::wiki::{IndexError, MANIFEST};
 use crate::workspace::{Failure, Part};
 
-const LAZY: [Part; 4] = [Part::Pdf, Part::English, Part::Xlsx, Part::Reader];
+const LAZY: [Part; 5] = [Part::Pdf, Part::English, Part::Xlsx, Part::Reader, Part::Ocr];
 
 fn refused(error: JsValue) -> Failure {
     Failure::Storage(describe(&error))

@@ -8,6 +8,7 @@ mod index;
 mod index_build;
 mod marks;
 mod models;
+mod ocr;
 mod output;
 mod relate;
 mod serve;
@@ -34,8 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Make a glossary from TXT, Markdown, HTML, DOCX or PDF files, or from a saved project
-    Analyze(analyze::Args),
+    /// Make a glossary from documents, slides, scans and photos, or from a saved project
+    Analyze(Box<analyze::Args>),
     /// Score how related two words are
     Relate(relate::Args),
     /// Work with the Wikipedia index
@@ -59,7 +60,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let (models, index) = (models::ModelFiles::new(cli.models), index::Location(cli.index));
     let result = match cli.command {
-        Command::Analyze(args) => analyze::run(args, &models, &index),
+        Command::Analyze(args) => analyze::run(*args, &models, &index),
         Command::Relate(args) => relate::run(args, &models, &index),
         Command::Index(IndexCommand::Build(args)) => {
             models.dictionary().and_then(|words| index_build::run(args, &words))

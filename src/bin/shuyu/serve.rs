@@ -16,7 +16,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::Semaphore;
 
 /// The page carries its policy in index.html, but workers take theirs only from a header.
-const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'";
+const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
+                      img-src 'self' blob:";
 /// macOS lets a program open 256 files, sockets included. Further visitors wait in the system's queue.
 const MOST_CONNECTIONS: usize = 200;
 const MOST_READS: usize = 8;

@@ -1,5 +1,6 @@
 //! The formulas of a definition, as each kind of file shows them. HTML has MathML, which needs no script.
 
+use pulldown_latex::event::Content;
 use pulldown_latex::{Event, Parser, RenderConfig, Storage};
 
 use super::escape;
@@ -34,7 +35,12 @@ pub(super) fn parsed<T>(tex: &str, write: impl FnOnce(Vec<Event>) -> T) -> Optio
     if tex.matches(['{', '\\']).count() > MOST_GROUPS || tex.contains("\\def") || tex.contains("command") {
         return None;
     }
-    Parser::new(tex, &Storage::new()).collect::<Result<Vec<_>, _>>().ok().map(write)
+    // The parser gives a space as HTML would write it, whatever is to be written.
+    let spaced = |event| match event {
+        Event::Content(Content::Text("&nbsp;")) => Event::Content(Content::Text("\u{a0}")),
+        other => other,
+    };
+    Parser::new(tex, &Storage::new()).map(|event| event.map(spaced)).collect::<Result<Vec<_>, _>>().ok().map(write)
 }
 
 fn mathml(tex: &str) -> Option<String> {

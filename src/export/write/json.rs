@@ -33,11 +33,12 @@ pub(super) fn write(contents: &Contents, corpus: &Corpus, analysis: &Analysis, t
     let chapters = coverage.chapters.iter().map(|Chapter { number, title, span, .. }| {
         json!({ "number": number, "title": title, "start": index.scalar(span.start), "end": index.scalar(span.end) })
     });
-    let glossary = contents.rows().map(|row| {
+    let glossary = contents.rows().zip(&contents.order.pairings).map(|(row, pairing)| {
         json!({
             "term": row.entry.term,
             "variants": row.entry.variants,
             "gloss": row.entry.gloss,
+            "pair": pairing.as_ref().map(|it| json!({ "confidence": rounded(it.confidence), "context": it.context })),
             "count": row.entry.occurrences.len(),
             "status": row.entry.status,
             "definition": row.entry.definition,

@@ -14,6 +14,8 @@ mod print;
 mod sheet;
 mod tables;
 mod tbx;
+mod termbase;
+mod translation;
 mod xlsx;
 
 use std::sync::Arc;
@@ -50,15 +52,15 @@ impl Order {
             places: self.listing.entries.iter().enumerate().map(|(at, entry)| (&entry.key, at)).collect(),
             order: self,
         };
+        let corpus = || contents.corpus().expect("an order has the text if its format needs it");
         Ok(match self.choices.format {
             Format::Text => markup::text(contents).into(),
             Format::Json => {
-                let (corpus, (analysis, threshold)) =
-                    contents.corpus().zip(self.findings.as_ref()).expect("an order for JSON has the findings");
-                json::write(contents, corpus, analysis, *threshold).into()
+                let (analysis, threshold) = self.findings.as_ref().expect("an order for JSON has the findings");
+                json::write(contents, corpus(), analysis, *threshold).into()
             }
-            Format::Xlsx => return Err(Sheet::new(contents)),
-            Format::Csv => Sheet::new(contents).csv(),
+            Format::Xlsx => return Err(termbase::sheet(contents)),
+            Format::Csv => termbase::sheet(contents).csv(),
             Format::Tbx => tbx::of_2008(contents).into(),
             Format::Tbx2019 => tbx::of_2019(contents).into(),
             Format::Anki => tables::anki(contents),
@@ -74,6 +76,9 @@ impl Order {
             Format::Wenjuanxing => platforms::wenjuanxing(contents.title, &contents.paper()).into(),
             Format::Index => docx::index(contents),
             Format::Practice => practice::write(contents).into(),
+            Format::Tmx => translation::tmx(contents, corpus()).into(),
+            Format::Check => return Err(translation::check(contents, corpus())),
+            Format::CheckCsv => translation::check(contents, corpus()).csv(),
         })
     }
 }

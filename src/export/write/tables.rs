@@ -5,22 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Contents, Row};
 use crate::input::chapters::Chapter;
 use crate::messages::{Locale, Message, msg};
-use crate::work::glossary::{Entry, Status};
+use crate::work::glossary::Entry;
 use crate::work::quiz::{Item, Kind, Printed};
 use crate::work::termbase::FORMULA_MARKS;
-
-const COLUMNS: [(Message, f64); 10] = [
-    (msg::TERM, 22.0),
-    (msg::ENGLISH, 24.0),
-    (msg::DEFINITION, 70.0),
-    (msg::SOURCE, 24.0),
-    (msg::OCCURRENCE_COUNT, 8.0),
-    (msg::VARIANTS, 18.0),
-    (msg::RELATED_TERMS, 36.0),
-    (msg::ACCEPTED, 10.0),
-    (msg::KIND_OF, 18.0),
-    (msg::PART_OF, 18.0),
-];
 
 const PAPER_COLUMNS: [(Message, f64); 9] = [
     (msg::QUESTION_KIND, 14.0),
@@ -34,21 +21,6 @@ const PAPER_COLUMNS: [(Message, f64); 9] = [
     (msg::D, 16.0),
 ];
 
-fn cells(row: Row) -> Vec<String> {
-    vec![
-        row.entry.term.clone(),
-        row.gloss.to_owned(),
-        row.definition.to_owned(),
-        row.source,
-        row.entry.occurrences.len().to_string(),
-        row.entry.variants.join("；"),
-        row.related.join("；"),
-        if row.entry.status == Status::Accepted { "✓" } else { "" }.to_owned(),
-        row.kind_of.join("；"),
-        row.part_of.join("；"),
-    ]
-}
-
 /// The cells of a spreadsheet. Apart from the writing of XLSX, which the page loads only when it is asked for.
 #[derive(Serialize, Deserialize)]
 pub struct Sheet {
@@ -60,19 +32,16 @@ pub struct Sheet {
     pub(super) rows: Vec<Vec<String>>,
 }
 
-fn columns(columns: &[(Message, f64)], locale: Locale) -> Vec<(String, f64)> {
-    columns.iter().map(|&(name, width)| (locale.say(name).to_owned(), width)).collect()
-}
-
 impl Sheet {
-    pub(super) fn new(contents: &Contents) -> Self {
-        let name = contents.locale.say(msg::GLOSSARY).to_owned();
-        Self {
-            name,
-            columns: columns(&COLUMNS, contents.locale),
-            counted: 4,
-            rows: contents.rows().map(cells).collect(),
-        }
+    pub(super) fn of(
+        name: Message,
+        columns: &[(Message, f64)],
+        counted: u16,
+        rows: Vec<Vec<String>>,
+        locale: Locale,
+    ) -> Self {
+        let columns = columns.iter().map(|&(name, width)| (locale.say(name).to_owned(), width)).collect();
+        Self { name: locale.say(name).to_owned(), columns, counted, rows }
     }
 
     /// A matching question becomes a blank, since a row has room for four choices.
@@ -91,7 +60,7 @@ impl Sheet {
         };
         let rows =
             super::sheet::sections(paper, locale).iter().flat_map(|section| &section.questions).map(row).collect();
-        Self { name: locale.say(msg::QUESTIONS).to_owned(), columns: columns(&PAPER_COLUMNS, locale), counted: 3, rows }
+        Self::of(msg::QUESTIONS, &PAPER_COLUMNS, 3, rows, locale)
     }
 
     pub(super) fn heading(&self) -> Vec<String> {
@@ -102,9 +71,7 @@ impl Sheet {
     pub(super) fn csv(self) -> Vec<u8> {
         let runs = |cell: &str| cell.trim_start().starts_with(FORMULA_MARKS);
         let defused = |cell: String| if runs(&cell) { format!("'{cell}") } else { cell };
-        let records = [self.heading()]
-            .into_iter()
-            .chain(self.rows.into_iter().map(|row| row.into_iter().map(inert).map(defused).collect()));
+        let records = [self.heading()].into_iter().chain(self.rows).map(|row| row.into_iter().map(inert).map(defused));
         delimited(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF), "\u{feff}", records)
     }
 }

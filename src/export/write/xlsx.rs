@@ -18,7 +18,8 @@ impl Sheet {
         let number = Format::new().set_align(FormatAlign::Top);
         // The text format keeps a cell text even after someone edits it.
         let text = number.clone().set_text_wrap().set_num_format("@");
-        sheet.write_row_with_format(0, 0, self.heading(), &Format::new().set_bold())?;
+        let cut = |cell: &String| cell.chars().take(LONGEST_CELL).collect::<String>();
+        sheet.write_row_with_format(0, 0, self.heading().iter().map(cut), &Format::new().set_bold())?;
         for (column, &(_, width)) in (0..).zip(&self.columns) {
             sheet.set_column_width(column, width)?;
         }
@@ -26,12 +27,7 @@ impl Sheet {
             for (column, cell) in (0..).zip(row) {
                 match cell.parse::<f64>() {
                     Ok(count) if column == self.counted => sheet.write_number_with_format(line, column, count, &number),
-                    _ => sheet.write_string_with_format(
-                        line,
-                        column,
-                        cell.chars().take(LONGEST_CELL).collect::<String>(),
-                        &text,
-                    ),
+                    _ => sheet.write_string_with_format(line, column, cut(cell), &text),
                 }?;
             }
         }

@@ -4,41 +4,68 @@ use ego_tree::NodeId;
 use rustc_hash::FxHashSet;
 use scraper::ElementRef;
 
-use super::mathml;
+use super::looks::{Look, Looks};
+use super::mathml::{self, Formula};
 use crate::input::MAX_DEPTH;
 use crate::input::writer::{Style, Writer};
 use crate::text::is_wide;
 use crate::text::layout::Kind;
 
-const UNSEEN: &str = "head script style title template noscript svg select textarea button iframe rt rp dialog";
+const UNSEEN: &str =
+    "head script style title template noscript svg select textarea button iframe rt rp dialog del s strike";
 const BLOCKS: &str =
     "p div section article aside header footer main blockquote figure table dl hr center details summary form address";
 
-pub(super) fn write(root: ElementRef, furniture: &FxHashSet<NodeId>, out: &mut Writer) {
-    Body { furniture, lists: Vec::new(), depth: 0, spaced: false }.element(root, out);
+/// Unseen text of so many bytes, in paragraphs, waits to be faded in.
+const SHORTEST_ARTICLE: usize = 200;
+
+/// What is known of the whole page.
+pub(super) struct Setting<'a> {
+    pub looks: &'a Looks,
+    pub furniture: FxHashSet<NodeId>,
+    /// The elements that hold most of its text.
+    pub holders: FxHashSet<NodeId>,
+}
+
+pub(super) fn write(root: ElementRef, setting: &Setting, out: &mut Writer) {
+    Body { setting, lists: Vec::new(), depth: 0, spaced: false, is_sizeless: false }.element(root, out);
 }
 
 struct Body<'a> {
-    furniture: &'a FxHashSet<NodeId>,
+    setting: &'a Setting<'a>,
     /// The open lists, each with its next number.
     lists: Vec<Option<u64>>,
     depth: usize,
     /// Whether a space waits for the next word.
     spaced: bool,
+    /// Whether the type here has no size, so that its words cannot be seen.
+    is_sizeless: bool,
 }
 
-fn is_hidden(element: ElementRef) -> bool {
-    let style = element.attr("style").unwrap_or_default().replace(' ', "").to_ascii_lowercase();
-    let hides = |rule: &str| {
-        matches!(rule, "display:none" | "visibility:hidden" | "font-size:0" | "font-size:0px" | "opacity:0")
-    };
-    let is_drawing =
-        |class: &str| class.starts_with("MathJax") || matches!(class, "sr-only" | "hidden" | "visually-hidden");
+/// Whether an EPUB, or a page that follows its usage, says that an element is one of these.
+fn is_part(element: ElementRef, kinds: &[&str]) -> bool {
+    let said = ["epub:type", "role"].into_iter().filter_map(|name| element.attr(name)).flat_map(|it| it.split(' '));
+    said.map(|kind| kind.trim_start_matches("doc-")).any(|kind| kinds.contains(&kind))
+}
+
+/// Whether it is no part of the text, however much it holds.
+fn is_unread(element: ElementRef, look: Look) -> bool {
     UNSEEN.split(' ').any(|name| name == element.value().name())
+        || look.is_struck_out
+        || element.value().classes().any(|class| matches!(class, "MathJax_Preview" | "MathJax_Message"))
+        || is_part(element, &["noteref", "backlink", "pagebreak"])
+}
+
+fn is_hidden(element: ElementRef, look: Look) -> bool {
+    let is_article = || {
+        element.text().map(str::len).sum::<usize>() >= SHORTEST_ARTICLE
+            && element.descendent_elements().skip(1).any(|inner| matches!(inner.value().name(), "p" | "section"))
+    };
+    look.is_absent
+        || (look.is_transparent && !is_article())
         || element.attr("hidden").is_some()
         || element.attr("aria-hidden") == Some("true")
-        || element.value().classes().any(is_drawing)
-        || style.split([';', '!']).any(hides)
+        || element.value().classes().any(|class| matches!(class, "sr-only" | "hidden" | "visually-hidden"))
 }
 
 impl Body<'_> {
@@ -52,7 +79,7 @@ impl Body<'_> {
         self.depth += 1;
         for child in element.children() {
             match ElementRef::wrap(child) {
-                _ if self.furniture.contains(&child.id()) => {}
+                _ if self.setting.furniture.contains(&child.id()) => {}
                 Some(element) => self.element(element, out),
                 None => self.text(child.value().as_text().map_or("", |text| text), out),
             }
@@ -74,12 +101,40 @@ impl Body<'_> {
     }
 
     fn element(&mut self, element: ElementRef, out: &mut Writer) {
-        if let Some(tex) = mathml::formula(element) {
+        if let Some(formula) = mathml::formula(element) {
             self.space_before("$", out);
-            return out.formula(&tex);
+            return match formula {
+                Formula::Tex(tex) => out.formula(&tex),
+                Formula::Lost => out.lost_formula(),
+            };
         }
-        match element.value().name() {
-            _ if is_hidden(element) => {}
+        let (look, is_holder) = (self.setting.looks.of(element), self.setting.holders.contains(&element.id()));
+        if is_unread(element, look) || (!is_holder && is_hidden(element, look)) {
+            return;
+        }
+        let outside = self.is_sizeless;
+        self.is_sizeless = look.is_sizeless.unwrap_or(outside) && !is_holder;
+        // A floating initial is a part of its word.
+        let is_aside = look.floats || element.value().classes().any(|it| matches!(it, "sidenote" | "marginnote"));
+        let is_side_note = is_aside && !out.text().is_empty() && element.text().any(|text| text.trim().len() > 4);
+        if !is_holder && (is_side_note || is_part(element, &["footnote"])) {
+            let mut note = Writer::default();
+            self.children(element, &mut note);
+            out.float(note);
+        } else {
+            self.shown(element, look, out);
+        }
+        self.is_sizeless = outside;
+    }
+
+    fn shown(&mut self, element: ElementRef, look: Look, out: &mut Writer) {
+        let name = match element.value().name() {
+            "span" | "a" | "small" if look.is_raised => "sup",
+            "span" | "small" if look.is_lowered => "sub",
+            "span" if look.is_stressed => "b",
+            name => name,
+        };
+        match name {
             name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
                 self.block(element, Kind::Heading(name.as_bytes()[1] - b'0'), out)
             }
@@ -112,7 +167,8 @@ impl Body<'_> {
                     self.element(cell, &mut part);
                     part
                 };
-                out.row(element.child_elements().map(cell).collect());
+                let rows = element.child_elements().next().and_then(|first| first.attr("rowspan"));
+                out.row_of_group(element.child_elements().map(cell).collect(), rows.is_some_and(|rows| rows != "1"));
             }
             // A paragraph inside a heading or a caption is still that.
             name if BLOCKS.split(' ').any(|block| block == name)
@@ -134,7 +190,9 @@ impl Body<'_> {
 
     /// White space collapses to one space. A line break between Chinese characters collapses to nothing.
     fn text(&mut self, text: &str, out: &mut Writer) {
-        if out.kind() == Kind::Code {
+        if self.is_sizeless {
+            return;
+        } else if out.kind() == Kind::Code {
             return out.push(text);
         }
         for (at, line) in text.split('\n').enumerate() {

@@ -42,7 +42,25 @@ fn is_named_furniture(element: ElementRef) -> bool {
     words.any(|word| NAMES.split_whitespace().any(|name| name.eq_ignore_ascii_case(word)))
 }
 
-pub(super) fn find(root: ElementRef) -> FxHashSet<NodeId> {
+/// The elements that hold most of a page's text. If one is hidden, a script was to show it.
+pub(super) fn holders(root: ElementRef) -> FxHashSet<NodeId> {
+    let sizes = sizes(root);
+    let all = sizes.get(&root.id()).map_or(0, |size| size.text);
+    sizes.into_iter().filter(|(_, size)| 2 * size.text > all).map(|(id, _)| id).collect()
+}
+
+/// A book has no menus but its contents. Its sidebars and notes are its own.
+pub(super) fn of_book(root: ElementRef) -> FxHashSet<NodeId> {
+    let sizes = sizes(root);
+    let is_contents = |element: &ElementRef| {
+        let Size { text, linked, links } = sizes.get(&element.id()).copied().unwrap_or_default();
+        let name = element.value().name();
+        name == "nav" || (matches!(name, "ul" | "ol" | "div") && links > 2 && 10 * linked > 7 * text)
+    };
+    root.descendent_elements().filter(is_contents).map(|element| element.id()).collect()
+}
+
+pub(super) fn of_site(root: ElementRef) -> FxHashSet<NodeId> {
     let sizes = sizes(root);
     let size = |id: NodeId| sizes.get(&id).copied().unwrap_or_default();
     let prose = |id: NodeId| size(id).text - size(id).linked;

@@ -2,12 +2,17 @@
 
 mod body;
 mod furniture;
+mod looks;
 mod mathml;
 
 use std::borrow::Cow;
 
+use ego_tree::NodeId;
 use mail_parser::MessageParser;
-use scraper::Html;
+use rustc_hash::FxHashSet;
+use scraper::{ElementRef, Html};
+
+pub(super) use looks::Looks;
 
 use super::writer::Writer;
 use super::{InputError, Source, decode};
@@ -35,12 +40,12 @@ pub(super) fn is_web_archive(bytes: &[u8]) -> bool {
     headers.any(|line| line.starts_with("mime-version:"))
 }
 
-/// The `charset` of a page's `<meta>`.
+/// The `charset` of a page's `<meta>`, or the `encoding` of its XML declaration.
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let head = head(bytes);
     let label = head
         .strip_prefix('<')?
-        .split_once("charset=")?
+        .split_once(if head.starts_with("<?xml") && head.contains("encoding=") { "encoding=" } else { "charset=" })?
         .1
         .split(['"', '\'', '>', ' ', '/'])
         .find(|part| !part.is_empty())?;
@@ -73,27 +78,41 @@ pub(super) fn read(html: &str) -> Source {
     out.finish()
 }
 
+/// `looks` are those of the style sheets that are not in the page.
+fn write(html: &str, mut looks: Cow<Looks>, furniture: fn(ElementRef) -> FxHashSet<NodeId>, out: &mut Writer) {
+    let page = Html::parse_document(&with_end_tags(html));
+    let root = page.root_element();
+    for sheet in root.descendent_elements().filter(|element| element.value().name() == "style") {
+        looks.to_mut().add(&sheet.text().collect::<String>());
+    }
+    body::write(
+        root,
+        &body::Setting { looks: &looks, furniture: furniture(root), holders: furniture::holders(root) },
+        out,
+    );
+    out.begin(Kind::Paragraph);
+}
+
 /// A whole page, less its menus and other furniture.
 pub(super) fn write_page(html: &str, out: &mut Writer) {
-    let page = Html::parse_document(&with_end_tags(html));
-    body::write(page.root_element(), &furniture::find(page.root_element()), out);
-    out.begin(Kind::Paragraph);
+    write(html, Cow::default(), furniture::of_site, out);
+}
+
+pub(super) fn write_chapter(html: &str, looks: &Looks, out: &mut Writer) {
+    write(html, Cow::Borrowed(looks), furniture::of_book, out);
 }
 
 /// A piece of HTML inside another format.
 pub(super) fn write_fragment(html: &str, out: &mut Writer) {
-    body::write(Html::parse_fragment(html).root_element(), &Default::default(), out);
-}
-
-/// Without its tags and entities.
-pub(super) fn plain(html: &str) -> String {
-    Html::parse_fragment(html).root_element().text().collect()
+    let setting =
+        body::Setting { looks: &Looks::default(), furniture: FxHashSet::default(), holders: FxHashSet::default() };
+    body::write(Html::parse_fragment(html).root_element(), &setting, out);
 }
 
 /// XHTML may write `<script/>`, which an HTML parser takes for the start of a script that never ends.
 fn with_end_tags(html: &str) -> Cow<'_, str> {
     let head = head(html.as_bytes());
-    if !head.starts_with("<?xml") && !head.contains("1999/xhtml") {
+    if !head.starts_with("<?xml") && !head.contains("1999/xhtml") && !html.contains(":math") {
         return html.into();
     }
     let mut closed = String::new();

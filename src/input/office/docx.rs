@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use roxmltree::Node;
-use rustc_hash::FxHashMap;
+use roxmltree::{Node, NodeId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::equation_field::{self, LOWERED, Printed, RAISED, SCRIPT_END};
 use super::styles::Styles;
-use super::{formula, links};
+use super::{breaks, diagram, formula, is_equation_object, links};
 use crate::input::archive::{Archive, Xml, parse};
 use crate::input::writer::{Style, Writer};
-use crate::input::{InputError, Source, html, scripts};
+use crate::input::{InputError, Source, html, symbols};
 use crate::text::layout::Kind;
 
 /// Elements whose text a reader does not see: settings, second copies of text boxes, deleted and moved text, ruby.
@@ -28,11 +29,16 @@ pub(super) fn read(mut archive: Archive, path: &str, document: Node) -> Result<S
     for link in links.iter().filter(|link| link.kind == "aFChunk") {
         embedded.insert(link.id.as_str(), html::embedded(&archive.bytes(&link.path)?)?);
     }
+    let mut diagrams = FxHashMap::default();
+    for link in links.iter().filter(|link| link.kind == "diagramData") {
+        diagram::write(&archive.text(&link.path)?, diagrams.entry(link.id.as_str()).or_default())?;
+    }
     let notes = parts[2..].iter().flat_map(|part| part.root_element().children());
     let mut body = Body {
         styles: Styles::new(parts[0].root(), parts[1].root()),
         notes: notes.filter_map(|note| Some(((note.name(), note.get("id")?), note))).collect(),
         embedded,
+        diagrams,
         ..Body::default()
     };
     let mut out = Writer::default();
@@ -52,9 +58,14 @@ struct Body<'a> {
     /// Those not yet set, by kind and id.
     notes: FxHashMap<(&'a str, &'a str), Node<'a, 'a>>,
     embedded: FxHashMap<&'a str, String>,
+    diagrams: FxHashMap<&'a str, Writer>,
+    /// The codes of the open fields so far, the outermost first.
+    fields: Vec<String>,
+    /// The line breaks that stand in the middle of a sentence.
+    wraps: FxHashSet<NodeId>,
     /// By list and depth, the last item's number.
     counts: BTreeMap<(&'a str, usize), u64>,
-    /// Whether the last paragraph's mark was deleted, which joins it to the next.
+    /// Whether the last paragraph is one with the next: its mark was deleted, or it is a dropped capital.
     runs_on: bool,
     /// Word repeats a page break in every cell of a row, so the row counts it once.
     rows_open: usize,
@@ -82,7 +93,18 @@ impl<'a> Body<'a> {
             "oMath" => out.formula(&formula::tex(node)),
             "tab" => out.push("\t"),
             "noBreakHyphen" => out.push("-"),
+            "br" if self.wraps.remove(&node.id()) => out.run_on(),
             "br" | "cr" => out.break_line(),
+            "fldChar" => self.field_mark(node, out),
+            "fldSimple" if write_field(node.get("instr").unwrap_or_default(), out) => {}
+            "OLEObject" if is_equation_object(node) => out.lost_formula(),
+            "relIds" => out.float(node.get("dm").and_then(|id| self.diagrams.remove(id)).unwrap_or_default()),
+            // WordArt.
+            "textpath" => {
+                let mut art = Writer::default();
+                art.push(node.get("string").unwrap_or_default());
+                out.float(art);
+            }
             "lastRenderedPageBreak" if self.rows_open == 0 => out.start_page(),
             "txbxContent" => out.float(self.apart(node)),
             name @ ("footnoteReference" | "endnoteReference") => {
@@ -110,8 +132,27 @@ impl<'a> Body<'a> {
             (kind, _) => out.begin(kind),
         }
         self.runs_on = false;
+        self.wraps.extend(breaks::in_sentences(node));
         self.children(node, out);
-        self.runs_on = node.child("pPr").and_then(|set| set.child("rPr")?.child("del")).is_some();
+        self.runs_on = node.child("pPr").is_some_and(|set| {
+            let is_capital = set.child("framePr").and_then(|frame| frame.get("dropCap")).is_some_and(|it| it != "none");
+            is_capital || set.child("rPr").and_then(|mark| mark.child("del")).is_some()
+        });
+    }
+
+    fn field_mark(&mut self, mark: Node, out: &mut Writer) {
+        match mark.get("fldCharType") {
+            Some("begin") => self.fields.push(String::new()),
+            Some("end") => {
+                let code = self.fields.pop().unwrap_or_default();
+                // One formula may hold another.
+                match self.fields.last_mut().filter(|outer| equation_field::printed(outer).is_some()) {
+                    Some(outer) => outer.push_str(code.trim().get(2..).unwrap_or_default()),
+                    None => _ = write_field(&code, out),
+                }
+            }
+            _ => {}
+        }
     }
 
     fn row(&mut self, node: Node<'a, 'a>, out: &mut Writer) {
@@ -127,31 +168,38 @@ impl<'a> Body<'a> {
             }
         }
         self.rows_open += 1;
-        out.row(cells.into_iter().map(|cell| self.apart(cell)).collect());
+        let merge = cells.first().and_then(|first| first.child("tcPr")?.setting("vMerge"));
+        out.row_of_group(cells.into_iter().map(|cell| self.apart(cell)).collect(), merge == Some("restart"));
         self.rows_open -= 1;
     }
 
     fn run(&mut self, node: Node<'a, 'a>, out: &mut Writer) {
         let sets = self.styles.properties(node, "rPr", "rStyle");
         let is_on = |name: &str| sets.iter().find_map(|set| set.switch(name)) == Some(true);
-        if is_on("vanish") {
+        if ["vanish", "strike", "dstrike"].into_iter().any(is_on) {
             return;
         }
-        let is_symbol = sets.iter().find_map(|set| set.child("rFonts")?.get("ascii")) == Some("Symbol");
+        let font = sets.iter().find_map(|set| set.child("rFonts")?.get("ascii")).unwrap_or_default();
+        let level = sets.iter().find_map(|set| set.setting("vertAlign"));
         let is_code = node.child("rPr").and_then(|set| set.setting("rStyle")) == Some("VerbatimChar");
         for child in node.children() {
             let text: String = match child.name() {
-                "t" if is_symbol => child.text().unwrap_or_default().chars().map(scripts::symbol).collect(),
-                "t" => child.text().unwrap_or_default().to_owned(),
-                "sym" => symbol(child).into(),
+                "t" | "instrText" => {
+                    child.text().unwrap_or_default().chars().map(|c| symbols::drawn(font, c)).collect()
+                }
+                "sym" => symbol(child).into_iter().collect(),
                 _ => {
                     self.write(child, out);
                     continue;
                 }
             };
-            match sets.iter().find_map(|set| set.setting("vertAlign")) {
-                Some("superscript") => out.superscript(&text),
-                Some("subscript") => out.subscript(&text),
+            match (level, self.fields.last_mut().filter(|_| child.name() == "instrText")) {
+                (Some("superscript"), Some(code)) => code.push_str(&format!("{RAISED}{text}{SCRIPT_END}")),
+                (Some("subscript"), Some(code)) => code.push_str(&format!("{LOWERED}{text}{SCRIPT_END}")),
+                (_, Some(code)) => code.push_str(&text),
+                _ if child.name() == "instrText" => {}
+                (Some("superscript"), _) => out.superscript(&text),
+                (Some("subscript"), _) => out.subscript(&text),
                 _ if is_code => out.styled(Style::Code, &text),
                 _ if is_on("b") || is_on("i") => out.styled(Style::Emphasis, &text),
                 _ => out.push(&text),
@@ -160,10 +208,17 @@ impl<'a> Body<'a> {
     }
 }
 
-/// The other symbol fonts hold bullets and tick boxes.
-fn symbol(node: Node) -> char {
-    let code = node.attributes().find(|found| found.name() == "char");
-    let c = code.and_then(|code| char::from_u32(u32::from_str_radix(code.value(), 16).ok()?));
-    let is_symbol = node.attributes().any(|found| found.name() == "font" && found.value() == "Symbol");
-    c.filter(|_| is_symbol).map_or('•', scripts::symbol)
+/// Says whether the field is one that prints its code. Any other has its result beside it.
+fn write_field(code: &str, out: &mut Writer) -> bool {
+    match equation_field::printed(code) {
+        Some(Printed::Words(words)) => out.push(&words),
+        Some(Printed::Tex(tex)) => out.formula(&tex),
+        None => return false,
+    }
+    true
+}
+
+fn symbol(node: Node) -> Option<char> {
+    let c = char::from_u32(u32::from_str_radix(node.get("char")?, 16).ok()?)?;
+    Some(symbols::drawn(node.get("font")?, c))
 }

@@ -3,14 +3,7 @@
 use roxmltree::Node;
 
 use crate::input::archive::Xml;
-
-fn delimiter(character: &str) -> String {
-    match character {
-        "" => ".".to_owned(),
-        "{" | "}" => format!("\\{character}"),
-        other => other.to_owned(),
-    }
-}
+use crate::input::formulas::{delimited, escaped, in_alphabet, overset, underset};
 
 pub(super) fn tex(node: Node) -> String {
     let part = |name: &str| node.child(name).map(tex).unwrap_or_default();
@@ -21,7 +14,14 @@ pub(super) fn tex(node: Node) -> String {
         text => format!("{sign}{{{text}}}"),
     };
     match node.name() {
-        "t" => crate::input::formulas::escaped(node.text().unwrap_or_default()),
+        "t" => escaped(node.text().unwrap_or_default()),
+        "r" if node.first_element_child().is_some_and(|set| set.switch("nor") == Some(true)) => {
+            format!("\\text{{{}}}", each("t").concat())
+        }
+        "r" => in_alphabet(setting("scr").unwrap_or_default(), &each("t").concat()),
+        "f" if setting("type") == Some("noBar") => {
+            format!("\\begin{{matrix}}{}\\\\ {}\\end{{matrix}}", part("num"), part("den"))
+        }
         "f" => format!("\\frac{{{}}}{{{}}}", part("num"), part("den")),
         "sSup" | "sSub" | "sSubSup" => format!("{{{}}}{}{}", part("e"), script("_", "sub"), script("^", "sup")),
         "sPre" => format!("{{}}{}{}{}", script("_", "sub"), script("^", "sup"), part("e")),
@@ -32,13 +32,16 @@ pub(super) fn tex(node: Node) -> String {
         }
         "d" => {
             let [open, close] = [("begChr", "("), ("endChr", ")")].map(|(name, usual)| setting(name).unwrap_or(usual));
-            let inside = each("e").join(setting("sepChr").unwrap_or("|"));
-            format!("\\left{} {inside}\\right{}", delimiter(open), delimiter(close))
+            delimited(open, &each("e").join(setting("sepChr").unwrap_or("|")), close)
         }
         "limLow" => format!("\\underset{{{}}}{{{}}}", part("lim"), part("e")),
         "limUpp" => format!("\\overset{{{}}}{{{}}}", part("lim"), part("e")),
-        "bar" => format!("\\overline{{{}}}", part("e")),
-        "acc" => crate::input::formulas::accented(setting("chr").unwrap_or("^"), &part("e")),
+        "bar" if setting("pos") == Some("top") => overset("¯", &part("e")),
+        "bar" => underset("¯", &part("e")),
+        "groupChr" if setting("pos") == Some("top") => overset(setting("chr").unwrap_or("⏞"), &part("e")),
+        "groupChr" => underset(setting("chr").unwrap_or("⏟"), &part("e")),
+        "acc" => overset(&escaped(setting("chr").unwrap_or("^")), &part("e")),
+        "phant" if matches!(setting("show"), Some("0" | "off" | "false")) => String::new(),
         "func" => format!("{}\\,{}", part("fName"), part("e")),
         "m" => format!("\\begin{{matrix}}{}\\end{{matrix}}", each("mr").join("\\\\ ")),
         "mr" => each("e").join("&"),

@@ -1,7 +1,12 @@
 //! Office Open XML: a package of parts that name each other.
 
+mod breaks;
+mod diagram;
 mod docx;
+mod drawing;
+mod equation_field;
 mod formula;
+mod placement;
 mod pptx;
 mod styles;
 
@@ -26,6 +31,12 @@ fn links(archive: &mut Archive, part: &str) -> Result<Vec<Link>, InputError> {
         Some(Link { id: node.attribute("Id")?.to_owned(), kind, path: resolve(part, node.attribute("Target")?) })
     };
     Ok(parse(&archive.text(&list)?)?.descendants().filter_map(link).collect())
+}
+
+/// Whether an embedded object is a formula of MathType or of the old Equation Editor, which only they can read.
+fn is_equation_object(object: roxmltree::Node) -> bool {
+    let program = object.get("ProgID").or(object.get("progId"));
+    program.is_some_and(|program| program.starts_with("Equation") || program.contains("MathType"))
 }
 
 pub(super) fn read(mut archive: Archive) -> Result<Source, InputError> {

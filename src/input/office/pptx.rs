@@ -2,64 +2,87 @@
 
 use roxmltree::Node;
 
-use super::{formula, links};
+use super::drawing::write_runs;
+use super::{diagram, is_equation_object, links, placement};
 use crate::input::archive::{Archive, Xml, parse};
-use crate::input::writer::{Style, Writer};
-use crate::input::{InputError, Source, scripts};
+use crate::input::writer::Writer;
+use crate::input::{InputError, Pages, Source, Warning};
 use crate::text::layout::Kind;
 
 pub(super) fn read(mut archive: Archive, path: &str, presentation: Node) -> Result<Source, InputError> {
     let slides = links(&mut archive, path)?;
-    let mut out = Writer::default();
-    for entry in presentation.all("sldIdLst").take(1).flat_map(|list| list.all("sldId")) {
-        let Some(slide) = slides.iter().find(|link| Some(link.id.as_str()) == entry.get("id")) else { continue };
+    let (mut out, mut hidden) = (Writer::default(), Vec::new());
+    let entries = presentation.all("sldIdLst").take(1).flat_map(|list| list.all("sldId"));
+    let listed = entries.filter_map(|entry| slides.iter().find(|link| Some(link.id.as_str()) == entry.get("id")));
+    for (number, slide) in (1..).zip(listed) {
         out.begin(Kind::Paragraph);
         out.start_page();
-        write_slide(&archive.text(&slide.path)?, &mut out)?;
-        for link in links(&mut archive, &slide.path)? {
-            let xml = match link.kind.as_str() {
-                "diagramData" | "notesSlide" => archive.text(&link.path)?,
-                _ => continue,
-            };
-            let mut notes = Writer::default();
-            write_slide(&xml, &mut notes)?;
-            out.float(notes);
+        let xml = archive.text(&slide.path)?;
+        let tree = parse(&xml)?;
+        if matches!(tree.root_element().get("show"), Some("0" | "false")) {
+            hidden.push(number);
+            continue;
         }
+        write_slide(tree.root_element(), &mut out);
+        let mut notes = Writer::default();
+        for link in links(&mut archive, &slide.path)? {
+            match link.kind.as_str() {
+                "diagramData" => diagram::write(&archive.text(&link.path)?, &mut out)?,
+                "notesSlide" => write_slide(parse(&archive.text(&link.path)?)?.root_element(), &mut notes),
+                _ => {}
+            }
+        }
+        out.float(notes);
     }
-    Ok(out.finish())
+    let mut source = out.finish();
+    source.warnings.extend((!hidden.is_empty()).then_some(Warning::Hidden(Pages(hidden))));
+    Ok(source)
 }
 
 fn placeholder<'a>(shape: Node<'a, 'a>) -> Option<&'a str> {
     shape.all("ph").next().map(|placeholder| placeholder.get("type").unwrap_or("body"))
 }
 
-fn write_slide(xml: &str, out: &mut Writer) -> Result<(), InputError> {
-    let tree = parse(xml)?;
-    let is_notes = tree.root_element().name() == "notes";
-    let is_shown = |node: &Node| !node.ancestors().any(|above| above.name() == "Fallback");
-    let mut shapes: Vec<Node> =
-        tree.descendants().filter(|node| matches!(node.name(), "sp" | "tbl" | "pt")).filter(is_shown).collect();
-    let is_title = |shape: Node| matches!(placeholder(shape), Some("title" | "ctrTitle"));
-    shapes.sort_by_key(|&shape| !is_title(shape));
-    for shape in shapes {
+fn is_shown(shape: Node) -> bool {
+    let is_hidden = |node: Node| {
+        let properties = node.first_element_child().and_then(|first| first.child("cNvPr"));
+        node.name() == "Fallback" || properties.is_some_and(|it| matches!(it.get("hidden"), Some("1" | "true")))
+    };
+    !shape.ancestors().any(is_hidden)
+}
+
+fn write_slide(slide: Node, out: &mut Writer) {
+    let shapes = slide.descendants().filter(|&node| matches!(node.name(), "sp" | "graphicFrame") && is_shown(node));
+    let (titles, others): (Vec<Node>, Vec<Node>) =
+        shapes.partition(|&shape| matches!(placeholder(shape), Some("title" | "ctrTitle")));
+    for title in titles {
+        write_paragraphs(title, Kind::Heading(2), out);
+    }
+    for shape in placement::reading_order(others) {
         match placeholder(shape) {
             Some("sldNum" | "dt" | "ftr" | "hdr") => {}
-            _ if shape.name() == "tbl" => {
-                let cell = |node: Node| {
-                    let mut cell = Writer::default();
-                    write_paragraphs(node, Kind::Paragraph, &mut cell);
-                    cell
-                };
-                for row in shape.all("tr") {
-                    out.row(row.all("tc").map(cell).collect());
-                }
-            }
-            _ if is_title(shape) => write_paragraphs(shape, Kind::Heading(2), out),
-            Some("body") if !is_notes => write_paragraphs(shape, Kind::Item(0), out),
+            _ if shape.name() == "graphicFrame" => write_frame(shape, out),
+            Some("body") if slide.name() != "notes" => write_paragraphs(shape, Kind::Item(0), out),
             _ => write_paragraphs(shape, Kind::Paragraph, out),
         }
     }
-    Ok(())
+}
+
+/// It holds a table or an embedded object.
+fn write_frame(frame: Node, out: &mut Writer) {
+    let cell = |node: Node| {
+        let mut cell = Writer::default();
+        write_paragraphs(node, Kind::Paragraph, &mut cell);
+        cell
+    };
+    for row in frame.all("tr") {
+        let spans_rows = row.child("tc").and_then(|first| first.get("rowSpan")).is_some_and(|rows| rows != "1");
+        out.row_of_group(row.all("tc").map(cell).collect(), spans_rows);
+    }
+    if frame.all("oleObj").any(is_equation_object) {
+        out.begin(Kind::Paragraph);
+        out.lost_formula();
+    }
 }
 
 fn write_paragraphs(shape: Node, usual: Kind, out: &mut Writer) {
@@ -71,29 +94,6 @@ fn write_paragraphs(shape: Node, usual: Kind, out: &mut Writer) {
         } else {
             out.begin(if usual.is_item() { Kind::Paragraph } else { usual });
         }
-        for node in paragraph.children() {
-            match node.name() {
-                "r" | "fld" => write_run(node, out),
-                "br" => out.break_line(),
-                _ => {
-                    for math in node.all("oMath") {
-                        out.formula(&formula::tex(math));
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn write_run(run: Node, out: &mut Writer) {
-    let in_symbol_font = |c: char| if ('\u{f020}'..='\u{f0ff}').contains(&c) { scripts::symbol(c) } else { c };
-    let text: String =
-        run.child("t").and_then(|text| text.text()).unwrap_or_default().chars().map(in_symbol_font).collect();
-    let setting = |name: &str| run.child("rPr").and_then(|set| set.get(name)).unwrap_or("0");
-    match setting("baseline") {
-        "0" if setting("b") == "1" || setting("i") == "1" => out.styled(Style::Emphasis, &text),
-        "0" => out.push(&text),
-        shift if shift.starts_with('-') => out.subscript(&text),
-        _ => out.superscript(&text),
+        write_runs(paragraph, out);
     }
 }

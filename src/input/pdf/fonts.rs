@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::glyphs::{Drawn, Glyph};
-use crate::input::scripts;
+use crate::input::symbols;
 use crate::text::{is_han, unify_radical};
 
 /// Founder's typesetting, which sets most of China's standards and journals, maps bold and italic Latin letters to
@@ -22,7 +22,7 @@ fn repaired(c: char) -> String {
     match c {
         // CNKI's files use control characters for punctuation.
         '\u{82}' => "，".into(),
-        '\u{f020}'..='\u{f0ff}' => scripts::symbol(c).into(),
+        _ if symbols::is_private(c) => symbols::drawn("Symbol", c).into(),
         '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '\u{fb00}'..='\u{fb06}' => c.nfkc().collect(),
         '︐' => "，".into(),
         '︑' => "、".into(),

@@ -10,11 +10,11 @@ const EDGE_ROWS: usize = 3;
 
 /// What a line would share with its fellows on other pages: its height with its words, or with its number less the
 /// page's.
-fn marks(page: usize, line: &Line) -> impl Iterator<Item = (i32, String)> {
+fn marks(page: usize, drift: f64, line: &Line) -> impl Iterator<Item = (i32, String)> {
     let words: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
     let ends = [line.text.split(' ').next(), line.text.rsplit(' ').next()];
     let number = ends.into_iter().flatten().find_map(|end| end.parse::<i32>().ok());
-    let row = (line.baseline / 8.0) as i32;
+    let row = (line.baseline / drift) as i32;
     [Some(words), number.map(|number| (i64::from(number) - page as i64).to_string())]
         .into_iter()
         .flatten()
@@ -26,18 +26,23 @@ fn is_page_number(line: &Line) -> bool {
 }
 
 pub(super) fn remove(pages: &mut [Page]) {
+    let drift = pages.iter().map(|page| page.drift).fold(0.0, f64::max);
     let mut seen: FxHashMap<(i32, String), usize> = FxHashMap::default();
     for (number, page) in pages.iter().enumerate() {
         let short = page.lines.iter().filter(|line| !line.text.contains('。'));
-        let marks: FxHashSet<_> = short.flat_map(|line| marks(number, line)).collect();
+        // A head that drifts may fall on either side of a row's edge.
+        let drifted = |(row, mark): (i32, String)| {
+            [(row.saturating_sub(1), mark.clone()), (row.saturating_add(1), mark.clone()), (row, mark)]
+        };
+        let marks: FxHashSet<_> = short.flat_map(|line| marks(number, drift, line)).flat_map(drifted).collect();
         for mark in marks {
             *seen.entry(mark).or_default() += 1;
         }
     }
-    let count = pages.len();
+    let count = pages.iter().filter(|page| !page.lines.is_empty()).count();
     for (number, page) in pages.iter_mut().enumerate() {
         let repeats = |line: &Line| {
-            let worded = marks(number, line).filter(|mark| !mark.1.is_empty() && !line.text.contains('。'));
+            let worded = marks(number, drift, line).filter(|mark| !mark.1.is_empty() && !line.text.contains('。'));
             worded.filter_map(|mark| seen.get(&mark).copied()).max().unwrap_or(0)
         };
         page.lines.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));

@@ -3,7 +3,9 @@
 use hayro_cmap::BfString;
 use hayro_interpret::font::{self, GlyphRun};
 use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape, Vec2};
-use hayro_interpret::{BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask};
+use hayro_interpret::{
+    BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,
+};
 
 /// Glyph outlines are this many units to the em.
 const EM: f64 = 1000.0;
@@ -26,26 +28,31 @@ pub(super) struct Glyph {
     pub is_invisible: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Drawn {
-    area: Rect,
+    pub area: Rect,
+    /// What each open clip leaves of the page.
+    clips: Vec<Rect>,
     pub glyphs: Vec<Glyph>,
     pub unmapped: usize,
     /// Level and upright strokes, each as a thin rectangle.
     pub rules: Vec<Rect>,
-    pictured: f64,
+    /// The area that pictures cover, and that of the largest with what it is known by.
+    pub pictured: f64,
+    pub largest_picture: (f64, u128),
 }
 
 impl Drawn {
     pub fn on(area: Rect) -> Self {
-        Self { area, glyphs: Vec::new(), unmapped: 0, rules: Vec::new(), pictured: 0.0 }
+        Self { area, ..Self::default() }
     }
 
     pub fn is_full(&self) -> bool {
         self.glyphs.len() == MOST_GLYPHS
     }
 
-    pub fn is_picture(&self) -> bool {
-        self.pictured > self.area.area() / 3.0
+    fn in_sight(&self) -> Rect {
+        self.clips.last().copied().unwrap_or(self.area)
     }
 
     fn add(&mut self, glyph: Glyph) {
@@ -56,7 +63,10 @@ impl Drawn {
         let mut recent = self.glyphs.iter().rev().take(64);
         let is_repeated =
             recent.any(|other| other.origin.distance(glyph.origin) < 0.1 * glyph.size && other.text == glyph.text);
-        let is_seen = self.area.inflate(1.0, 1.0).contains(glyph.origin) && glyph.size > 1.5 && glyph.size.is_finite();
+        // A clip may run close around a line, and a page that is cropped or set on another has one around it.
+        let is_inside = self.in_sight().inflate(0.5 * glyph.size, 0.5 * glyph.size).contains(glyph.origin)
+            && self.area.inflate(1.0, 1.0).contains(glyph.origin);
+        let is_seen = is_inside && glyph.size > 1.5 && glyph.size.is_finite();
         if is_seen && !is_slanted && !is_repeated && !glyph.text.trim().is_empty() && !self.is_full() {
             self.glyphs.push(glyph);
         }
@@ -104,7 +114,11 @@ impl Device<'_> for Drawn {
     }
 
     fn draw_image(&mut self, image: Image<'_, '_>, props: ImageDrawProps<'_>) {
-        self.pictured += props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
+        let area = props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
+        self.pictured += area;
+        if area > self.largest_picture.0 {
+            self.largest_picture = (area, image.cache_key());
+        }
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'_>, mode: &DrawMode) {
@@ -121,8 +135,14 @@ impl Device<'_> for Drawn {
         }
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.clips.push(self.in_sight().intersect(clip.path.bounding_box()));
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.pop();
+    }
+
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode, _: bool, _: bool) {}
-    fn pop_clip(&mut self) {}
     fn pop_transparency_group(&mut self) {}
 }

@@ -77,11 +77,16 @@ pub(super) fn of(page: Drawn) -> Vec<Line> {
             glyph.origin = turn * glyph.origin;
         }
         let rules: Vec<Rect> = rules.iter().map(|&rule| turn.transform_rect_bbox(rule)).collect();
-        let (is_turned, grid) = (glyphs.len() < most, tables::Grid::new(&rules));
-        let found = joined(runs(glyphs, &grid), &grid).into_iter().map(Run::line).collect();
-        lines.extend(grid.rows(found).into_iter().map(|line| Line { is_turned, ..line }));
+        let is_turned = glyphs.len() < most;
+        lines.extend(level(glyphs, &rules).into_iter().map(|line| Line { is_turned, ..line }));
     }
     lines
+}
+
+/// The lines of glyphs that all run to the right.
+pub(super) fn level(glyphs: Vec<Glyph>, rules: &[Rect]) -> Vec<Line> {
+    let grid = tables::Grid::new(rules);
+    grid.rows(joined(runs(glyphs, &grid), &grid).into_iter().map(Run::line).collect())
 }
 
 struct Run {

@@ -1,5 +1,6 @@
 //! Puts the lines of a page in reading order: column by column, and across the page where a line spans them.
 
+use super::labelled;
 use super::lines::Line;
 
 /// A column of prose is at least so many ems wide.
@@ -12,7 +13,7 @@ pub(super) fn reading_order(lines: Vec<Line>) -> Vec<Line> {
     let (turned, mut lines): (Vec<Line>, Vec<Line>) = lines.into_iter().partition(|line| line.is_turned);
     lines.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
     let mut ordered = Vec::new();
-    arrange(lines, MOST_COLUMNS, &mut ordered);
+    arrange(labelled::joined(lines), MOST_COLUMNS, &mut ordered);
     ordered.extend(turned);
     ordered
 }

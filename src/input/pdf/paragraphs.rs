@@ -5,7 +5,7 @@ use super::{Page, median};
 use crate::input::Source;
 use crate::input::writer::Writer;
 use crate::text::layout::Kind;
-use crate::text::{ends_sentence, is_caption, is_headword, starts_with_label};
+use crate::text::{ends_sentence, is_caption, is_headword, is_wide, opens_entry, starts_with_label};
 
 /// Text this much larger than the body's is a heading, and this much smaller may be a footnote.
 const HEADING_SCALE: f64 = 1.15;
@@ -24,9 +24,14 @@ struct Placed<'a> {
     indent: f64,
     /// Whether it runs to the column's right edge.
     is_full: bool,
+    /// Whether other lines of its page, further away, run well past its end.
+    is_outrun: bool,
+    /// In points: how far apart the lines of a paragraph are here. `None` if none is seen to wrap.
+    leading: Option<f64>,
 }
 
-fn placed(lines: &[Line], at: usize) -> Placed<'_> {
+/// `page_right` is where the longest of the lines ends.
+fn placed(lines: &[Line], at: usize, page_right: f64) -> Placed<'_> {
     let line = &lines[at];
     let nearby = &lines[at.saturating_sub(NEARBY)..lines.len().min(at + NEARBY + 1)];
     let column = || nearby.iter().filter(|other| other.left < line.right && line.left < other.right);
@@ -39,23 +44,53 @@ fn placed(lines: &[Line], at: usize) -> Placed<'_> {
         .filter(|other| other.left > line.left - 6.0 * line.size)
         .map(|other| other.left)
         .fold(line.left, f64::min);
+    let is_wrapped = |pair: &&[Line]| {
+        let is_alike =
+            (pair[0].size - line.size).abs() < 0.05 * line.size && pair[0].right > line.right - 2.0 * line.size;
+        is_alike && !ends_sentence(&pair[0].text) && pair[1].baseline > pair[0].baseline + 0.9 * line.size
+    };
+    let steps = nearby.windows(2).filter(is_wrapped).map(|pair| pair[1].baseline - pair[0].baseline);
     Placed {
         line,
+        is_outrun: line.right + 3.0 * line.size < page_right,
+        leading: steps.reduce(f64::min),
         indent: (line.left - left) / line.size,
         is_full: line.ems() > 7.0 && !line.is_row && (is_longest || (fellows > 2 && !is_like_heading)),
     }
 }
 
+/// Whether a paragraph that has no final stop is seen to end all the same: by a gap, an indent or a new entry.
+fn ends_unmarked(before: &Placed, next: &Placed) -> bool {
+    let (line, above) = (next.line, before.line);
+    let is_spaced = before.leading.is_some_and(|leading| line.baseline - above.baseline > 1.4 * leading);
+    let is_indented = next.indent > before.indent + 1.5 && (line.left - above.left) < 2.6 * line.size;
+    let is_hanging = starts_with_label(&above.text) || above.text.contains(['\t', '：']) || !next.is_full;
+    // A formula pushes lines apart too, and a sentence with one has other signs than letters.
+    let is_plain = |text: &str| text.chars().all(|c| is_wide(c) || c.is_ascii_alphanumeric() || c == ' ');
+    let is_set_off = (is_spaced || (is_indented && !is_hanging)) && is_plain(&above.text) && is_plain(&line.text);
+    let is_next_item = starts_with_label(&above.text) && (line.left - above.left).abs() < line.size;
+    let is_phrase =
+        |line: &Line| !line.text.contains(['，', '。', '；', '：', '的', ',', '.']) && line.text.contains(is_wide);
+    let is_entry = match starts_with_label(&line.text) {
+        true => is_next_item || (before.is_outrun && !line.text.starts_with('(')),
+        false => opens_entry(&above.text, &line.text) || (before.is_outrun && is_phrase(above) && is_phrase(line)),
+    };
+    !above.text.ends_with(['，', '、']) && !ends_sentence(&above.text) && (is_set_off || is_entry)
+}
+
 fn continues(before: &Placed, next: &Placed) -> bool {
     let (line, above) = (next.line, before.line);
     let opens_block = starts_with_label(&line.text) || (next.indent > 0.8 && next.indent > before.indent - 0.5);
-    let is_in_cell = !above.text.contains('\t') || (line.left - above.last_cell).abs() < line.size;
+    // Beside a number in the margin, a paragraph may open with an indent.
+    let reach = if above.text.split('\t').next().is_some_and(|first| first.contains(is_wide)) { 1.0 } else { 2.6 };
+    let is_in_cell = !above.text.contains('\t') || (-1.0..reach).contains(&((above.last_cell - line.left) / line.size));
     before.is_full
         && is_in_cell
         && !line.text.contains('\t')
         && (above.size - line.size).abs() < 0.2 * above.size
         && line.baseline - above.baseline < 3.2 * line.size
         && !(ends_sentence(&above.text) && opens_block)
+        && !ends_unmarked(before, next)
         && !line.text.starts_with(['•', '●', '■', '◆', '▪'])
 }
 
@@ -97,12 +132,13 @@ pub(super) fn assemble(pages: &[Page]) -> Source {
     let (mut open, mut new_pages) = (None, 0);
     for page in pages {
         new_pages += 1;
+        let page_right = page.lines.iter().map(|line| line.right).fold(f64::MIN, f64::max);
         let sizes = [body_size, prose_size(page, body_size)];
         let opens_with_title =
             page.lines.first().is_some_and(|line| line.ems() < 12.0 && !line.text.contains(['，', '。', '.']));
         open = open.filter(|_| !page.is_slide && !opens_with_title);
         for (at, line) in page.lines.iter().enumerate() {
-            let (next, kind) = (placed(&page.lines, at), kind(line, sizes, &page.lines[at + 1..]));
+            let (next, kind) = (placed(&page.lines, at, page_right), kind(line, sizes, &page.lines[at + 1..]));
             let is_in_note = |note: &usize| {
                 let Block { kind, last, .. } = &blocks[*note];
                 at > 0 && *kind == Kind::Note && (last.line.size - line.size).abs() < 0.03 * line.size

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Coverage, Entry, Sources, occurrences};
 use crate::analysis::{Joined, Located, Settings};
 use crate::text::Key;
-use crate::work::termbase::{Keyed, Record};
+use crate::work::termbase::{Keyed, Record, Standing};
 
 #[derive(Debug, Default)]
 pub struct Base {
@@ -53,12 +53,16 @@ impl Grouping {
     }
 
     /// Adds a record to the group that has its term, or that one of its variants heads. Failing that, or if that
-    /// group has a record of another concept, it gets a group of its own, provided that the text has it.
+    /// group has another term's record of another concept, it gets a group of its own, provided that the text has it.
     fn add(&mut self, record: &Record, keys: &[Key], located: &Located) {
         let term = &keys[0];
         let with_term = self.places.get(term).copied();
         let home = with_term.or_else(|| keys[1..].iter().find_map(|key| self.headed_by(key)));
-        let fits = |at: &usize| self.groups[*at].sources.records.iter().all(|other| !other.contradicts(record));
+        let fits = |at: &usize| {
+            let rows = &self.groups[*at].sources.records;
+            rows.iter().all(|other| !other.contradicts(record))
+                || rows.iter().any(|other| Key::of(&other.term) == *term)
+        };
         let is_in_text = |key: &Key| self.places.contains_key(key) || located.get(key).is_some_and(|it| !it.is_empty());
         let at = match home.filter(fits) {
             Some(at) => at,
@@ -99,7 +103,9 @@ impl Grouping {
 impl Base {
     pub fn new(joined: &Joined, coverage: Coverage, settings: &Settings, termbase: &Keyed, located: &Located) -> Self {
         let mut grouping = Grouping::new(joined, settings);
-        let (rejected, wanted): (Vec<_>, Vec<_>) = termbase.iter().partition(|(record, _)| record.is_rejected);
+        let offering = termbase.iter().filter(|(record, _)| record.standing != Standing::Deprecated);
+        let (rejected, mut wanted): (Vec<_>, Vec<_>) = offering.partition(|(record, _)| record.is_rejected);
+        wanted.sort_by_key(|(record, _)| record.standing);
         for (_, keys) in rejected {
             if let Some(at) = grouping.headed_by(&keys[0]) {
                 grouping.groups[at].is_proposed = false;

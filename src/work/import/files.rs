@@ -2,14 +2,13 @@
 
 use serde::Deserialize;
 
-use super::{Column, MAX_RECORDS, TermbaseError, from_rows, tbx};
+use super::{MAX_RECORDS, MOST_COLUMNS, Opened, Table, TermbaseError, delimited, headers, tbx};
 use crate::analysis::concepts::{Tie, Wording};
 use crate::input::archive::{Archive, Xml, parse, resolve};
 use crate::input::{InputError, MAX_FILE_BYTES, decode};
 use crate::work::project::Project;
-use crate::work::termbase::{Record, joined};
+use crate::work::termbase::Record;
 
-const MOST_COLUMNS: usize = 256;
 const WORKBOOK: &str = "xl/workbook.xml";
 
 /// The text of a cell, without the pronunciations that Excel may keep beside it.
@@ -18,8 +17,7 @@ fn cell_text(node: roxmltree::Node) -> String {
     shown.filter_map(|text| text.text()).collect::<String>().replace("_x000D_", "")
 }
 
-/// Those of a workbook's first sheet.
-fn xlsx_rows(bytes: &[u8]) -> Result<Vec<Vec<String>>, InputError> {
+fn first_sheet(bytes: &[u8]) -> Result<Table, InputError> {
     let mut archive = Archive::new(bytes)?;
     let (workbook, links) = (archive.text(WORKBOOK)?, archive.text("xl/_rels/workbook.xml.rels")?);
     let (workbook, links) = (parse(&workbook)?, parse(&links)?);
@@ -46,21 +44,9 @@ fn xlsx_rows(bytes: &[u8]) -> Result<Vec<Vec<String>>, InputError> {
         }
         cells
     };
-    Ok(parse(&sheet)?.root().all("row").map(row).collect())
-}
-
-/// With whichever of the three usual delimiters parts its first rows most.
-fn delimited_rows(text: &str) -> Vec<Vec<String>> {
-    let rows = |delimiter: u8| {
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        reader.into_records().flatten().map(|row| row.iter().map(str::to_owned).collect::<Vec<_>>())
-    };
-    let parted = |&delimiter: &u8| rows(delimiter).take(5).filter(|row| row.len() > 1).count();
-    rows([b';', b',', b'\t'].into_iter().max_by_key(parted).unwrap_or(b',')).collect()
+    let other_sheets =
+        workbook.root().all("sheet").skip(1).filter_map(|sheet| sheet.get("name")).map(str::to_owned).collect();
+    Ok(Table { other_sheets, ..headers::table(parse(&sheet)?.root().all("row").map(row).collect()) })
 }
 
 /// The glossary in Shuyu's JSON.
@@ -99,27 +85,25 @@ fn exported(json: &str, name: &str) -> Result<Vec<Record>, InputError> {
     Ok(serde_json::from_str::<Export>(json).map_err(InputError::damaged)?.glossary.into_iter().map(record).collect())
 }
 
-/// `columns` says what a table's columns are, where its headers do not.
-pub fn termbase(name: &str, bytes: &[u8], columns: &[Column]) -> Result<Vec<Record>, TermbaseError> {
-    let mut records = if bytes.len() > MAX_FILE_BYTES {
+pub fn open(name: &str, bytes: &[u8]) -> Result<Opened, TermbaseError> {
+    let table = if bytes.len() > MAX_FILE_BYTES {
         return Err(InputError::FileTooLarge.into());
     } else if infer::archive::is_zip(bytes) {
-        from_rows(&xlsx_rows(bytes)?, columns, name)?
+        first_sheet(bytes)?
     } else {
         let text = decode(bytes)?;
         match text.trim_start().chars().next() {
             Some('{') if Project::is_file(name, text.as_bytes()) => {
-                Project::from_json(&text).map_err(InputError::damaged)?.as_termbase()
+                return Ok(Opened::Records(Project::from_json(&text).map_err(InputError::damaged)?.as_termbase()));
             }
-            Some('{') => exported(&text, name)?,
-            Some('<') => tbx::read(&text, name)?,
-            _ => from_rows(&delimited_rows(&text), columns, name)?,
+            Some('{') => return Ok(Opened::Records(exported(&text, name)?)),
+            Some('<') => return Ok(Opened::Records(tbx::read(&text, name)?)),
+            _ => headers::table(delimited::rows(&text)?),
         }
     };
-    records.retain(|record| record.term.contains(char::is_alphanumeric));
-    match records.len() {
-        0 => Err(TermbaseError::Empty),
-        1..=MAX_RECORDS => Ok(joined(&[], records)),
-        _ => Err(TermbaseError::TooLarge),
+    if table.rows.len() - table.first_row > MAX_RECORDS {
+        Err(TermbaseError::TooLarge)
+    } else {
+        Ok(Opened::Table(table))
     }
 }

@@ -98,6 +98,7 @@ impl Project {
                 source: source.unwrap_or_else(|| self.title()),
                 links: entry.links.clone(),
                 is_rejected: entry.status == Status::Rejected,
+                ..self.termbase.iter().find(|earlier| earlier.term == entry.term).cloned().unwrap_or_default()
             }
         };
         let decided = Glossary::new(&Base::default(), &self.edits, &Located::default());

@@ -31,7 +31,7 @@ fn revised() -> String {
 }
 
 fn export_csv(world: &mut World) {
-    world.act(Action::Export(Choices { format: Format::Csv, ..Choices::default() }));
+    world.act(Action::Export(Choices { format: Format::Csv, hides_other_terms: true, ..Choices::default() }));
 }
 
 fn saved_with(name: &str, text: &str, accepted: &str) -> Option<Contents> {

@@ -191,7 +191,7 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
             promises.exports.push(listed_terms(world));
             export_csv(world);
         }
-        (Step::Termbase, _, Some(_)) if a % 5 == 0 => world.edit(Edit::DropTerms),
+        (Step::Termbase, _, Some(_)) if a % 5 == 0 => world.edit(Edit::SetTerms(Vec::new())),
         (Step::Termbase, _, Some(_)) => {
             let [term, variant] = [a, b].map(|at| NAMES[at % NAMES.len()].to_owned());
             let (english, definition) = (format!("hers {}", c % 2), "她的定义。"[..15 * (b % 2)].to_owned());

@@ -6,7 +6,7 @@ use super::{Mention, Name, Proposals, Text};
 use crate::analysis::blocks::{Head, HeadShape};
 use crate::analysis::reading::{as_name, mean};
 use crate::methods::definitions::cues::Cue;
-use crate::text::{Headword, Tokens};
+use crate::text::{Headword, Tokens, is_han};
 
 /// In each part of the text, a name's first sentences are offered, and after them only those with some mark.
 const FIRST_SENTENCES: usize = 4;
@@ -15,6 +15,8 @@ const MOST_SENTENCES: usize = 14;
 const UNDER_HEAD: usize = 3;
 /// A mention takes the sentences that the reader gives it if it is this likely to be a whole name.
 const OWNER_FROM: f32 = 0.2;
+/// In words, of one that is plainly a name.
+const LONGEST_SUBJECT: usize = 3;
 /// A sentence that opens with one of these may go on about the subject of the last.
 const GOING_ON: [char; 7] = ['它', '其', '这', '该', '即', '是', '指'];
 
@@ -66,6 +68,21 @@ impl Text<'_> {
         })
     }
 
+    /// Whether a later sentence says outright that it defines something else: 电容是指…, under the heading 静电场.
+    fn defines_another(&self, sentence: usize, mention: &Mention) -> bool {
+        let tokens = &self.doc.sentences[sentence].tokens;
+        let is_named = |&at: &usize| self.doc.word(at).chinese && !self.doc.word(at).stop && self.cue(at) == Cue::None;
+        let length = tokens.clone().take(LONGEST_SUBJECT).take_while(is_named).count();
+        if sentence <= mention.sentence || !(1..tokens.len()).contains(&length) {
+            return false;
+        }
+        let (subject, name) =
+            (self.doc.folded(tokens.start..tokens.start + length), self.doc.folded_at(mention.folded));
+        let rest = self.doc.folded(tokens.start + length..tokens.end);
+        let is_akin = subject.chars().filter(|&c| name.contains(c)).count() > 1 || !name.contains(is_han);
+        (rest.starts_with("是指") || rest.starts_with("指的是")) && !is_akin && subject != name
+    }
+
     /// The sentences after that of a mention which may speak of it without naming it.
     fn sequels(&self, mention: &Mention, is_early: bool) -> std::ops::Range<usize> {
         let (doc, next) = (self.doc, mention.sentence + 1);
@@ -95,7 +112,11 @@ fn of_local_name(proposals: &Proposals, local_name: usize, given: &Given) -> Vec
     let mut offers: Vec<Offer> = Vec::new();
     let mut offer = |sentence: usize, mention: &Mention| {
         let is_new = offers.iter().all(|other| other.sentence != sentence);
-        if offers.len() < MOST_SENTENCES && is_new && text.could_define(sentence) {
+        if offers.len() < MOST_SENTENCES
+            && is_new
+            && text.could_define(sentence)
+            && !text.defines_another(sentence, mention)
+        {
             offers.push(Offer { name: local.name, local_name, sentence, mention: mention.clone() });
         }
     };

@@ -25,10 +25,12 @@ use crate::analysis::reading::Marks;
 use crate::input::{Corpus, Place};
 use crate::methods::definitions::list_after;
 use crate::text::span::Span;
-use crate::text::{Document, Tokens};
+use crate::text::{Document, Tag, Tokens};
 
 /// In bytes. A longer formula is a derivation.
 const LONGEST_FORMULA: usize = 400;
+/// In words: a comma, two words, the formula and the stop.
+const LONGEST_LEAD_IN: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wording {
@@ -127,7 +129,16 @@ pub(super) fn worded(proposals: &Proposals, offer: &Offer) -> (Wording, Span) {
     let (text, inputs) = (&proposals.text, proposals.text.inputs);
     let words =
         if is_marked(text, offer) { inputs.close_cutter.cut(proposals, offer) } else { inputs.cutter.cut(text, offer) };
-    written_out(proposals, offer, words)
+    written_out(proposals, offer, with_closing_formula(text, offer, words))
+}
+
+/// A last clause that only brings in a formula, as in "，记作 $v$。", is kept: the cutters see no more of it than one blank.
+fn with_closing_formula(text: &Text, offer: &Offer, words: Tokens) -> Tokens {
+    let (doc, end) = (text.doc, said_of(text, offer).end);
+    let is_closing = (words.end + 3..=words.end + LONGEST_LEAD_IN).contains(&end)
+        && doc.tokens[end - 2].tag == Tag::Opaque
+        && doc.span(end - 2..end - 1).of(&doc.text).starts_with('$');
+    if is_closing { words.start..end } else { words }
 }
 
 /// Whether a reader has said where the wordings of the offer's sentence are.

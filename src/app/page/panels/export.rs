@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use super::Panel;
+use crate::app::page::Signal;
 use crate::app::page::context::{Page, Shared, State, shared, use_lasting_state, use_page};
 use crate::app::page::controls::{TextBox, choice};
 use crate::app::page::scope::ScopeControls;
@@ -99,10 +101,12 @@ pub struct Props {
     /// Whether the ranked terms and the chains, which JSON holds, are known yet.
     pub is_surveyed: bool,
     pub is_draft: bool,
+    /// How many a TMX file would hold.
+    pub sentence_pairs: usize,
 }
 
 #[function_component]
-pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_draft }: &Props) -> Html {
+pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_draft, sentence_pairs }: &Props) -> Html {
     let (page, wishes) = (use_page(), use_lasting_state::<Choices>());
     let choices = Choices { language: page.language(), ..*wishes.get() };
     let counts = use_memo((glossary.clone(), shared(&project.paper)), |(glossary, paper)| {
@@ -137,6 +141,21 @@ pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_dra
     for (heading, formats) in FORMATS {
         parts.push(text("h3", "", page.say(heading)));
         parts.extend(formats.iter().map(format));
+    }
+    if !project.termbase.is_empty() {
+        let flip = wishes.click(|choices| choices.hides_other_terms ^= true);
+        parts.push(group(
+            "div",
+            "row",
+            vec![toggle("chip", page.say(msg::REST_OF_TERMBASE), None, !choices.hides_other_terms, flip)],
+        ));
+    }
+    if project.settings.is_translated {
+        let export =
+            (*sentence_pairs > 0).then(|| page.click(Action::Export(Choices { format: Format::Tmx, ..choices })));
+        let check = page.send.reform(|_| Signal::Show(Some(Panel::Check)));
+        parts.push(option(page.say(msg::TMX), &page.fill(msg::TMX_NOTE, &[sentence_pairs]), export));
+        parts.push(option(page.say(msg::TRANSLATION_CHECK), page.say(msg::CHECK_NOTE), Some(check)));
     }
     let save = page.click(Action::ExportProject { language: page.language() });
     parts.push(option(page.say(msg::PROJECT_FILE), page.say(msg::PROJECT_FILE_NOTE), Some(save)));

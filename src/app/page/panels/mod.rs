@@ -1,6 +1,7 @@
-//! The drawer at the side: export, settings, saved projects, offline use and help.
+//! The drawer at the side: export, settings, saved projects, offline use, help and the check of a translation.
 
 mod chapters;
+mod check;
 mod export;
 mod files;
 mod offline;
@@ -30,16 +31,17 @@ pub enum Panel {
     Projects,
     Offline,
     Help,
+    Check,
 }
 
 impl Panel {
     pub fn title(self) -> Message {
-        [msg::EXPORT, msg::SETTINGS, msg::PROJECTS, msg::OFFLINE, msg::HELP][self as usize]
+        [msg::EXPORT, msg::SETTINGS, msg::PROJECTS, msg::OFFLINE, msg::HELP, msg::TRANSLATION_CHECK][self as usize]
     }
 
     /// Of the button that opens it.
     pub fn id(self) -> &'static str {
-        ["open-export", "open-settings", "open-projects", "open-offline", "open-help"][self as usize]
+        ["open-export", "open-settings", "open-projects", "open-offline", "open-help", "open-check"][self as usize]
     }
 }
 
@@ -85,13 +87,17 @@ fn Drawer(DrawerProps { panel, children }: &DrawerProps) -> Html {
 pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
     let body = match (panel, &workspace.work) {
         (Panel::Export, Some(work)) => {
-            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} is_surveyed={work.analysis.survey.is_some()} is_draft={work.is_draft()} /> }
+            html! { <Exports corpus={shared(&work.corpus)} project={shared(&work.project)} glossary={shared(&work.glossary)} under_way={workspace.exporting()} is_surveyed={work.analysis.survey.is_some()} is_draft={work.is_draft()}
+            sentence_pairs={crate::export::sure_pairs(&work.analysis, &work.glossary).count()} /> }
         }
         (Panel::Settings, Some(work)) => {
             let matched = work.glossary.entries.iter().filter(|entry| entry.is_in_termbase()).count();
-            html! { <div class="stack"><termbase::Termbase count={work.project.termbase.len()} {matched} />{settings::view(page, &work.project.settings)}</div> }
+            html! { <div class="stack"><termbase::Termbase termbase={shared(&work.project.termbase)} {matched} />{settings::view(page, &work.project.settings)}</div> }
         }
-        (Panel::Export | Panel::Settings, None) => return Html::default(),
+        (Panel::Check, Some(work)) => {
+            html! { <check::Check corpus={shared(&work.corpus)} analysis={shared(&work.analysis)} glossary={shared(&work.glossary)} project={shared(&work.project)} /> }
+        }
+        (Panel::Export | Panel::Settings | Panel::Check, None) => return Html::default(),
         (Panel::Projects, work) => {
             let open = work.as_ref().map(|work| shared(&work.project));
             let chapters = work.as_ref().map(|work| chapters::view(page, work)).unwrap_or_default();

@@ -6,10 +6,10 @@ use super::definition::Definition;
 use super::english::English;
 use super::links::Links;
 use super::picker::{self, Picker};
-use super::{Intent, click, verdicts};
+use super::{Intent, click, scan, verdicts};
 use crate::app::page::context::{Page, Shared, use_page};
 use crate::app::page::controls::{Pager, TextBox};
-use crate::app::page::widgets::{button, field, group, icon, slots, text};
+use crate::app::page::widgets::{button, facts, field, group, icon, slots, text};
 use crate::app::page::{browser, undo};
 use crate::input::Corpus;
 use crate::messages::msg;
@@ -102,6 +102,17 @@ impl Parts<'_> {
         text("span", "muted grow", &name.unwrap_or_default())
     }
 
+    /// What else her termbase says of it.
+    fn own_fields(&self) -> Html {
+        let mut rows: Vec<(&str, String)> = Vec::new();
+        for record in self.entry.all_sources().flat_map(|sources| &sources.records) {
+            let forbidden = Some(record.forbidden.join("; ")).filter(|names| !names.is_empty());
+            rows.extend(forbidden.map(|names| (self.page.say(msg::FORBIDDEN_TERMS), names)));
+            rows.extend(record.fields.iter().map(|field| (field.name.as_str(), field.value.clone())));
+        }
+        slots([(!rows.is_empty()).then(|| group("div", "own-fields", vec![facts(&rows)]))])
+    }
+
     fn warnings(&self) -> Html {
         let absent = msg::ABSENT_WARNING;
         let to_check = msg::TO_CHECK_WARNING;
@@ -189,8 +200,10 @@ pub(super) fn Detail(props: &Props) -> Html {
                     {parts.warnings()}
                     {parts.names()}
                     <English corpus={corpus.clone()} entry={entry.clone()} intend={intend.clone()} />
+                    {parts.own_fields()}
                     {parts.likely_merges()}
                     {Definition { page: &page, entry, corpus, intend }.view()}
+                    {scan::view(&page, entry, corpus)}
                     <Links corpus={corpus.clone()} glossary={glossary.clone()} chosen={entry.key.clone()} intend={intend.clone()} />
                     {parts.occurrences(*turned, Callback::from(move |to| turn.set(to)))}
                     {parts.merging()}

@@ -8,7 +8,7 @@ use super::{Intent, click};
 use crate::analysis::translation::Rendering;
 use crate::app::page::context::{Page, Shared, use_page};
 use crate::app::page::reply::use_reply;
-use crate::app::page::widgets::{button, group, quoted, slots, text};
+use crate::app::page::widgets::{button, group, percent, quoted, slots, text};
 use crate::app::protocol::Suggest;
 use crate::input::Corpus;
 use crate::messages::msg;
@@ -49,7 +49,11 @@ fn renderings(page: &Page, props: &Props) -> Option<Html> {
         slots([warning]),
         quoted("p", "", chinese),
         text("p", "muted", english),
-        group("div", "row", chips.collect()),
+        group(
+            "div",
+            "row",
+            chips.chain([text("span", "muted", &page.fill(msg::SURE, &[&percent(shown.confidence)]))]).collect(),
+        ),
     ];
     Some(group("div", "card stack renderings", parts))
 }

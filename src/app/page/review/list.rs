@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::arrangement::{Arrangement, Filter, Order, Query, Row};
 use super::pins::{Mark, Pins};
 use super::related::{Related, use_related};
-use super::{Intent, Summary, click, verdicts};
+use super::{Intent, Summary, click, scan, verdicts};
 use crate::analysis::Settings;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::{choice, slider, valued};
@@ -110,6 +110,9 @@ fn row(page: &Page, props: &Props, related: &Related, Row { entry, mark, .. }: &
         (_, true) => text("span", "count flag", page.say(msg::TO_CHECK)),
         _ if entry.status == Status::Unchecked && entry.is_rendered_twice() => {
             text("span", "count flag", page.say(msg::TWO_RENDERINGS))
+        }
+        _ if entry.status == Status::Unchecked && scan::has_doubts(entry, &props.corpus) => {
+            text("span", "count flag", page.say(msg::MAY_BE_MISREAD))
         }
         _ => text("span", "count", &format!("×{}", entry.occurrences.len())),
     };

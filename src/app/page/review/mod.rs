@@ -12,6 +12,7 @@ mod picker;
 mod pins;
 mod reader;
 mod related;
+mod scan;
 mod summary;
 
 use gloo_timers::callback::Timeout;

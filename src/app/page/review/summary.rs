@@ -4,8 +4,9 @@ use yew::prelude::*;
 
 use crate::analysis::Settings;
 use crate::app::page::context::Page;
-use crate::app::page::undo;
-use crate::app::page::widgets::{button, group, percent, slots, text};
+use crate::app::page::panels::Panel;
+use crate::app::page::widgets::{button, group, percent, slots};
+use crate::app::page::{Signal, scans, undo};
 use crate::input::Warning;
 use crate::messages::msg;
 use crate::work::glossary::{Glossary, Status};
@@ -99,14 +100,18 @@ impl Summary {
                 true => (msg::PAIRING_NOTE, msg::STOP_PAIRING),
                 false => (msg::OFFER_TO_PAIR, msg::MESSAGE_THE_TERMS),
             };
-            html! { <p class="muted aside">{page.say(words)}{" "}{button("link", page.say(action), page.click_to_edit(toggled))}</p> }
+            let show_check = page.send.reform(|_| Signal::Show(Some(Panel::Check)));
+            let check = settings.is_translated.then(|| button("link", page.say(msg::CHECK_THE_TRANSLATION), show_check));
+            html! { <p class="muted aside">{page.say(words)}{" "}{slots([check])}{" "}{button("link", page.say(action), page.click_to_edit(toggled))}</p> }
         });
         let untagged = self.lacks_english.then(|| {
             let words = page.say(msg::ENGLISH_MODELS_MISSING);
             html! { <p class="muted aside">{words}{button("link", page.say(msg::TRY_AGAIN), page.click(Action::Retry))}</p> }
         });
         let warning = |(file, warning): &(String, Warning)| {
-            text("p", "aside warning", &format!("{file}: {}", warning.say(page.locale)))
+            let read_on = matches!(warning, Warning::Scanned(_)).then(|| scans::read_on(page, file));
+            let class = if matches!(warning, Warning::Recognised(_)) { "aside muted" } else { "aside warning" };
+            html! { <p {class}>{format!("{file}: {} ", warning.say(page.locale))}{slots([read_on])}</p> }
         };
         let stage = if self.reading == Reading::Shown { "read" } else { "draft" };
         html! {

@@ -7,6 +7,7 @@ use shuyu::analysis::{Analysis, Goal, Models, Session};
 use shuyu::export::{Choices, Counts, Format, Order};
 use shuyu::messages::{Locale, msg};
 use shuyu::methods::relatedness;
+use shuyu::work::check;
 use shuyu::work::glossary::{Coverage, Glossary, Listing, Relation, SeeAlso};
 use shuyu::work::project::Project;
 use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionMaker, Standings};
@@ -35,7 +36,7 @@ impl<'a> Maker<'a> {
         let mut coverage = project.scope.coverage(session.corpus(), &session.chapters().into());
         coverage.accepted_only = self.args.accepted.unwrap_or(coverage.accepted_only);
         if let Some(numbers) = &self.args.chapters {
-            coverage.is_chosen = numbers.among(session.chapters())?;
+            coverage.is_chosen = super::selection::chosen(numbers, session.chapters())?;
         } else if let Some(chapters) = coverage.name(Locale::English) {
             eprintln!("shuyu: the project's scope is {}; --chapters all gives the whole", chapters.to_lowercase());
         }
@@ -80,6 +81,7 @@ impl<'a> Maker<'a> {
 
     pub fn make(&mut self, mut project: Project, choices: Choices) -> Result<Vec<u8>> {
         let (corpus, format) = (Arc::new(project.corpus()?), choices.format);
+        ensure!(project.settings.is_translated || !format.needs_translation(), "that format needs --translation FILE");
         let mut session = Session::new(corpus.clone(), self.models.clone(), project.inputs());
         let analysis = Arc::new(self.analyse(&mut project, &mut session, format)?);
         let glossary = project.glossary(&analysis, &session);
@@ -95,6 +97,13 @@ impl<'a> Maker<'a> {
             if count > 0 {
                 eprintln!("shuyu: {}", Locale::English.fill(message, &[&count]));
             }
+        }
+        if matches!(format, Format::Check | Format::CheckCsv) {
+            ensure!(
+                check::has_rules(&project.termbase, &glossary),
+                "there is no English of yours to check; give --termbase FILE"
+            );
+            eprintln!("shuyu: {}", Locale::English.fill(msg::PLACES_TO_CHECK, &[&order.departures.len()]));
         }
         let needs_definitions = format.is_questions() || format == Format::Anki;
         let is_empty = needs_definitions && Counts::new(&corpus, &glossary, &project.paper).of(format) == 0;

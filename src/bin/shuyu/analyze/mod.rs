@@ -1,10 +1,11 @@
 //! `shuyu analyze`.
 
+mod files;
 mod maker;
 mod selection;
 
-use std::io::{IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -13,19 +14,21 @@ use serde::Deserialize;
 
 use shuyu::analysis::Settings;
 use shuyu::export::{Arrangement, Choices, Format};
-use shuyu::input::{self, InputError, Source};
-use shuyu::messages::Language;
+use shuyu::input::{Runs, Source};
+use shuyu::messages::{Language, Locale};
 use shuyu::methods::terms::rules::Combine;
 use shuyu::methods::{coreference, definitions, terms};
+use shuyu::work::import::Opened;
 use shuyu::work::project::Project;
 use shuyu::work::quiz::Plan;
 use shuyu::work::{import, termbase};
 
 use self::maker::Maker;
-use self::selection::ChapterNumbers;
+pub use self::selection::runs;
 use crate::data;
 use crate::index::Location;
 use crate::models::ModelFiles;
+use crate::ocr::{self, Ocr};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,8 +48,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     language: Language,
     /// Give only these chapters, as in 1-4,6, counted from 1 in the book's order [default: a project's scope, or all]
-    #[arg(long, value_name = "NUMBERS", conflicts_with = "jsonl")]
-    chapters: Option<ChapterNumbers>,
+    #[arg(long, value_name = "NUMBERS", value_parser = runs, conflicts_with = "jsonl")]
+    chapters: Option<Runs>,
     /// Give only the entries that are accepted in the project [default: as its scope says]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", conflicts_with = "jsonl")]
     accepted: Option<bool>,
@@ -83,12 +86,17 @@ pub struct Args {
     /// The same text in English, from which each term takes its English. Name one of the files if it holds both languages
     #[arg(long, value_name = "FILE", conflicts_with = "jsonl")]
     translation: Option<PathBuf>,
-    /// Your own terms, with their English and definitions: XLSX, CSV, TBX, Shuyu's JSON or a .shuyu project
+    /// Your own terms, with their English and definitions: XLSX, CSV, TBX, MultiTerm's XML, Shuyu's JSON or a .shuyu project
     #[arg(long, value_name = "FILE")]
     termbase: Option<PathBuf>,
-    /// What each column of the termbase is, where it has no headers
+    /// What each column of the termbase is, where its headers do not say
     #[arg(long, value_enum, value_delimiter = ',', value_name = "COLUMNS", requires = "termbase")]
     termbase_columns: Vec<import::Column>,
+    /// Leave out of XLSX, CSV and TBX the termbase's rows that the glossary has no entry for
+    #[arg(long)]
+    no_other_terms: bool,
+    #[command(flatten)]
+    ocr: ocr::Args,
     /// How terms are found [default: learned]
     #[arg(long, value_enum, value_name = "METHOD")]
     terms: Option<terms::Method>,
@@ -127,7 +135,9 @@ impl Args {
         let name = self.output.as_ref().map(|path| path.to_string_lossy().to_lowercase()).unwrap_or_default();
         let named = Format::value_variants().iter().copied().filter(|format| name.ends_with(format.file_type().0));
         let plain = self.output.as_ref().is_none_or(|path| path.extension().is_none()).then_some(Format::Text);
-        self.format
+        let is_check_as_csv = self.format == Some(Format::Check) && name.ends_with(".csv");
+        (is_check_as_csv.then_some(Format::CheckCsv))
+            .or(self.format)
             .or(named.max_by_key(|format| format.file_type().0.len()))
             .or(plain)
             .context("the ending of --output names no format; give --format too")
@@ -144,7 +154,15 @@ impl Args {
     fn termbase(&self) -> Result<Vec<termbase::Record>> {
         let Some(path) = &self.termbase else { return Ok(Vec::new()) };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        import::termbase(&name, &data::bytes(path)?, &self.termbase_columns).with_context(|| path.display().to_string())
+        let mut opened = import::open(&name, &data::bytes(path)?).with_context(|| path.display().to_string())?;
+        if let Opened::Table(table) = &mut opened {
+            table.columns.splice(..self.termbase_columns.len().min(table.columns.len()), self.termbase_columns.clone());
+            table.is_clear |= !self.termbase_columns.is_empty();
+            for remark in table.remarks(Locale::English).into_iter().filter(|_| table.is_clear) {
+                eprintln!("shuyu: {}: {remark}", path.display());
+            }
+        }
+        opened.records(&name).with_context(|| path.display().to_string())
     }
 
     fn settings(&self, mut settings: Settings) -> Result<Settings> {
@@ -187,6 +205,7 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
         hides_sources: args.no_sources,
         hides_related: args.no_see_also,
         is_paper_b: args.paper_b,
+        hides_other_terms: args.no_other_terms,
     };
     let emit = |bytes: &[u8]| match &args.output {
         Some(path) => crate::output::write(path, bytes),
@@ -209,27 +228,8 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
         return emit(&output);
     }
 
-    let (mut project, mut failed) = (Project::default(), 0);
-    for path in args.files.iter().chain(args.translation.iter().filter(|path| !args.files.contains(path))) {
-        match read(path).map(|read| project.join(read)) {
-            Ok(overlap) => {
-                for name in overlap.repeated {
-                    eprintln!("shuyu: the text of {name} has been read already, and counts once");
-                }
-                if !overlap.overruled.is_empty() {
-                    eprintln!(
-                        "shuyu: {}: its edits replace earlier ones of {}",
-                        path.display(),
-                        overlap.overruled.join(", ")
-                    );
-                }
-            }
-            Err(error) => {
-                eprintln!("shuyu: {}: {error:#}", path.display());
-                failed += 1;
-            }
-        }
-    }
+    let paths = args.files.iter().chain(args.translation.iter().filter(|path| !args.files.contains(path)));
+    let (mut project, failed) = files::project(&paths.map(PathBuf::as_path).collect::<Vec<_>>(), &Ocr::new(&args.ocr));
     if !project.sources.is_empty() {
         project.settings = args.settings(project.settings)?;
         match &args.title {
@@ -243,26 +243,4 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
     }
     ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());
     Ok(())
-}
-
-fn read(path: &Path) -> Result<Project> {
-    let (name, mut bytes) = (path.file_name().unwrap_or_default().to_string_lossy(), Vec::new());
-    let reader: Box<dyn Read> = if name == "-" {
-        Box::new(std::io::stdin())
-    } else {
-        let file = std::fs::File::open(path)?;
-        ensure!(file.metadata()?.len() <= input::MAX_FILE_BYTES as u64, InputError::FileTooLarge);
-        Box::new(file)
-    };
-    reader.take(input::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if Project::is_file(&name, &bytes) {
-        return Ok(Project::from_json(&input::decode(&bytes)?)?);
-    }
-    // A reader that panics on a strange file must not cost the other files.
-    let source = std::panic::catch_unwind(|| input::read(if name == "-" { "" } else { &name }, &bytes));
-    let source = source.unwrap_or_else(|_| Err(InputError::gave_up()))?;
-    for warning in &source.warnings {
-        eprintln!("shuyu: {}: {warning}", path.display());
-    }
-    Ok(Project::from_source(source)?)
 }

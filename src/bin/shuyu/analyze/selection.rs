@@ -1,47 +1,22 @@
 //! The values of `--chapters` and `--questions`.
 
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use shuyu::input::chapters::Chapter;
+use shuyu::input::{COMMAS, Runs};
 use shuyu::work::quiz::{Kind, MOST_OF_A_KIND, Plan};
 
-/// As a Chinese keyboard types them too.
-const COMMAS: [char; 3] = [',', '，', '、'];
-const DASHES: [char; 6] = ['-', '–', '—', '－', '~', '～'];
-
-/// With no runs, all.
-#[derive(Clone)]
-pub struct ChapterNumbers(Vec<RangeInclusive<usize>>);
-
-impl FromStr for ChapterNumbers {
-    type Err = anyhow::Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
-        let run = |typed: &str| {
-            let (first, last) = typed.split_once(DASHES).unwrap_or((typed, typed));
-            Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|run| !run.is_empty())
-        };
-        let runs = if typed == "all" { Some(Vec::new()) } else { typed.split(COMMAS).map(run).collect() };
-        runs.map(Self).context("give numbers and rising runs of them, as in 1-4,6, or all")
-    }
+pub fn runs(typed: &str) -> Result<Runs> {
+    Runs::parse(typed).context("give numbers and rising runs of them, as in 1-4,6, or all")
 }
 
-impl ChapterNumbers {
-    /// By chapter, whether it is chosen.
-    pub fn among(&self, chapters: &[Chapter]) -> Result<Vec<bool>> {
-        let mut ends = self.0.iter().flat_map(|run| [*run.start(), *run.end()]);
-        if let Some(missing) = ends.find(|&end| chapters.iter().all(|chapter| chapter.number != end)) {
-            let line = |it: &Chapter| format!("\n{:>4}  {}", it.number, it.title.replace(char::is_control, " "));
-            bail!(
-                "there is no chapter {missing}. The text has these:{}",
-                chapters.iter().map(line).collect::<String>()
-            );
-        }
-        Ok(chapters.iter().map(|it| self.0.is_empty() || self.0.iter().any(|run| run.contains(&it.number))).collect())
+/// By chapter, whether it is chosen.
+pub fn chosen(numbers: &Runs, chapters: &[Chapter]) -> Result<Vec<bool>> {
+    if let Some(missing) = numbers.ends().find(|&end| chapters.iter().all(|chapter| chapter.number != end)) {
+        let line = |it: &Chapter| format!("\n{:>4}  {}", it.number, it.title.replace(char::is_control, " "));
+        bail!("there is no chapter {missing}. The text has these:{}", chapters.iter().map(line).collect::<String>());
     }
+    Ok(chapters.iter().map(|chapter| numbers.contains(chapter.number)).collect())
 }
 
 pub fn plan(typed: &str) -> Result<Plan> {

@@ -1,5 +1,7 @@
 //! Markdown, with the usual extensions and Obsidian's links and highlights.
 
+mod dialects;
+
 use std::borrow::Cow;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
@@ -7,7 +9,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 use super::writer::{Style, Writer};
 use super::{Source, html};
 use crate::text::layout::Kind;
-use crate::text::{is_han, is_wide, starts_with_label};
+use crate::text::{is_han, is_wide, opens_entry};
 
 /// A shorter line that stops with no comma is taken for a list entry or a title, not for wrapped prose.
 const SHORTEST_WRAPPED: usize = 10;
@@ -17,6 +19,11 @@ const BOLD: char = '\u{fdd0}';
 const HIGHLIGHT: char = '\u{fdd1}';
 
 pub(super) fn read(markdown: &str) -> Source {
+    write(markdown, Writer::default()).finish()
+}
+
+/// Adds to what `out` holds.
+pub(super) fn write(markdown: &str, out: Writer) -> Writer {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_MATH
         | Options::ENABLE_FOOTNOTES
@@ -25,38 +32,14 @@ pub(super) fn read(markdown: &str) -> Source {
         | Options::ENABLE_GFM
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_DEFINITION_LIST;
-    let marked: String =
-        without_admonitions(without_front_matter(markdown)).split_inclusive('\n').map(with_stand_ins).collect();
+    let marked: String = dialects::as_common(markdown).split_inclusive('\n').map(with_stand_ins).collect();
     let mut events = TextMergeStream::new(Parser::new_ext(&marked, options)).peekable();
-    let mut page = Page::default();
+    let mut page = Page { out, ..Page::default() };
     while let Some(event) = events.next() {
         let next = if let Some(Event::Text(text)) = events.peek() { text } else { "" };
         page.take(event, next);
     }
-    page.out.finish()
-}
-
-fn without_front_matter(markdown: &str) -> &str {
-    let is_setting = |line: &str| line.split_once(':').is_some_and(|(key, _)| !key.contains([' ', '，', '#']));
-    let matter = markdown.strip_prefix("---").filter(|rest| rest.trim_start().lines().next().is_some_and(is_setting));
-    matter.and_then(|rest| rest.split_once("\n---")).map_or(markdown, |(_, body)| body)
-}
-
-/// MkDocs opens a box with `!!! note "title"`, and indents what is in it. The title becomes a line of its own.
-fn without_admonitions(markdown: &str) -> String {
-    let (mut plain, mut is_inside) = (String::new(), false);
-    for line in markdown.split_inclusive('\n') {
-        let inner = line.strip_prefix("    ").or_else(|| line.strip_prefix('\t')).filter(|_| is_inside);
-        is_inside &= inner.is_some() || line.trim().is_empty();
-        let line = inner.unwrap_or(line);
-        if ["!!! ", "??? ", "???+ "].iter().any(|opening| line.starts_with(opening)) {
-            plain.extend(["\n", line.split('"').nth(1).unwrap_or_default(), "\n\n"]);
-            is_inside = true;
-        } else {
-            plain.push_str(line);
-        }
-    }
-    plain
+    page.out
 }
 
 #[inline(never)]
@@ -94,7 +77,7 @@ fn as_typed(text: &str) -> String {
 #[derive(Default)]
 struct Page {
     out: Writer,
-    /// How many pictures and ruby readings are open, whose text is not read.
+    /// How many pictures, ruby readings and struck-out stretches are open, whose text is not read.
     hidden: usize,
     html: String,
     /// The open lists, each with its next number.
@@ -199,8 +182,8 @@ impl Page {
         match tag[1..].split(['>', ' ']).next().unwrap_or_default().trim_end_matches('/').to_ascii_lowercase().as_str()
         {
             "br" => self.out.break_line(),
-            "rt" | "rp" => self.hidden = 1,
-            "/rt" | "/rp" | "/ruby" => self.hidden = 0,
+            "rt" | "rp" | "del" | "s" => self.hidden = 1,
+            "/rt" | "/rp" | "/ruby" | "/del" | "/s" => self.hidden = 0,
             "sup" => self.script = Some(Writer::superscript),
             "sub" => self.script = Some(Writer::subscript),
             "/sup" | "/sub" => self.script = None,
@@ -248,7 +231,7 @@ fn soft_break(before: &str, next: &str) -> &'static str {
     let line: Vec<char> = before.chars().rev().take(SHORTEST_WRAPPED).take_while(|&c| c != '\n').collect();
     let head = next.chars().take(16).find(|c| "：:，。".contains(*c));
     let opens_entry = matches!(head, Some('：' | ':'))
-        || starts_with_label(next)
+        || opens_entry(before, next)
         || next.starts_with(|c: char| "（(第".contains(c) || c.is_numeric());
     match line.first() {
         Some('，' | '、') => "",

@@ -1,0 +1,5 @@
+//! The OCR worker's entry point.
+
+fn main() {
+    shuyu::app::ocr::serve();
+}
