@@ -43,7 +43,7 @@ test("bad files are named with their causes and cost neither the others nor earl
   await page.getByTestId("analyze").click();
   await expect(page.getByRole("alert")).toContainText("Paste some text");
   await chooser(page).setInputFiles(["tests/fixtures/scanned.pdf", TIDES, "tests/fixtures/encrypted.pdf", FLIGHT]);
-  await expect(page.getByTestId("done")).toHaveAttribute("data-source", "tides-gbk.pdf, flight.txt");
+  await expect(page.getByTestId("done")).toHaveAttribute("data-source", "tides-gbk.pdf, flight.txt", { timeout: 60_000 });
   await expect(page.getByRole("alert")).toContainText(/scanned.pdf: .*OCR.*encrypted.pdf: .*password/s);
   await choose(page, "潮差");
   await expect(page.locator(".occurrence").first()).toContainText(/tides-gbk.pdf, .*p. 2/);

@@ -59,7 +59,10 @@ fn a_photo_reads_the_same_whichever_way_it_is_turned_or_slanted() {
         let text = text_of(&picture).unwrap();
         assert!(text.starts_with("受烟火") && text.contains(KILN_CHANGE), "{text}");
     }
-    assert_eq!(text_of(&Picture::from_pixel(300, 1, Luma([255]))), Err(InputError::NothingRecognised));
+    let blots = pdf::File::open(include_bytes!("../fixtures/scanned.pdf").to_vec()).unwrap().picture(1).unwrap();
+    for wordless in [Picture::from_pixel(300, 1, Luma([255])), blots] {
+        assert_eq!(text_of(&wordless), Err(InputError::NothingRecognised));
+    }
 }
 
 #[test]

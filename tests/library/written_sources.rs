@@ -77,12 +77,13 @@ fn myst_gives_its_boxes_and_the_words_of_its_roles() {
 #[test]
 fn a_transcript_loses_its_times_and_speakers_however_they_are_set() {
     let said = ["今天讲窑炉。", "素烧是指坯体第一次", "入窑烧制的工序。", "下课。"];
-    let forms: [fn(usize, &str) -> String; 6] = [
+    let forms: [fn(usize, &str) -> String; 7] = [
         |at, words| format!("[00:0{at}.50]{words}\n"),
         |at, words| format!("0:0{at}\n{words}\n"),
         |at, words| format!("说话人 1 00:0{at}\n{words}\n\n"),
         |at, words| format!("主讲(10:15:0{at}): {words}\n"),
         |at, words| format!("00:0{at} - 00:0{} {words}\r\n", at + 1),
+        |at, words| format!("00:00:0{at},000 --> 00:00:0{at},900\r{words}\r\r"),
         |_, words| format!("老师：{words}\n"),
     ];
     for form in forms {

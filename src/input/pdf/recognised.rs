@@ -19,6 +19,10 @@ const DRIFT: f64 = 0.015;
 /// `longer_side` is that of the page in points, if it is known.
 pub(super) fn page(recognised: &RecognisedPage, longer_side: Option<f64>) -> Page {
     let RecognisedPage { width, height, lines, rules, .. } = recognised;
+    // Blots read as stops and bullets.
+    if !lines.iter().any(|line| line.text.contains(char::is_alphanumeric)) {
+        return Page::default();
+    }
     let by_type = || USUAL_SIZE / median(lines.iter().map(|line| line.size.into())).unwrap_or(USUAL_SIZE);
     let scale = longer_side.map_or_else(by_type, |side| side / f64::from(*width.max(height)));
     let in_points = |area: &Area| {

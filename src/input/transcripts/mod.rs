@@ -39,6 +39,7 @@ fn paragraphs(cues: &[Cue], between: &str) -> Vec<String> {
 
 /// `None` if the text is no record of speech.
 pub(super) fn read(text: &str) -> Option<Source> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let mut cues = subtitles::cues(text).or_else(|| stamped::cues(text)).or_else(|| speakers::dialogue(text))?;
     speakers::take_names(&mut cues);
     cues.retain(|cue| !cue.words.is_empty());
