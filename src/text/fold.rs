@@ -16,6 +16,8 @@ use crate::text::span::Span;
 /// Stands for a formula, a piece of code or an address.
 pub(super) const OPAQUE: char = '\u{fffc}';
 const STRIDE: usize = 32;
+/// In characters, of a term with what is in brackets after it.
+const LONGEST_BEFORE_DASH: usize = 16;
 
 pub(super) struct Paragraph {
     pub folded: Span,
@@ -61,6 +63,17 @@ pub fn find_all(text: &str, phrases: &[&str]) -> Vec<Span> {
     finder.matches(&folded.text).map(|(_, span)| folded.source(span)).collect()
 }
 
+/// Notes set a meaning after its term with a long dash as often as with a colon: 素烧——第一次烧制.
+fn colon_for_dash(pieces: &mut Vec<(char, Span)>) {
+    let is_of_name = |c: char| c.is_alphanumeric() || " ()/".contains(c);
+    let Some(at) = pieces.iter().take(LONGEST_BEFORE_DASH).position(|piece| !is_of_name(piece.0)) else { return };
+    let dashes = pieces[at..].iter().take_while(|piece| piece.0 == '—').count();
+    if at > 1 && dashes > 1 && at + dashes < pieces.len() {
+        let span = Span { start: pieces[at].1.start, end: pieces[at + dashes - 1].1.end };
+        pieces.splice(at..at + dashes, [(':', span)]);
+    }
+}
+
 impl Folded {
     pub fn new(text: &str, layout: &Layout) -> Self {
         let passages = passages(text, layout);
@@ -74,6 +87,9 @@ impl Folded {
                 let tab = term_end.map(|end| first.start as usize + end);
                 let is_tab = |at: usize, c: char| c == '\t' || Some(at) == tab || (c == '|' && kind.is_cell());
                 fold_line(text, span, span.among(&layout.code), is_tab, &mut pieces);
+            }
+            if !kind.is_heading() {
+                colon_for_dash(&mut pieces);
             }
             folded.push_paragraph(&pieces, &passage);
         }
