@@ -44,7 +44,9 @@ pub(super) fn attribute(
         if subject.is_some() && found.terms.first().is_some_and(everyday) {
             found.terms.remove(0);
         }
-        let term = referent.or(found.topic.clone().filter(|_| found.terms.is_empty()));
+        // The links know nothing of the order in a pair, and the topic is neither of the two.
+        let is_one_of_two = subject.is_some_and(|it| matches!(context.doc.folded(it.tokens.clone()), "前者" | "后者"));
+        let term = referent.or(found.topic.clone().filter(|_| found.terms.is_empty())).filter(|_| !is_one_of_two);
         let pronoun = subject.filter(|_| term.is_some()).map(|mention| mention.tokens.clone());
         if let Some(term) = term {
             let in_subject = |term: &Tokens| subject.is_some_and(|mention| mention.tokens.end == term.end);

@@ -281,3 +281,40 @@ fn a_heading_does_not_take_the_definition_of_another_name() {
     assert!(run.meaning("匣钵").contains("耐火容器"));
     assert!(run.book.concepts.iter().all(|concept| !concept.term.contains("窑炉") || concept.offers.is_empty()));
 }
+
+#[test]
+fn what_is_quoted_to_be_put_right_is_no_definition() {
+    let wrong = [
+        "很多同学以为，窑变是指釉面因收缩不匀而出现的裂纹。",
+        "某同学认为，窑变是指釉面因收缩不匀而出现的裂纹。请指出其错误。",
+        "有人说“窑变是一种釉面因收缩不匀而出现的裂纹”，这种说法对吗？",
+        "窑变是指釉面因收缩不匀而出现的裂纹。\n不对，那是开片。",
+    ];
+    for wrong in wrong {
+        let run = run(&format!("{wrong}\n\n匣钵是指烧制时盛放坯件的耐火容器。不对称的匣钵很少见。"));
+        assert!(run.meaning("匣钵").contains("耐火容器"));
+        assert!(run.book.concepts.iter().all(|it| it.term != "窑变" || it.offers.is_empty()), "{wrong}");
+    }
+    assert!(run("假想防卫是指行为人误以为存在侵害而实施的反击行为。").meaning("假想防卫").contains("反击"));
+}
+
+#[test]
+fn the_former_is_not_given_the_name_of_the_topic() {
+    let run = run("陶瓷烧成是指坯体在窑中受热的过程。\n陶瓷烧成分为素烧与釉烧。前者是一种使坯体变硬的低温工序。");
+    let offers: Vec<_> = run.book.concepts.iter().flat_map(|concept| &concept.offers).collect();
+    assert!(
+        !offers.is_empty() && offers.iter().all(|offer| !offer.wording.text.contains("［陶瓷烧成］")),
+        "{offers:?}"
+    );
+}
+
+#[test]
+fn a_long_dash_after_a_term_does_what_a_colon_does() {
+    let notes = "素烧——坯体第一次入窑烧制的工序\n\n匣钵——盛放坯件的耐火容器\n\n开片——釉面因收缩不匀而出现的裂纹";
+    let meanings = |text: &str| {
+        let run = run(text);
+        ["素烧", "匣钵", "开片"].map(|term| run.meaning(term).to_owned())
+    };
+    assert_eq!(meanings(notes), meanings(&notes.replace("——", "：")).map(|meaning| meaning.replace('：', "——")));
+    assert!(meanings(notes)[1].ends_with("耐火容器"));
+}

@@ -1,5 +1,6 @@
 //! Gathers, generously, every name that may be a term and every sentence that may define one.
 
+mod disowned;
 mod leads;
 mod names;
 mod offers;

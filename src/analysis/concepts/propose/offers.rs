@@ -115,6 +115,7 @@ fn of_local_name(proposals: &Proposals, local_name: usize, given: &Given) -> Vec
         if offers.len() < MOST_SENTENCES
             && is_new
             && text.could_define(sentence)
+            && !text.is_disowned(sentence, mention)
             && !text.defines_another(sentence, mention)
         {
             offers.push(Offer { name: local.name, local_name, sentence, mention: mention.clone() });
