@@ -133,6 +133,9 @@ impl Order {
         let termbase = if format.is_termbase() { &project.termbase[..] } else { &[] };
         let checked =
             if matches!(format, Format::Check | Format::CheckCsv) { &analysis.sentence_pairs[..] } else { &[] };
+        let her_rows = HerRows::new(termbase, corpus, &listing, choices.hides_other_terms);
+        let shown = listing.entries.iter().zip(&her_rows.withholds_english);
+        let pairings = shown.map(|(entry, withheld)| Pairing::of(entry, corpus).filter(|_| !withheld)).collect();
         Self {
             choices,
             is_traditional,
@@ -140,8 +143,8 @@ impl Order {
             contexts: in_tbx.map(|entry| context(corpus, entry)).collect(),
             paper: paper.map(|paper| standings.to_print(paper)),
             standings,
-            her_rows: HerRows::new(termbase, &listing, choices.hides_other_terms),
-            pairings: listing.entries.iter().map(|entry| Pairing::of(entry, corpus)).collect(),
+            her_rows,
+            pairings,
             sentence_pairs: sure_pairs(analysis, glossary).filter(|_| format == Format::Tmx).collect(),
             departures: check::departures(&corpus.text, checked, &project.termbase, glossary),
             listing,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::glossary::{Entry, Glossary, Origin, Status};
-use super::termbase::{Record, Standing};
+use super::termbase::{Record, deprecated_rows};
 use crate::analysis::translation::SentencePair;
 use crate::messages::{Locale, msg};
 use crate::text::span::Span;
@@ -67,10 +67,7 @@ fn rule<'a>(entry: &'a Entry, deprecated: &FxHashMap<Key, Vec<&'a Record>>) -> O
 }
 
 fn rules<'a>(termbase: &'a [Record], glossary: &'a Glossary) -> Vec<Rule<'a>> {
-    let mut deprecated: FxHashMap<Key, Vec<&Record>> = FxHashMap::default();
-    for record in termbase.iter().filter(|record| record.standing == Standing::Deprecated) {
-        deprecated.entry(Key::of(&record.term)).or_default().push(record);
-    }
+    let deprecated = deprecated_rows(termbase);
     let chinese =
         glossary.entries.iter().filter(|entry| entry.status != Status::Rejected && entry.term.contains(is_han));
     chinese.filter_map(|entry| rule(entry, &deprecated)).collect()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::concepts::{Link, Tie, Wording};
@@ -124,6 +124,15 @@ impl Keyed {
     pub(super) fn iter(&self) -> impl Iterator<Item = (&Record, &[Key])> {
         self.records.iter().zip(self.keys.iter().map(Vec::as_slice))
     }
+}
+
+/// By their terms.
+pub fn deprecated_rows(termbase: &[Record]) -> FxHashMap<Key, Vec<&Record>> {
+    let mut rows: FxHashMap<Key, Vec<&Record>> = FxHashMap::default();
+    for record in termbase.iter().filter(|record| record.standing == Standing::Deprecated) {
+        rows.entry(Key::of(&record.term)).or_default().push(record);
+    }
+    rows
 }
 
 /// The later rows of a term take the place of its earlier ones.

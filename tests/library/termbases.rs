@@ -28,12 +28,16 @@ fn table(csv: &str) -> Table {
 }
 
 fn translated() -> Run {
+    translated_with(HERS)
+}
+
+fn translated_with(termbase: &str) -> Run {
     let sources = [CHINESE, ENGLISH].map(|text| Arc::new(Source::plain("", text))).into();
     let settings = Settings { is_translated: true, ..Settings::default() };
     run_project(Project {
         sources,
         settings,
-        termbase: imported("a.csv", HERS.as_bytes()).into(),
+        termbase: imported("a.csv", termbase.as_bytes()).into(),
         ..Project::default()
     })
 }
@@ -109,11 +113,9 @@ fn her_rows_and_fields_come_back_with_the_new_entries() {
                 .iter()
                 .find(|it| it.term == row.term && (it.english == row.english || it.forbidden.contains(&row.english)));
             let same = same.unwrap_or_else(|| panic!("{format:?} lacks {row:?}"));
-            assert_eq!(
-                (same.standing, row.forbidden.iter().all(|it| same.forbidden.contains(it))),
-                (row.standing, true),
-                "{format:?}"
-            );
+            let standing = if same.forbidden.contains(&row.english) { Standing::Deprecated } else { same.standing };
+            assert_eq!(standing, row.standing, "{format:?}");
+            assert!(row.forbidden.iter().all(|it| same.forbidden.contains(it)), "{format:?}");
             assert!(
                 row.fields.iter().all(|field| same.fields.iter().any(|it| it.value == field.value)),
                 "{format:?}: {same:?}"
@@ -123,6 +125,26 @@ fn her_rows_and_fields_come_back_with_the_new_entries() {
         let alone = run.export_as(Choices { format, hides_other_terms: true, ..Choices::default() }, &glossary);
         assert_eq!(imported("b", &alone).len(), glossary.listed().count());
     }
+}
+
+#[test]
+fn tbx_deprecates_only_the_english_of_a_term_that_is_in_use() {
+    let run = translated();
+    let tbx = String::from_utf8(run.export(Format::Tbx, &run.own_glossary())).unwrap();
+    let deprecated: Vec<&str> = tbx.lines().filter(|line| line.contains("deprecatedTerm")).collect();
+    assert!(deprecated.iter().any(|it| it.contains("oven")) && deprecated.iter().all(|it| !it.contains("窑炉")));
+}
+
+#[test]
+fn a_guess_that_she_forbids_does_not_go_into_her_termbase() {
+    let handed_back = |termbase: &str| {
+        let run = translated_with(termbase);
+        let rows = imported("b", &run.export(Format::Csv, &run.own_glossary()));
+        rows.into_iter().find(|row| row.term == "烟囱").unwrap()
+    };
+    let guessed = handed_back("中文,英文\n窑炉,kiln\n烟囱,\n");
+    assert_eq!((&*guessed.english, &*guessed.fields[0].name), ("chimney", "Confidence"));
+    assert_eq!(handed_back("中文,英文,状态\n窑炉,kiln,\n烟囱,,\n烟囱,Chimneys,禁用\n").english, "");
 }
 
 #[test]

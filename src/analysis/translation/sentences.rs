@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::alignment::Match;
 use super::is_english;
-use crate::text::Document;
 use crate::text::span::Span;
+use crate::text::{Document, ends_sentence};
 
 /// A translation takes in at most so many sentences after it that translate no other.
 const MOST_ADDED: usize = 2;
@@ -13,6 +13,8 @@ const MOST_ADDED: usize = 2;
 const IN_STEP: usize = 4;
 /// The log odds that a pair is right: with nothing for it, for the root of its likeness, and for each neighbour in step.
 const ODDS: [f32; 3] = [-4.0, 9.0, 0.9];
+/// What is taken from them where a whole sentence is matched with a title, which shares its words.
+const AGAINST_TITLE: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SentencePair {
@@ -20,6 +22,12 @@ pub struct SentencePair {
     pub english: Span,
     /// The chance that one translates the other.
     pub confidence: f32,
+}
+
+/// Whether English has no final stop, and several long words that all have capitals.
+fn is_title(english: &str) -> bool {
+    let long: Vec<&str> = english.split_whitespace().filter(|word| word.len() > 4).collect();
+    long.len() > 1 && long.iter().all(|word| word.starts_with(char::is_uppercase)) && !ends_sentence(english)
 }
 
 /// In the order of the Chinese.
@@ -45,9 +53,11 @@ pub(super) fn pairs(doc: &Document, aligned: &[Option<Match>]) -> Vec<SentencePa
         let before = at.checked_sub(1).map_or(step(0, place + 1), |before| step(groups[before][0].1.place, place));
         let after = groups.get(at + 1).map_or(before, |after| step(place, after[0].1.place));
         let likeness = group.iter().map(|(_, found)| found.likeness).fold(0.0, f32::max);
-        let odds = ODDS[0] + ODDS[1] * likeness.sqrt() + ODDS[2] * (before + after);
-        let chinese = span(group[0].0, group[group.len() - 1].0);
-        SentencePair { chinese, english: span(first, last), confidence: 1.0 / (1.0 + libm::expf(-odds)) }
+        let (chinese, english) = (span(group[0].0, group[group.len() - 1].0), span(first, last));
+        let is_unlike = chinese.of(&doc.text).ends_with('。') && is_title(english.of(&doc.text));
+        let odds =
+            ODDS[0] + ODDS[1] * likeness.sqrt() + ODDS[2] * (before + after) - AGAINST_TITLE * f32::from(is_unlike);
+        SentencePair { chinese, english, confidence: 1.0 / (1.0 + libm::expf(-odds)) }
     };
     groups.iter().enumerate().map(pair).collect()
 }

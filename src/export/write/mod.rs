@@ -128,7 +128,7 @@ impl Contents<'_> {
             kind_of: broader(at, Tie::KindOf),
             part_of: broader(at, Tie::PartOf),
             entry,
-            gloss: entry.gloss.as_deref().unwrap_or_default(),
+            gloss: entry.gloss.as_deref().filter(|_| !self.order.her_rows.withholds_english[at]).unwrap_or_default(),
             definition: entry.definition.as_ref().map_or("", |wording| &wording.text),
             source: entry.definition.as_ref().map(|wording| source(wording, self.locale)).unwrap_or_default(),
             related: relations

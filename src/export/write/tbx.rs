@@ -1,5 +1,7 @@
 //! TBX-Basic, in the `martif` form of ISO 30042:2008, which tools import most widely, and in the form of 2019.
 
+use rustc_hash::FxHashSet;
+
 use super::termbase::Spellings;
 use super::{Contents, Row, escape};
 use crate::analysis::concepts::Tie;
@@ -23,14 +25,16 @@ struct Concept<'a> {
     /// Each with the place of its concept, if the file has that.
     links: Vec<(Tie, &'a str, Option<usize>)>,
     /// Those of its term and its English.
-    standing: Standing,
+    standings: [Standing; 2],
     contexts: [&'a str; 2],
     forbidden: &'a [String],
     fields: Vec<Field>,
 }
 
 impl<'a> Concept<'a> {
-    fn of_record(record: &'a Record, spellings: &Spellings<'a>) -> Self {
+    /// A deprecated row of a term that is `in_use` deprecates only its English.
+    fn of_record(record: &'a Record, spellings: &Spellings<'a>, in_use: &FxHashSet<&str>) -> Self {
+        let is_spared = record.standing == Standing::Deprecated && in_use.contains(record.term.as_str());
         let linked = |tie| spellings.linked(record, tie).into_iter().map(move |name| (tie, name, None));
         Self {
             term: &record.term,
@@ -39,7 +43,7 @@ impl<'a> Concept<'a> {
             definition: &record.definition,
             source: record.source.clone(),
             links: [Tie::KindOf, Tie::PartOf, Tie::SeeAlso].into_iter().flat_map(linked).collect(),
-            standing: record.standing,
+            standings: [if is_spared { Standing::Admitted } else { record.standing }, record.standing],
             contexts: [""; 2],
             forbidden: &record.forbidden,
             fields: record.fields.clone(),
@@ -65,7 +69,7 @@ impl<'a> Concept<'a> {
             definition: row.definition,
             source: row.source,
             links: named.chain(related).map(|(tie, to)| (tie, contents.entries[to].term.as_str(), Some(to))).collect(),
-            standing: if is_preferred { Standing::Preferred } else { Standing::Admitted },
+            standings: [if is_preferred { Standing::Preferred } else { Standing::Admitted }; 2],
             contexts: [&contents.order.contexts[at], pairing.map_or("", |it| &it.context)],
             forbidden: hers.map_or(&[], |record| &record.forbidden),
             fields: own_fields.cloned().chain(confidence).collect(),
@@ -122,7 +126,7 @@ impl<'a> Concept<'a> {
 
     fn term_group(&self, name: &str, group: &str) -> String {
         let own = [self.term, self.english].iter().position(|own| *own == name);
-        let status = match own.map_or(Standing::Admitted, |_| self.standing) {
+        let status = match own.map_or(Standing::Admitted, |at| self.standings[at]) {
             Standing::Preferred => "preferredTerm-admn-sts",
             Standing::Admitted if self.forbidden.iter().all(|it| it != name) => "",
             _ => "deprecatedTerm-admn-sts",
@@ -171,7 +175,10 @@ fn body(contents: &Contents, names: Names) -> [String; 2] {
     );
     let spellings = Spellings::new(contents);
     let entries = contents.rows().enumerate().map(|(at, row)| Concept::of_entry(contents, at, row));
-    let all = entries.chain(contents.order.her_rows.others.iter().map(|record| Concept::of_record(record, &spellings)));
+    let others = &contents.order.her_rows.others;
+    let admitted = others.iter().filter(|record| record.standing != Standing::Deprecated).map(|record| &record.term);
+    let in_use = contents.entries.iter().map(|entry| &entry.term).chain(admitted).map(String::as_str).collect();
+    let all = entries.chain(others.iter().map(|record| Concept::of_record(record, &spellings, &in_use)));
     let concepts: String =
         all.enumerate().map(|(at, concept)| concept.xml(at, contents.chinese_tag(), names)).collect();
     [description, format!("  <text>\n    <body>\n{concepts}    </body>\n  </text>")]

@@ -94,11 +94,14 @@ fn skip_counted(columns: &mut [Column], headers: &[String]) {
             msg::SOURCE,
             msg::OCCURRENCE_COUNT,
         ])) {
-            let counted =
-                locale.say_all(&[msg::OCCURRENCE_COUNT, msg::ACCEPTED, msg::CONFIDENCE_OF_PAIR, msg::ENGLISH_CONTEXT]);
-            for (column, _) in columns.iter_mut().zip(headers).filter(|(_, header)| counted.contains(&header.as_str()))
-            {
-                *column = Column::Skip;
+            let counted = locale.say_all(&[msg::OCCURRENCE_COUNT, msg::ACCEPTED, msg::ENGLISH_CONTEXT]);
+            for (column, header) in columns.iter_mut().zip(headers) {
+                if counted.contains(&header.as_str()) {
+                    *column = Column::Skip;
+                } else if header == locale.say(msg::CONFIDENCE_OF_PAIR) {
+                    // It tells her which English was only paired.
+                    *column = Column::Own;
+                }
             }
         }
     }
