@@ -23,7 +23,16 @@ test("chosen pages are read first and the rest on request, and no page twice", a
   await expect(page.locator(".list .warning")).toContainText("p. 1, 3");
   await entry(page, "窑变").getByRole("button", { name: "Accept" }).click();
 
+  const releaseAgain = hold(site, /ocr_rec/);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   await page.getByRole("button", { name: "Read these pages" }).click();
+  await page.getByLabel("Only these pages").fill("1");
+  await page.keyboard.press("Enter");
+  releaseAgain();
+  await expect(page.locator(".list .warning")).toContainText("p. 3", RECOGNITION);
+  await expect(page.getByTestId("done")).toHaveAttribute("data-source", "kiln-scan.pdf");
+  await page.getByRole("button", { name: "Read these pages" }).click();
+  await expect(page.locator(".list .warning")).toHaveCount(0, RECOGNITION);
   await expect(entry(page, "匣钵")).toContainText("不受烟火污染", RECOGNITION);
   await expect(page.getByTestId("done")).toHaveAttribute("data-source", "kiln-scan.pdf");
   await expect(entry(page, "窑变").getByRole("button", { name: "Accept" })).toHaveAttribute("aria-pressed", "true");

@@ -112,6 +112,7 @@ pub fn Intake(Props { pasted, is_of_pictures }: &Props) -> Html {
         };
         button("quiet", page.say(msg::REVISE_TEXT), put_back.into())
     });
+    let add = page.text.map(|_| chooser(&page, page.say(msg::ADD_FILES), ACCEPTED, Placement::Add));
     let new_text = page.text.map(|_| button("", page.say(msg::NEW_TEXT), page.click(Action::NewText)));
     html! {
         <>
@@ -123,6 +124,7 @@ pub fn Intake(Props { pasted, is_of_pictures }: &Props) -> Html {
             <div class="row">
                 <button class="primary" data-testid="analyze" onclick={analyse.reform(drop)}>{page.say(msg::ANALYSE)}</button>
                 {chooser(&page, page.say(msg::CHOOSE_FILES), ACCEPTED, Placement::Open)}
+                {add.unwrap_or_default()}
                 {new_text.unwrap_or_default()}
                 {revise.unwrap_or_default()}
                 <span class="examples"><span class="muted">{page.say(msg::OR_TRY_AN_EXAMPLE)}</span>{for EXAMPLES.map(example)}</span>

@@ -83,7 +83,8 @@ fn correct<E: 'static>(
 fn columns(page: &Page, last: &State<Last>, props: &Props) -> Html {
     let Some(Import { name, table, trouble, .. }) = &last.get().0 else { return Html::default() };
     let column = |(at, &chosen): (usize, &Column)| {
-        let cells = table.rows[table.first_row..].iter().take(SHOWN_ROWS).filter_map(|row| row.get(at));
+        let cells = table.rows[table.first_row..].iter().filter_map(|row| row.get(at));
+        let cells = cells.filter(|cell| !cell.is_empty()).take(SHOWN_ROWS);
         let cells: Vec<String> = cells.map(|cell| cell.chars().take(SHOWN_CHARACTERS).collect()).collect();
         let (label, under) = if table.first_row > 0 {
             (table.header(at), cells.join(" · "))

@@ -94,6 +94,7 @@ impl Definition<'_> {
         let none = msg::NO_DEFINITION_FOUND;
         let cards = self.cards();
         let cards = if cards.is_empty() { text("p", "muted", page.say(none)) } else { group("ul", "stack", cards) };
-        group("div", "stack", vec![editor, text("p", "origin", &source.unwrap_or_default()), cards])
+        let strip = super::scan::view(page, self.entry, self.corpus);
+        group("div", "stack", vec![editor, text("p", "origin", &source.unwrap_or_default()), strip, cards])
     }
 }

@@ -6,7 +6,7 @@ use super::definition::Definition;
 use super::english::English;
 use super::links::Links;
 use super::picker::{self, Picker};
-use super::{Intent, click, scan, verdicts};
+use super::{Intent, click, verdicts};
 use crate::app::page::context::{Page, Shared, use_page};
 use crate::app::page::controls::{Pager, TextBox};
 use crate::app::page::widgets::{button, facts, field, group, icon, slots, text};
@@ -203,7 +203,6 @@ pub(super) fn Detail(props: &Props) -> Html {
                     {parts.own_fields()}
                     {parts.likely_merges()}
                     {Definition { page: &page, entry, corpus, intend }.view()}
-                    {scan::view(&page, entry, corpus)}
                     <Links corpus={corpus.clone()} glossary={glossary.clone()} chosen={entry.key.clone()} intend={intend.clone()} />
                     {parts.occurrences(*turned, Callback::from(move |to| turn.set(to)))}
                     {parts.merging()}

@@ -77,6 +77,7 @@ impl Scans {
         &self,
         name: String,
         original: impl Future<Output = Result<Original, Failure>>,
+        reads_on: bool,
     ) -> Result<Source, Failure> {
         let generation = self.generation();
         let is_wanted = || if generation == self.generation() { Ok(()) } else { Err(Failure::Cancelled) };
@@ -87,14 +88,14 @@ impl Scans {
         is_wanted()?;
         self.0.under_way.take();
         self.0.redraw.emit(());
-        pool.text(read.err()).await
+        pool.text(read.err(), reads_on).await
     }
 
-    pub async fn of_pdf(&self, name: String, file: &File) -> Result<Source, Failure> {
-        self.read(name, async { Ok(Original::Pdf(browser::contents(file).await?)) }).await
+    pub async fn of_pdf(&self, name: String, file: &File, reads_on: bool) -> Result<Source, Failure> {
+        self.read(name, async { Ok(Original::Pdf(browser::contents(file).await?)) }, reads_on).await
     }
 
-    pub async fn of_pictures(&self, name: String, files: &[File]) -> Result<Source, Failure> {
+    pub async fn of_pictures(&self, name: String, files: &[File], reads_on: bool) -> Result<Source, Failure> {
         let named = async {
             let mut pictures = Vec::new();
             for file in files {
@@ -102,7 +103,7 @@ impl Scans {
             }
             Ok(Original::Pictures(pictures))
         };
-        self.read(name, named).await
+        self.read(name, named, reads_on).await
     }
 }
 

@@ -189,10 +189,10 @@ impl Pool {
         outcome
     }
 
-    /// Of the chosen pages that are read. If none is, the `failure` of the reading is why.
-    pub async fn text(&self, failure: Option<Failure>) -> Result<Source, Failure> {
+    /// Of the chosen pages that are read, or of all that are if she `reads_on`. If none is, the `failure` of the reading is why.
+    pub async fn text(&self, failure: Option<Failure>, reads_on: bool) -> Result<Source, Failure> {
         let State { mut read, chosen, pages, .. } = self.state.take();
-        read.retain(|&number, _| chosen.contains(number as usize));
+        read.retain(|&number, _| reads_on || chosen.contains(number as usize));
         if read.is_empty() {
             return Err(failure.filter(|it| *it != Failure::Cancelled).unwrap_or(Failure::Stopped));
         }

@@ -54,7 +54,7 @@ pub fn progress(page: &Page) -> Option<Html> {
 
 /// For a file of the project that has pages which are not read.
 pub fn read_on(page: &Page, name: &str) -> Html {
-    let at_hand = page.scans.0.chosen.borrow().iter().rfind(|chosen| chosen.name() == name).map(Chosen::with_all_pages);
+    let at_hand = page.scans.0.chosen.borrow().iter().rfind(|chosen| chosen.name() == name).map(Chosen::to_read_on);
     let add = page.send.reform(|files| Signal::Choose { files, placement: Placement::Add });
     match at_hand {
         Some(chosen) => button("link", page.say(msg::READ_THESE_PAGES), add.reform(move |_| vec![chosen.clone()])),
