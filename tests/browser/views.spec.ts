@@ -242,7 +242,7 @@ test("two editions are paired when she says so", async ({ page, site }) => {
   await expect(page.locator(".renderings")).toContainText("Biscuit firing is the process");
   await page.locator("#open-settings").click();
   await page.getByLabel("Import a termbase").setInputFiles(textFile("mine.csv", "中文,英文,慎用\n素烧,bisque,biscuit firing\n"));
-  await page.locator(".columns").getByLabel("慎用").selectOption("Forbidden");
+  await page.locator(".termbase-columns").getByLabel("慎用").selectOption("Forbidden");
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Check the translation" }).click();
   await expect(page.locator(".departure")).toHaveText([/forbidden “biscuit firing”.*第一次/, /forbidden.*九百度/]);

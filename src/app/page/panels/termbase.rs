@@ -114,7 +114,7 @@ fn columns(page: &Page, last: &State<Last>, props: &Props) -> Html {
     let remarks = table.remarks(page.locale).into_iter().map(|remark| text("p", "muted", &page.sentence(remark)));
     let parts = vec![
         text("p", "", &opening),
-        group("ul", "columns", table.columns.iter().enumerate().map(column).collect()),
+        group("ul", "termbase-columns", table.columns.iter().enumerate().map(column).collect()),
         group(
             "div",
             "row",
