@@ -12,7 +12,7 @@ const ENCODINGS: [&Encoding; 6] = [UTF_8, UTF_16LE, UTF_16BE, GBK, GB18030, BIG5
 
 /// What [`read_light`] found.
 pub enum Opened {
-    Text(Source),
+    Text(Box<Source>),
     /// For [`pdf::read`] and [`read_package`], which the page loads only now.
     Pdf,
     Package,
@@ -21,7 +21,7 @@ pub enum Opened {
 /// Reads a file of any supported format.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Source, InputError> {
     match read_light(name, bytes)? {
-        Opened::Text(source) => Ok(source),
+        Opened::Text(source) => Ok(*source),
         Opened::Pdf => pdf::read(name, bytes.to_vec()),
         Opened::Package => read_package(name, bytes),
     }
@@ -71,7 +71,7 @@ pub fn read_light(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
             _ => transcripts::read(&text).unwrap_or(Source { text, ..Source::default() }),
         }
     };
-    Source { name: name.to_owned(), ..source }.checked().map(Opened::Text)
+    Source { name: name.to_owned(), ..source }.checked().map(|source| Opened::Text(source.into()))
 }
 
 /// The text of a text file. A web page that says it is in a Chinese or Unicode encoding is read in spite of bad bytes.

@@ -18,7 +18,7 @@ pub struct ChosenFile {
 
 #[derive(Clone, Debug)]
 pub enum Contents {
-    Text(Source),
+    Text(Box<Source>),
     Project(Box<Project>),
 }
 
@@ -140,7 +140,7 @@ impl Workspace {
         let Some(file) = files.pop_front() else { return };
         self.effects.extend(files.front().map(|next| Effect::ReadFile { job, file: next.clone() }));
         let project = contents.and_then(|contents| match contents {
-            Contents::Text(source) => Project::from_source(source).map_err(Failure::Project),
+            Contents::Text(source) => Project::from_source(*source).map_err(Failure::Project),
             Contents::Project(project) => Ok(*project),
         });
         match project {

@@ -15,7 +15,7 @@ use crate::workspace::{AnalysisId, Failure, Part};
 impl Answer<Engine> for ReadFile {
     async fn answer(self, _: &Engine, _: Reporter) -> Result<Source, Failure> {
         let read = match input::read_light(&self.name, &self.bytes).map_err(Failure::Input)? {
-            Opened::Text(source) => return Ok(source),
+            Opened::Text(source) => return Ok(*source),
             Opened::Pdf => Helper::start(Part::Pdf).call(&self).await,
             Opened::Package => {
                 let request = ToolsRequest::from(ReadPackage { name: self.name, bytes: self.bytes });

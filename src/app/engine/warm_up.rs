@@ -22,7 +22,7 @@ impl Answer<Engine> for WarmUp {
     async fn answer(self, engine: &Engine, _: Reporter) -> Result<(), Failure> {
         let (models, text) = (engine.models().await?, EXAMPLES.repeat(COPIES));
         let read = |name| match input::read_light(name, text.as_bytes()) {
-            Ok(Opened::Text(source)) => Some(Arc::new(source)),
+            Ok(Opened::Text(source)) => Some(Arc::new(*source)),
             _ => None,
         };
         let sources: Vec<_> = ["a.txt", "b.md"].into_iter().filter_map(read).collect();

@@ -46,7 +46,8 @@ impl Chosen {
 
     /// With its contents comes why the pictures among its pages could not be read, if they could not.
     pub async fn read(&self, engine: &Engine, scans: &Scans) -> Result<(Contents, Option<Failure>), Failure> {
-        let (name, text, generation) = (self.name(), |source| (Contents::Text(source), None), scans.generation());
+        let (name, text, generation) =
+            (self.name(), |source| (Contents::Text(Box::new(source)), None), scans.generation());
         if self.files.len() > 1 {
             return scans.of_pictures(name, &self.files, self.reads_on).await.map(text);
         }
@@ -69,7 +70,7 @@ impl Chosen {
             // Its other pages are worth having.
             Ok(partly) => Ok(match scans.of_pdf(name, &self.files[0], self.reads_on).await {
                 Ok(source) => text(source),
-                Err(failure) => (Contents::Text(partly), Some(failure)),
+                Err(failure) => (Contents::Text(partly.into()), Some(failure)),
             }),
         }
     }

@@ -28,7 +28,7 @@ fn the_chapter_in_sight_is_read_next_and_none_is_read_twice() {
     let mut world = world.reloaded();
     world.reader_loads = true;
     let revised = Source::plain("飞行.txt", &format!("{FLIGHT}\n襟翼是机翼后缘可以偏转的翼面。"));
-    world.settle().choose(vec![Some(Contents::Text(revised))], Placement::Replace(0));
+    world.settle().choose(vec![Some(Contents::Text(revised.into()))], Placement::Replace(0));
     assert!(world.settle().work().corpus.text.contains("可以偏转") && world.work().analysis.unread().count() == 0);
     assert_eq!(world.readings, [0]);
 }

@@ -25,7 +25,10 @@ fn analysing_again_after_a_failure_makes_one_project() {
 #[test]
 fn many_bad_files_give_one_notice() {
     let mut world = World::new();
-    world.choose([vec![None; 72], vec![Some(Contents::Text(Source::plain("", FLIGHT)))]].concat(), Placement::Open);
+    world.choose(
+        [vec![None; 72], vec![Some(Contents::Text(Source::plain("", FLIGHT).into()))]].concat(),
+        Placement::Open,
+    );
     assert!(
         matches!(&world.settle().workspace.notices[..], [told @ Notice::Unread { files, .. }] if files.len() == 72 && !told.can_try_again())
     );

@@ -9,7 +9,10 @@ use super::world::World;
 use crate::{CELLS, FLIGHT, NETWORKS};
 
 fn choose(world: &mut World, files: &[(&str, &str)], placement: Placement) {
-    world.choose(files.iter().map(|(name, text)| Some(Contents::Text(Source::plain(name, text)))).collect(), placement);
+    world.choose(
+        files.iter().map(|(name, text)| Some(Contents::Text(Source::plain(name, text).into()))).collect(),
+        placement,
+    );
     world.settle();
 }
 

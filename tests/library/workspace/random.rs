@@ -156,7 +156,7 @@ fn take(world: &mut World, promises: &mut Promises, step: Step, numbers: [usize;
         (Step::Deliver, ..) => drop(world.deliver(a)),
         (Step::Paste, ..) => world.act(Action::Paste(TEXTS[a % 3].to_owned())),
         (Step::Choose, ..) => {
-            let file = |at: usize| TEXTS.get(at % 5).map(|text| Contents::Text(Source::plain("讲义.txt", text)));
+            let file = |at: usize| TEXTS.get(at % 5).map(|text| Contents::Text(Source::plain("讲义.txt", text).into()));
             world.choose(
                 [a, b].map(file)[..1 + c % 2].to_vec(),
                 [Placement::Open, Placement::Open, Placement::Add, Placement::Replace(0)][c % 4],

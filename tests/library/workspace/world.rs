@@ -123,7 +123,7 @@ impl World {
     }
 
     pub fn choose_text(&mut self, name: &str, text: &str) {
-        self.choose(vec![Some(Contents::Text(Source::plain(name, text)))], Placement::Open);
+        self.choose(vec![Some(Contents::Text(Source::plain(name, text).into()))], Placement::Open);
     }
 
     pub fn act(&mut self, action: Action) {
