@@ -5,6 +5,8 @@ mod alphabet;
 #[cfg(feature = "engine")]
 mod detection;
 #[cfg(feature = "engine")]
+mod margins;
+#[cfg(feature = "engine")]
 mod network;
 #[cfg(feature = "engine")]
 mod pictures;

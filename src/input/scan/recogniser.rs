@@ -122,11 +122,12 @@ impl Recogniser {
             let area = [area.x0, area.y0, area.x1, area.y1].map(|edge| edge.round() as u16);
             RecognisedLine { text: text.trim_end().to_owned(), area, size: (scale * size) as f32, is_turned, doubts }
         };
-        let lines: Vec<RecognisedLine> = read.iter().zip(sizes(&read)).map(recognised).collect();
+        let mut lines: Vec<RecognisedLine> = read.iter().zip(sizes(&read)).map(recognised).collect();
         let upright = warped(picture, to_upright.inverse(), width.into(), height.into());
         let areas: Vec<Area> = lines.iter().map(|line| line.area).collect();
         let size = median(lines.iter().map(|line| line.size.into()));
         let rules = size.map_or(Vec::new(), |size| rules::find(&upright, size as f32, &areas));
+        super::margins::drop_numbers(&mut lines);
         Ok((RecognisedPage { id, width, height, lines, rules }, jpeg(&upright)))
     }
 }
