@@ -36,6 +36,8 @@ mod symbols;
 #[cfg(feature = "engine")]
 mod writer;
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 pub use anchor::Anchor;
@@ -81,6 +83,11 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split('\n')
         .flat_map(|line| line.split('\r'))
         .scan(0, |start, line| Some((std::mem::replace(start, *start + line.len() + 1), line)))
+}
+
+/// With a line feed alone at the end of each line.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 impl Source {

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::dictionary::{Bilingual, stems};
 use super::{Rendering, is_english};
 use crate::analysis::concepts::Concept;
+use crate::learn::sigmoid;
 use crate::text::{Document, Tag, Tokens, english, hash};
 
 const LONGEST_PHRASE: usize = 5;
@@ -94,7 +95,7 @@ struct Met {
 /// The chance that a phrase is the term's English, by its score and that of the best other one.
 fn confidence(score: f32, other: f32) -> f32 {
     let odds = ODDS[0] + ODDS[1] * libm::logf(score) + ODDS[2] * libm::logf(score / other.max(0.05 * score));
-    if score > 0.0 { 1.0 / (1.0 + libm::expf(-odds)) } else { 0.0 }
+    if score > 0.0 { sigmoid(odds) } else { 0.0 }
 }
 
 /// Gives each Chinese concept its renderings. `aligned` has each sentence's translation.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alignment::Match;
 use super::is_english;
+use crate::learn::sigmoid;
 use crate::text::span::Span;
 use crate::text::{Document, ends_sentence};
 
@@ -57,7 +58,7 @@ pub(super) fn pairs(doc: &Document, aligned: &[Option<Match>]) -> Vec<SentencePa
         let is_unlike = chinese.of(&doc.text).ends_with('。') && is_title(english.of(&doc.text));
         let odds =
             ODDS[0] + ODDS[1] * likeness.sqrt() + ODDS[2] * (before + after) - AGAINST_TITLE * f32::from(is_unlike);
-        SentencePair { chinese, english, confidence: 1.0 / (1.0 + libm::expf(-odds)) }
+        SentencePair { chinese, english, confidence: sigmoid(odds) }
     };
     groups.iter().enumerate().map(pair).collect()
 }

@@ -11,14 +11,16 @@ const NAMES: &str = "nav navbar navbox menu sidebar footer breadcrumb breadcrumb
     recommend advert ads cookie copyright login toolbar pagination editsection headerlink catlinks noprint";
 
 #[derive(Clone, Copy, Default)]
-struct Size {
+pub(super) struct Size {
     text: usize,
     linked: usize,
     links: usize,
 }
 
-fn sizes(root: ElementRef) -> FxHashMap<NodeId, Size> {
-    let mut sizes: FxHashMap<NodeId, Size> = FxHashMap::default();
+pub(super) type Sizes = FxHashMap<NodeId, Size>;
+
+pub(super) fn sizes(root: ElementRef) -> Sizes {
+    let mut sizes = Sizes::default();
     for edge in root.traverse() {
         let Edge::Close(node) = edge else { continue };
         let mut size = sizes.get(&node.id()).copied().unwrap_or_default();
@@ -43,15 +45,13 @@ fn is_named_furniture(element: ElementRef) -> bool {
 }
 
 /// The elements that hold most of a page's text. If one is hidden, a script was to show it.
-pub(super) fn holders(root: ElementRef) -> FxHashSet<NodeId> {
-    let sizes = sizes(root);
+pub(super) fn holders(root: ElementRef, sizes: &Sizes) -> FxHashSet<NodeId> {
     let all = sizes.get(&root.id()).map_or(0, |size| size.text);
-    sizes.into_iter().filter(|(_, size)| 2 * size.text > all).map(|(id, _)| id).collect()
+    sizes.iter().filter(|(_, size)| 2 * size.text > all).map(|(&id, _)| id).collect()
 }
 
 /// A book has no menus but its contents. Its sidebars and notes are its own.
-pub(super) fn of_book(root: ElementRef) -> FxHashSet<NodeId> {
-    let sizes = sizes(root);
+pub(super) fn of_book(root: ElementRef, sizes: &Sizes) -> FxHashSet<NodeId> {
     let is_contents = |element: &ElementRef| {
         let Size { text, linked, links } = sizes.get(&element.id()).copied().unwrap_or_default();
         let name = element.value().name();
@@ -60,8 +60,7 @@ pub(super) fn of_book(root: ElementRef) -> FxHashSet<NodeId> {
     root.descendent_elements().filter(is_contents).map(|element| element.id()).collect()
 }
 
-pub(super) fn of_site(root: ElementRef) -> FxHashSet<NodeId> {
-    let sizes = sizes(root);
+pub(super) fn of_site(root: ElementRef, sizes: &Sizes) -> FxHashSet<NodeId> {
     let size = |id: NodeId| sizes.get(&id).copied().unwrap_or_default();
     let prose = |id: NodeId| size(id).text - size(id).linked;
     let is_main = |element: &ElementRef| {

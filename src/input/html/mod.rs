@@ -79,17 +79,20 @@ pub(super) fn read(html: &str) -> Source {
 }
 
 /// `looks` are those of the style sheets that are not in the page.
-fn write(html: &str, mut looks: Cow<Looks>, furniture: fn(ElementRef) -> FxHashSet<NodeId>, out: &mut Writer) {
+fn write(
+    html: &str,
+    mut looks: Cow<Looks>,
+    furniture: fn(ElementRef, &furniture::Sizes) -> FxHashSet<NodeId>,
+    out: &mut Writer,
+) {
     let page = Html::parse_document(&with_end_tags(html));
     let root = page.root_element();
     for sheet in root.descendent_elements().filter(|element| element.value().name() == "style") {
         looks.to_mut().add(&sheet.text().collect::<String>());
     }
-    body::write(
-        root,
-        &body::Setting { looks: &looks, furniture: furniture(root), holders: furniture::holders(root) },
-        out,
-    );
+    let sizes = furniture::sizes(root);
+    let (furniture, holders) = (furniture(root, &sizes), furniture::holders(root, &sizes));
+    body::write(root, &body::Setting { looks: &looks, furniture, holders }, out);
     out.begin(Kind::Paragraph);
 }
 

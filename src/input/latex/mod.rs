@@ -6,7 +6,7 @@ mod cursor;
 mod macros;
 
 use super::writer::Writer;
-use super::{Heading, Source, Warning};
+use super::{Heading, Source, Warning, with_line_feeds};
 use crate::text::layout::Kind;
 
 pub(super) fn is_document(text: &str) -> bool {
@@ -15,7 +15,7 @@ pub(super) fn is_document(text: &str) -> bool {
 }
 
 pub(super) fn read(latex: &str) -> Source {
-    let latex = macros::expanded(&macros::without_comments(&latex.replace("\r\n", "\n").replace('\r', "\n")));
+    let latex = macros::expanded(&macros::without_comments(&with_line_feeds(latex)));
     let document = latex.split_once("\\begin{document}").map_or(&*latex, |(_, document)| document);
     let (mut body, mut out) = (body::Body::default(), Writer::default());
     body.group(cursor::Cursor(document).until("\\end{document}"), &mut out);

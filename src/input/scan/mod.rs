@@ -126,13 +126,18 @@ impl Strip {
 }
 
 impl Source {
+    /// Where the text has the page of this number, from 1.
+    fn page_range(&self, number: u32) -> std::ops::Range<usize> {
+        let start = |at: u32| self.pages.get(at as usize).map_or(self.text.len(), |&start| start as usize);
+        start(number.saturating_sub(1))..start(number)
+    }
+
     /// The pages that have no text, and may have some in their pictures.
     pub fn unread_pages(&self) -> Vec<u32> {
-        let start = |page: u32| self.pages.get(page as usize).map_or(self.text.len(), |&start| start as usize);
         let pages = self.warnings.iter().flat_map(|warning| match warning {
             Warning::Scanned(pages) => pages.0.clone(),
             Warning::Garbled(pages) => {
-                pages.0.iter().copied().filter(|&page| start(page.saturating_sub(1)) == start(page)).collect()
+                pages.0.iter().copied().filter(|&page| self.page_range(page).is_empty()).collect()
             }
             _ => Vec::new(),
         });

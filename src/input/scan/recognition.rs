@@ -5,6 +5,7 @@ use hayro_interpret::kurbo::{Affine, Vec2};
 use super::detection::Found;
 use super::network::{ModelError, Network, failed};
 use super::pictures::{Picture, warped};
+use crate::input::pdf::median;
 use crate::text::{is_han, is_wide};
 
 const SCALING: [(f32, f32); 3] = [(0.5, 0.5); 3];
@@ -109,8 +110,7 @@ fn as_typeset(mut characters: Vec<Character>) -> Vec<Character> {
 pub(super) fn pitch(characters: &[Character]) -> Option<f64> {
     let pairs = characters.windows(2).filter(|pair| pair.iter().all(|character| is_han(character.text)));
     let mut gaps: Vec<f64> = pairs.map(|pair| pair[1].place - pair[0].place).collect();
-    gaps.sort_by(f64::total_cmp);
-    let usual = *gaps.get(gaps.len() / 2).filter(|_| gaps.len() > 2)?;
+    let usual = median(gaps.iter().copied()).filter(|_| gaps.len() > 2)?;
     gaps.retain(|&gap| gap < 1.5 * usual);
     Some(gaps.iter().sum::<f64>() / gaps.len() as f64)
 }

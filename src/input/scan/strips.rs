@@ -30,10 +30,9 @@ fn of_page(page: &RecognisedPage, text: &str, start: usize) -> Vec<Strip> {
 
 /// In the order of the text, and disjoint.
 pub(in crate::input) fn find(source: &Source, pages: &RecognisedPages) -> Vec<Strip> {
-    let start = |page: u32| source.pages.get(page as usize).map_or(source.text.len(), |&start| start as usize);
     let mut strips = Vec::new();
     for (&number, page) in pages {
-        let range = start(number.saturating_sub(1))..start(number);
+        let range = source.page_range(number);
         strips.extend(of_page(page, &source.text[range.clone()], range.start));
     }
     strips.sort_by_key(|strip| strip.span.start);

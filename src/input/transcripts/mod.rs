@@ -4,7 +4,7 @@ mod speakers;
 mod stamped;
 mod subtitles;
 
-use super::Source;
+use super::{Source, with_line_feeds};
 use crate::text::layout::{Block, Kind};
 use crate::text::span::Span;
 use crate::text::{ends_sentence, is_han};
@@ -39,7 +39,7 @@ fn paragraphs(cues: &[Cue], between: &str) -> Vec<String> {
 
 /// `None` if the text is no record of speech.
 pub(super) fn read(text: &str) -> Option<Source> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = &with_line_feeds(text);
     let mut cues = subtitles::cues(text).or_else(|| stamped::cues(text)).or_else(|| speakers::dialogue(text))?;
     speakers::take_names(&mut cues);
     cues.retain(|cue| !cue.words.is_empty());

@@ -57,14 +57,17 @@ pub(super) fn cues(text: &str) -> Option<Vec<Cue>> {
         && LINES_PER_STAMP * stamps.len() >= lines().count()
         && 10 * steps_back < stamps.len()
         && (stamps[0].has_hours || stamps[0].seconds <= LATEST_START);
+    if !is_transcript {
+        return None;
+    }
     // A title, a date and keywords may come before the first time, and each stands by itself.
     let heading = lines().take_while(|line| stamped(line).is_none());
     let mut cues: Vec<Cue> = heading.map(|line| Cue { speaker: line.to_owned(), ..Cue::of(line) }).collect();
     let mut speaker = "-";
-    for line in lines().skip(cues.len()).take_while(|_| is_transcript) {
+    for line in lines().skip(cues.len()) {
         let stamp = stamped(line);
         speaker = stamp.as_ref().map(|stamp| stamp.speaker).filter(|name| !name.is_empty()).unwrap_or(speaker);
         cues.push(Cue { speaker: speaker.to_owned(), ..Cue::of(stamp.map_or(line, |stamp| stamp.words)) });
     }
-    is_transcript.then_some(cues)
+    Some(cues)
 }

@@ -7,6 +7,7 @@ mod v2;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use file::ProjectError;
@@ -87,6 +88,8 @@ impl Project {
 
     /// What the user has decided in it, and the termbase that it had.
     pub fn as_termbase(&self) -> Vec<Record> {
+        // Of a term's rows the first counts, so it is put in last.
+        let rows: FxHashMap<&str, &Record> = self.termbase.iter().rev().map(|row| (row.term.as_str(), row)).collect();
         let record = |entry: &Arc<Entry>| {
             let Wording { text, source, .. } = entry.definition.clone().unwrap_or_default();
             let source = source.map(|place| place.to_string()).filter(|place| !place.is_empty());
@@ -98,7 +101,7 @@ impl Project {
                 source: source.unwrap_or_else(|| self.title()),
                 links: entry.links.clone(),
                 is_rejected: entry.status == Status::Rejected,
-                ..self.termbase.iter().find(|earlier| earlier.term == entry.term).cloned().unwrap_or_default()
+                ..rows.get(entry.term.as_str()).copied().cloned().unwrap_or_default()
             }
         };
         let decided = Glossary::new(&Base::default(), &self.edits, &Located::default());

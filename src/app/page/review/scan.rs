@@ -80,7 +80,7 @@ fn pictures(strips: &[Strip]) -> Vec<Html> {
 
 fn with_doubts_marked(corpus: &Corpus, span: Span) -> Option<Html> {
     let (mut parts, mut done) = (Vec::new(), span.start as usize);
-    for at in doubts(corpus, span).filter(|&at| at >= span.start as usize) {
+    for at in doubts(corpus, span) {
         let end = corpus.text.ceil_char_boundary(at + 1);
         parts.extend([corpus.text.get(done..at)?.into(), text("mark", "", &corpus.text[at..end])]);
         done = end;
