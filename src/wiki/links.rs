@@ -27,12 +27,15 @@ impl LinkSet {
     pub fn new(mut ids: Vec<u32>, most_kept: usize) -> Self {
         ids.sort_unstable();
         ids.dedup();
-        let (size, mut level) = (ids.len() as u32, 0);
-        while ids.len() > most_kept {
-            level += 1;
-            ids.retain(|&id| is_sampled(id, level));
+        Self { size: ids.len() as u32, level: 0, ids }.thinned(most_kept)
+    }
+
+    pub(super) fn thinned(mut self, most_kept: usize) -> Self {
+        while self.ids.len() > most_kept {
+            self.level += 1;
+            self.ids.retain(|&id| is_sampled(id, self.level));
         }
-        Self { size, level, ids }
+        self
     }
 
     /// The members in the sample of this level or of the set's own, whichever is thinner, in rising order.

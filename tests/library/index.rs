@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use shuyu::wiki::build::sources::{self, SourceError};
-use shuyu::wiki::build::{Article, Census, Counter, Options};
+use shuyu::wiki::build::{Article, Census, Counter, Options, abridge};
 use shuyu::wiki::{Index, IndexError, LinkOrigin, MANIFEST, Record};
 
 use crate::{MODELS, cases, starter_file};
@@ -156,4 +156,23 @@ proptest! {
         let article = Article::from_wikitext("", &format!("开头\n{}", pieces.concat()));
         prop_assert!(article.text.starts_with("开头"));
     }
+}
+
+#[test]
+fn an_abridged_index_keeps_to_its_size_and_to_the_commonest_words() {
+    let (most_bytes, mut files) = (4_000_000, BTreeMap::new());
+    let emit = |file: &str, bytes: &[u8]| {
+        files.insert(file.to_owned(), bytes.to_vec());
+        Ok(())
+    };
+    let manifest = abridge(|file| Ok(starter_file(file).unwrap()), most_bytes, emit).unwrap();
+    assert!((most_bytes * 9 / 10..=most_bytes).contains(&(manifest.bytes as usize)));
+    assert!(manifest.files().all(|file| Index::is_intact(&file, &files[&file])));
+    let (abridged, whole) = (Built(files), |key| crate::ask_starter(|index| Ok(index.record(key)?.cloned())));
+    let (kept, original) = (abridged.record("飞机").unwrap(), whole("飞机").unwrap());
+    assert_eq!((kept.vector(), kept.articles), (original.vector(), original.articles));
+    assert!(!kept.concepts.is_empty() && kept.concepts.iter().all(|concept| original.concepts.contains(concept)));
+    assert!(
+        ["襟翼", "升降舵", "副翼"].into_iter().any(|rare| whole(rare).is_some() && abridged.record(rare).is_none())
+    );
 }

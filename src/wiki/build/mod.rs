@@ -5,12 +5,15 @@
 //!
 //! [`Counter::write`] then cuts the sorted records into shards.
 
+mod abridge;
 mod census;
 mod counter;
+mod shards;
 pub mod sources;
 mod wikitext;
 mod writer;
 
+pub use abridge::abridge;
 pub use census::Census;
 pub use counter::Counter;
 pub use wikitext::{Article, Wikilink};

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::counter::{Counter, Targets};
 use super::key;
+use super::shards::{ShardWriter, cut};
 use crate::wiki::format::{self, Shard};
-use crate::wiki::{LinkOrigin, LinkSet, Links, MANIFEST, Manifest, Record, Sense};
+use crate::wiki::{LinkOrigin, LinkSet, Links, Manifest, Record, Sense};
 
 const MOST_SENSES: usize = 3;
 const TITLES_PER_SHARD: u32 = 800;
@@ -46,32 +47,17 @@ impl Counter {
         keys.par_sort_unstable();
         keys.dedup();
 
-        let (mut names, mut boundaries, mut bytes, mut last) = ([String::new(), String::new()], String::new(), 0, "");
-        let mut put = |kind: usize, shard: &[u8]| {
-            let name = format::name_of(shard);
-            names[kind].push_str(&name);
-            bytes += shard.len() as u64;
-            emit(&format!("{name}.bin"), shard)
-        };
+        let mut shards = ShardWriter::new(&mut emit);
         for batches in keys.chunks(BATCH * rayon::current_num_threads()) {
-            let cut = |batch| self.cut(batch, |key| self.record(key, &graph, &vectors));
-            for (keys, shard) in batches.par_chunks(BATCH).flat_map_iter(cut).collect::<Vec<_>>() {
-                if !last.is_empty() {
-                    let shortest = keys[0]
-                        .char_indices()
-                        .map(|(at, c)| &keys[0][..at + c.len_utf8()])
-                        .find(|prefix| *prefix > last);
-                    boundaries.extend([shortest.unwrap_or(keys[0]), "|"]);
-                }
-                last = keys[keys.len() - 1];
-                put(0, &shard)?;
+            let record = |&key: &&str| (key.to_owned(), self.record(key, &graph, &vectors));
+            let cut = |batch: &[&str]| cut(&Vec::from_iter(batch.iter().map(record)), self.options.shard_bytes);
+            for shard in batches.par_chunks(BATCH).flat_map_iter(cut).collect::<Vec<_>>() {
+                shards.put_words(shard)?;
             }
         }
         for concepts in graph.order.chunks(TITLES_PER_SHARD as usize) {
-            put(
-                1,
-                &Shard::Titles(concepts.iter().map(|&at| graph.titles[at as usize].to_owned()).collect()).to_bytes(),
-            )?;
+            let titles = concepts.iter().map(|&at| graph.titles[at as usize].to_owned()).collect();
+            shards.put_titles(&Shard::Titles(titles).to_bytes())?;
         }
 
         let mut in_degrees: Vec<(u32, u32)> =
@@ -82,23 +68,20 @@ impl Counter {
             [true, false] => LinkOrigin::Real,
             [false, _] => LinkOrigin::Inferred,
         };
-        let [word_shards, title_shards] = names;
-        let manifest = Manifest {
+        shards.finish(Manifest {
             version: format::VERSION,
             credit: self.options.credit.clone(),
             links,
             articles: self.targets.len() as u32,
             concepts: graph.titles.len() as u32,
-            bytes,
+            bytes: 0,
             k: self.options.k,
             in_degrees,
             titles_per_shard: TITLES_PER_SHARD,
-            title_shards,
-            word_shards,
-            boundaries,
-        };
-        emit(MANIFEST, &serde_json::to_vec(&manifest)?)?;
-        Ok(manifest)
+            title_shards: String::new(),
+            word_shards: String::new(),
+            boundaries: String::new(),
+        })
     }
 
     pub fn articles(&self) -> usize {
@@ -188,28 +171,5 @@ impl Counter {
         };
         record.senses = meanings.into_iter().take(MOST_SENSES).map(sense).collect();
         record
-    }
-
-    /// Cuts sorted keys into shards, each nearly as large as is allowed. A title stays with its qualified fellows.
-    fn cut<'k>(&self, mut keys: &'k [&'k str], record: impl Fn(&str) -> Record) -> Vec<(&'k [&'k str], Vec<u8>)> {
-        let records: Vec<(String, Record)> = keys.iter().map(|&key| (key.to_owned(), record(key))).collect();
-        let sizes: Vec<usize> =
-            records.iter().map(|record| postcard::to_stdvec(record).map_or(0, |bytes| bytes.len())).collect();
-        let (mut shards, mut start, limit) = (Vec::new(), 0, self.options.shard_bytes);
-        // The unpacked size that is expected to pack to just under the limit.
-        let mut allowance = limit;
-        while !keys.is_empty() {
-            let mut sums = sizes[start..].iter().scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size) + size));
-            let fitting = sums.position(|sum| sum > allowance).unwrap_or(keys.len()).max(1);
-            let count =
-                (1..=fitting).rfind(|&next| keys.get(next).is_none_or(|key| !key.ends_with(')'))).unwrap_or(fitting);
-            let shard = Shard::Words(records[start..start + count].to_vec()).to_bytes();
-            allowance = sizes[start..start + count].iter().sum::<usize>() * limit / shard.len() * 98 / 100;
-            if shard.len() <= limit || count == 1 {
-                shards.push((&keys[..count], shard));
-                (keys, start) = (&keys[count..], start + count);
-            }
-        }
-        shards
     }
 }
