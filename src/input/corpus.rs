@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::figures::OriginalId;
 use super::scan::Strip;
 use super::{Heading, InputError, MAX_TEXT_BYTES, Source};
 use crate::text::Section;
-use crate::text::layout::Layout;
+use crate::text::layout::{Figure, Layout};
 use crate::text::span::Span;
 
 const BETWEEN_FILES: &str = "\n\n";
@@ -125,6 +126,16 @@ impl Corpus {
     pub fn strips(&self, span: Span) -> &[Strip] {
         let from = &self.strips[self.strips.partition_point(|strip| strip.span.end <= span.start)..];
         &from[..from.partition_point(|strip| strip.span.start < span.end)]
+    }
+
+    /// Each file's original, and its figures.
+    pub fn figures(&self) -> impl Iterator<Item = (OriginalId, &[Figure])> {
+        let own = |file: &File| {
+            let from = &self.layout.figures[self.layout.figures.partition_point(|it| it.at < file.span.start)..];
+            let figures = &from[..from.partition_point(|it| it.at <= file.span.end)];
+            (!figures.is_empty()).then(|| (OriginalId::of(file.span.of(&self.text)), figures))
+        };
+        self.files.iter().filter_map(own)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

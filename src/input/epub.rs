@@ -58,7 +58,7 @@ pub(super) fn read(mut archive: Archive) -> Result<Source, InputError> {
         match archive.bytes(&chapter).and_then(|bytes| decode(&bytes)) {
             Ok(page) => {
                 out.start_page();
-                html::write_chapter(&page, &looks, &mut out);
+                html::write_chapter(&page, &chapter, &looks, &mut out);
                 spine.push(chapter);
             }
             Err(error @ InputError::UnpacksTooLarge) => return Err(error),

@@ -4,6 +4,7 @@ mod anchor;
 pub mod chapters;
 mod contents;
 mod corpus;
+pub mod figures;
 mod problems;
 mod runs;
 pub mod scan;

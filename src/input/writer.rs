@@ -1,7 +1,7 @@
 //! Collects what a reader finds into blocks, and sets them as one text.
 
 use super::{Source, Warning, scripts};
-use crate::text::layout::{Block, Kind, Layout};
+use crate::text::layout::{Block, Figure, Kind, Layout, PictureLink};
 use crate::text::span::Span;
 use crate::text::{ends_sentence, is_caption, is_wide};
 
@@ -55,9 +55,15 @@ pub(super) struct Writer {
     open: [usize; 2],
     /// The bullet or number that the next text takes.
     label: String,
+    is_spanned: bool,
 }
 
 impl Writer {
+    /// Keeps the place in a row that a cell above it, or to its left, reaches into.
+    pub fn spanned() -> Self {
+        Self { is_spanned: true, ..Self::default() }
+    }
+
     pub fn kind(&self) -> Kind {
         self.current.kind
     }
@@ -77,6 +83,13 @@ impl Writer {
             for span in spans.iter_mut() {
                 span.end = span.end.min(end);
             }
+        }
+        // A figure that has no words around it stands before the next block.
+        if end == 0 {
+            self.current.marks.figures = std::mem::take(&mut block.marks.figures);
+        }
+        for figure in block.marks.figures.iter_mut().chain(&mut self.current.marks.figures) {
+            figure.at = figure.at.min(end);
         }
         // A page that starts after the last word starts with the next block.
         let pages = block.pages.partition_point(|&page| page < end);
@@ -169,6 +182,10 @@ impl Writer {
         self.styled(Style::Code, LOST_FORMULA);
     }
 
+    pub fn figure(&mut self, link: PictureLink, description: &str) {
+        self.current.marks.figures.push(Figure::new(self.current.text.len() as u32, link, description, Vec::new()));
+    }
+
     pub fn superscript(&mut self, text: &str) {
         self.push(&scripts::raised(self.text(), text));
     }
@@ -177,9 +194,13 @@ impl Writer {
         self.push(&scripts::lowered(text));
     }
 
-    fn into_blocks(mut self) -> Vec<Draft> {
-        self.begin(Kind::Paragraph);
-        self.done
+    /// The figures that none of the other writer's blocks follows become this one's.
+    fn blocks_of(&mut self, mut other: Self) -> Vec<Draft> {
+        other.begin(Kind::Paragraph);
+        for Figure { link, description, .. } in other.current.marks.figures {
+            self.figure(link, &description);
+        }
+        other.done
     }
 
     /// Sets another writer's blocks after the current one, as notes.
@@ -188,13 +209,14 @@ impl Writer {
             let kind = if block.kind == Kind::Paragraph { Kind::Note } else { block.kind };
             Draft { kind, pages: Vec::new(), ..block }
         };
-        self.floats.extend(note.into_blocks().into_iter().map(as_note));
+        let blocks = self.blocks_of(note);
+        self.floats.extend(blocks.into_iter().map(as_note));
     }
 
     /// A first cell that `spans_rows` names their group, and not this row's subject, so it stands over them.
     pub fn row_of_group(&mut self, mut cells: Vec<Self>, spans_rows: bool) {
-        if spans_rows && !cells.is_empty() {
-            self.row(vec![cells.remove(0)]);
+        if let Some(first) = cells.iter_mut().find(|cell| !cell.is_spanned).filter(|_| spans_rows) {
+            self.row(vec![std::mem::take(first)]);
         }
         self.row(cells);
     }
@@ -202,15 +224,21 @@ impl Writer {
     /// A row of values keeps its cells. One that only lays out a page gives up its paragraphs.
     pub fn row(&mut self, cells: Vec<Self>) {
         self.begin(Kind::Paragraph);
-        let cells: Vec<Vec<Draft>> = cells.into_iter().map(Self::into_blocks).collect();
+        let earlier_figures = std::mem::take(&mut self.current.marks.figures);
+        let cells: Vec<Vec<Draft>> = cells.into_iter().map(|cell| self.blocks_of(cell)).collect();
         let is_value = |cell: &Vec<Draft>| {
             cell.len() <= MOST_PARAGRAPHS_IN_CELL
                 && !cell.iter().any(|block| block.kind.is_heading() || block.kind.is_cell())
         };
         let holds_values = cells.iter().filter(|cell| !cell.is_empty()).count() > 1 && cells.iter().all(is_value);
         let (first, mut column) = (self.done.len(), 0u8);
-        for blocks in cells {
+        let is_alone = cells.iter().map(Vec::len).sum::<usize>() == 1;
+        for (place, mut blocks) in cells.into_iter().enumerate() {
+            let true_column = place.min(u8::MAX.into()) as u8;
             if !holds_values {
+                if let Some(block) = blocks.first_mut().filter(|_| is_alone) {
+                    block.marks.columns = vec![(0, true_column)];
+                }
                 self.done.extend(blocks);
                 continue;
             }
@@ -223,6 +251,7 @@ impl Writer {
                 cell.join(block);
             }
             if !cell.text.is_empty() {
+                cell.marks.columns = Vec::from_iter((true_column != column).then_some((0, true_column)));
                 column = column.saturating_add(1);
                 self.done.push(cell);
             }
@@ -230,6 +259,7 @@ impl Writer {
         if let Some(block) = self.done.get_mut(first) {
             block.pages.splice(0..0, self.current.pages.drain(..));
         }
+        self.done.get_mut(first).unwrap_or(&mut self.current).marks.figures.splice(0..0, earlier_figures);
     }
 
     pub fn finish(mut self) -> Source {
@@ -249,6 +279,7 @@ impl Writer {
             source.layout.blocks.push(Block { span: Span::new(start, source.text.len()), kind: block.kind });
             source.pages.extend(block.pages.iter().map(|page| page + start as u32));
         }
+        source.layout.append(&self.current.marks, source.text.len());
         let code = source.layout.code.iter().map(|span| span.of(&source.text));
         let lost = code.map(|code| code.matches(LOST_FORMULA).count() as u32).sum();
         source.warnings.extend((lost > 0).then_some(Warning::Formulas(lost)));

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::span::Span;
 
+/// Of a figure, in characters.
+const LONGEST_DESCRIPTION: usize = 300;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -49,6 +52,40 @@ pub struct Block {
     pub kind: Kind,
 }
 
+/// Where a file has a picture. Only that is kept, and the picture is fetched from the file when it is wanted.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PictureLink {
+    /// A part of the file, or a file beside it. `crop` is the thousandths cut from its left, top, right and bottom.
+    File { path: String, crop: [u16; 4] },
+    /// The hash of its Base64 in the file's text.
+    Inline(u64),
+    /// Of a PDF's page, from 1: its left, top, right and bottom in points.
+    Area { page: u32, area: [u16; 4] },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// It stands before the block that starts here, or after the one that this lies in.
+    pub at: u32,
+    pub link: PictureLink,
+    /// What its author wrote for those who cannot see it.
+    pub description: String,
+    /// The blocks of the text that are its labels. Its picture shows them, and so stands in for them.
+    pub labels: Vec<Span>,
+}
+
+impl Figure {
+    pub fn new(at: u32, link: PictureLink, description: &str, labels: Vec<Span>) -> Self {
+        Self { at, link, description: description.trim().chars().take(LONGEST_DESCRIPTION).collect(), labels }
+    }
+
+    fn shifted(&self, by: usize) -> Self {
+        let labels = self.labels.iter().map(|label| label.shifted(by)).collect();
+        Self { at: self.at + by as u32, labels, ..self.clone() }
+    }
+}
+
 /// What a file's format says of its text. Each list is in order and disjoint. Where there is no block, as in plain
 /// text, [`crate::text::outline`] infers one. Superscripts and subscripts are in the text itself: 10⁹, H₂O.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,6 +94,12 @@ pub struct Layout {
     pub emphasis: Vec<Span>,
     /// Program code, and formulas as `$TeX$`: shown, never analysed.
     pub code: Vec<Span>,
+    #[serde(default)]
+    pub figures: Vec<Figure>,
+    /// An empty cell has no block, so this has the start and the true column of each cell that follows one. It also has
+    /// the paragraphs that are alone in a row.
+    #[serde(default)]
+    pub columns: Vec<(u32, u8)>,
 }
 
 impl Layout {
@@ -74,13 +117,13 @@ impl Layout {
         self.blocks.iter().filter(|block| wanted(block.kind)).map(|block| block.span).collect()
     }
 
-    /// That of one stretch of the text.
+    /// What the analysis of one stretch of the text needs.
     pub fn part(&self, span: Span) -> Self {
         let inside = |spans: &[Span]| span.among(spans).iter().filter_map(|it| it.inside(span)).collect();
         let from = &self.blocks[self.blocks.partition_point(|block| block.span.end <= span.start)..];
         let blocks = from.iter().take_while(|block| block.span.start < span.end);
         let blocks = blocks.filter_map(|block| Some(Block { span: block.span.inside(span)?, ..*block })).collect();
-        Self { blocks, emphasis: inside(&self.emphasis), code: inside(&self.code) }
+        Self { blocks, emphasis: inside(&self.emphasis), code: inside(&self.code), ..Self::default() }
     }
 
     /// Adds the layout of a text that starts at `start`, after all of this one.
@@ -88,5 +131,7 @@ impl Layout {
         self.blocks.extend(other.blocks.iter().map(|block| Block { span: block.span.shifted(start), ..*block }));
         self.emphasis.extend(other.emphasis.iter().map(|span| span.shifted(start)));
         self.code.extend(other.code.iter().map(|span| span.shifted(start)));
+        self.figures.extend(other.figures.iter().map(|figure| figure.shifted(start)));
+        self.columns.extend(other.columns.iter().map(|&(at, column)| (at + start as u32, column)));
     }
 }

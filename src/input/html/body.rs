@@ -7,6 +7,7 @@ use scraper::ElementRef;
 use super::looks::{Look, Looks};
 use super::mathml::{self, Formula};
 use crate::input::MAX_DEPTH;
+use crate::input::figures::link_of;
 use crate::input::writer::{Style, Writer};
 use crate::text::is_wide;
 use crate::text::layout::Kind;
@@ -19,16 +20,24 @@ const BLOCKS: &str =
 /// Unseen text of so many bytes, in paragraphs, waits to be faded in.
 const SHORTEST_ARTICLE: usize = 200;
 
+/// In pixels.
+const LARGEST_ICON: u32 = 32;
+/// Cells span columns up to this one.
+const MOST_COLUMNS: usize = 64;
+
 /// What is known of the whole page.
 pub(super) struct Setting<'a> {
     pub looks: &'a Looks,
     pub furniture: FxHashSet<NodeId>,
     /// The elements that hold most of its text.
     pub holders: FxHashSet<NodeId>,
+    /// Its path in a package, from which its pictures are found. Empty outside one.
+    pub path: &'a str,
 }
 
 pub(super) fn write(root: ElementRef, setting: &Setting, out: &mut Writer) {
-    Body { setting, lists: Vec::new(), depth: 0, spaced: false, is_sizeless: false }.element(root, out);
+    Body { setting, lists: Vec::new(), depth: 0, spaced: false, is_sizeless: false, spans: Vec::new() }
+        .element(root, out);
 }
 
 struct Body<'a> {
@@ -40,6 +49,8 @@ struct Body<'a> {
     spaced: bool,
     /// Whether the type here has no size, so that its words cannot be seen.
     is_sizeless: bool,
+    /// By column of the open table, how many more rows a cell above reaches down.
+    spans: Vec<u8>,
 }
 
 /// Whether an EPUB, or a page that follows its usage, says that an element is one of these.
@@ -161,15 +172,8 @@ impl Body<'_> {
                 self.styled(element, Style::Emphasis, out);
             }
             "dd" => self.block(element, Kind::Paragraph, out),
-            "tr" => {
-                let cell = |cell: ElementRef| {
-                    let mut part = Writer::default();
-                    self.element(cell, &mut part);
-                    part
-                };
-                let rows = element.child_elements().next().and_then(|first| first.attr("rowspan"));
-                out.row_of_group(element.child_elements().map(cell).collect(), rows.is_some_and(|rows| rows != "1"));
-            }
+            "tr" => self.row(element, out),
+            "img" => self.picture(element, out),
             // A paragraph inside a heading or a caption is still that.
             name if BLOCKS.split(' ').any(|block| block == name)
                 && matches!(out.kind(), Kind::Paragraph | Kind::Item(_)) =>
@@ -179,6 +183,38 @@ impl Body<'_> {
                 out.begin_paragraph();
             }
             _ => self.children(element, out),
+        }
+    }
+
+    /// A column that a cell spans has an empty one, so that the others keep their places.
+    fn row(&mut self, row: ElementRef, out: &mut Writer) {
+        let span = |cell: ElementRef, name| cell.attr(name).and_then(|count| count.parse::<u8>().ok()).unwrap_or(1);
+        let is_first = row.prev_siblings().all(|sibling| !sibling.value().is_element());
+        let mut spans = std::mem::take(&mut self.spans);
+        spans.retain(|_| !is_first);
+        let mut cells = Vec::new();
+        for cell in row.child_elements() {
+            while spans.get(cells.len()).is_some_and(|&rows| rows > 0) {
+                cells.push(Writer::spanned());
+            }
+            let (column, mut written) = (cells.len(), Writer::default());
+            self.element(cell, &mut written);
+            cells.push(written);
+            cells.extend((1..span(cell, "colspan")).take_while(|_| column < MOST_COLUMNS).map(|_| Writer::spanned()));
+            spans.resize(spans.len().max(cells.len()), 0);
+            spans[column..cells.len()].fill(span(cell, "rowspan"));
+        }
+        self.spans = spans.into_iter().map(|rows| rows.saturating_sub(1)).take(MOST_COLUMNS).collect();
+        let first = row.child_elements().next().and_then(|first| first.attr("rowspan"));
+        out.row_of_group(cells, first.is_some_and(|rows| rows != "1"));
+    }
+
+    fn picture(&self, picture: ElementRef, out: &mut Writer) {
+        let is_small =
+            |side| picture.attr(side).and_then(|it| it.parse::<u32>().ok()).is_some_and(|it| it <= LARGEST_ICON);
+        let link = picture.attr("src").and_then(|address| link_of(address, self.setting.path));
+        if let Some(link) = link.filter(|_| !is_small("width") && !is_small("height")) {
+            out.figure(link, picture.attr("alt").unwrap_or_default());
         }
     }
 

@@ -81,6 +81,7 @@ pub(super) fn read(html: &str) -> Source {
 /// `looks` are those of the style sheets that are not in the page.
 fn write(
     html: &str,
+    path: &str,
     mut looks: Cow<Looks>,
     furniture: fn(ElementRef, &furniture::Sizes) -> FxHashSet<NodeId>,
     out: &mut Writer,
@@ -92,23 +93,27 @@ fn write(
     }
     let sizes = furniture::sizes(root);
     let (furniture, holders) = (furniture(root, &sizes), furniture::holders(root, &sizes));
-    body::write(root, &body::Setting { looks: &looks, furniture, holders }, out);
+    body::write(root, &body::Setting { looks: &looks, furniture, holders, path }, out);
     out.begin(Kind::Paragraph);
 }
 
 /// A whole page, less its menus and other furniture.
 pub(super) fn write_page(html: &str, out: &mut Writer) {
-    write(html, Cow::default(), furniture::of_site, out);
+    write(html, "", Cow::default(), furniture::of_site, out);
 }
 
-pub(super) fn write_chapter(html: &str, looks: &Looks, out: &mut Writer) {
-    write(html, Cow::Borrowed(looks), furniture::of_book, out);
+pub(super) fn write_chapter(html: &str, path: &str, looks: &Looks, out: &mut Writer) {
+    write(html, path, Cow::Borrowed(looks), furniture::of_book, out);
 }
 
 /// A piece of HTML inside another format.
 pub(super) fn write_fragment(html: &str, out: &mut Writer) {
-    let setting =
-        body::Setting { looks: &Looks::default(), furniture: FxHashSet::default(), holders: FxHashSet::default() };
+    let setting = body::Setting {
+        looks: &Looks::default(),
+        furniture: FxHashSet::default(),
+        holders: FxHashSet::default(),
+        path: "",
+    };
     body::write(Html::parse_fragment(html).root_element(), &setting, out);
 }
 

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::commands::{self, Command, Environment};
 use super::cursor::{Cursor, split};
+use crate::input::figures::link_of;
 use crate::input::writer::{Style, Writer};
 use crate::text::layout::Kind;
 use crate::text::{is_han, is_wide};
@@ -195,6 +196,11 @@ impl Body {
         match command {
             Command::Heading(level) => self.block(Kind::Heading(level), source.argument(), out),
             Command::Caption => self.block(Kind::Caption, source.argument(), out),
+            Command::Picture => {
+                if let Some(link) = link_of(source.argument().trim(), "") {
+                    out.figure(link, "");
+                }
+            }
             Command::Emphasis => self.emphasised(source.argument(), out),
             Command::EmphasisFromHere => out.open(Style::Emphasis),
             Command::Code => {

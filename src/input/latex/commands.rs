@@ -12,6 +12,7 @@ pub(super) enum Command {
     Lowered,
     Footnote,
     Caption,
+    Picture,
     /// Of the rest of its group.
     EmphasisFromHere,
     Item,
@@ -50,7 +51,7 @@ const SKIPPED: [&str; 4] = [
     "noindent indent centering maketitle tableofcontents hline toprule midrule bottomrule newpage clearpage protect \
      small footnotesize scriptsize tiny large Large LARGE huge Huge normalsize sffamily rmfamily ttfamily songti kaishu \
      fangsong mbox text textrm textsf textnormal textsc fbox footnotemark appendix pause hfill / -",
-    "label index vspace hspace includegraphics usepackage documentclass bibliography bibliographystyle pagestyle \
+    "label index vspace hspace usepackage documentclass bibliography bibliographystyle pagestyle \
      thispagestyle color textcolor colorbox href hypertarget hyperlink cline cmidrule zihao linespread phantom parbox \
      raisebox scalebox rotatebox author date thanks sout st stepcounter refstepcounter CJKfamily rowcolor cellcolor \
      graphicspath geometry hypersetup lstset tikzset ctexset captionsetup lstinputlisting nocite markright newcounter",
@@ -104,6 +105,7 @@ pub(super) fn command(name: &str) -> Command {
         "textsubscript" => Command::Lowered,
         "footnote" | "footnotetext" | "marginpar" | "marginnote" => Command::Footnote,
         "caption" => Command::Caption,
+        "includegraphics" => Command::Picture,
         "item" => Command::Item,
         "par" | "bigskip" | "medskip" | "smallskip" => Command::NewParagraph,
         "\\" | "newline" => Command::NewLine,

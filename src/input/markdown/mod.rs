@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+use super::figures::link_of;
 use super::writer::{Style, Writer};
 use super::{Source, html};
 use crate::text::layout::Kind;
@@ -94,7 +95,12 @@ impl Page {
     fn take(&mut self, event: Event, next: &str) {
         let out = &mut self.out;
         match event {
-            Event::Start(Tag::Image { .. }) => self.hidden += 1,
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                if let Some(link) = link_of(&dest_url, "").filter(|_| self.hidden == 0) {
+                    out.figure(link, &as_typed(next));
+                }
+                self.hidden += 1;
+            }
             Event::End(TagEnd::Image) => self.hidden = self.hidden.saturating_sub(1),
             Event::InlineHtml(tag) => self.inline_tag(&tag),
             Event::End(tag) => self.end(tag),
@@ -182,6 +188,7 @@ impl Page {
         match tag[1..].split(['>', ' ']).next().unwrap_or_default().trim_end_matches('/').to_ascii_lowercase().as_str()
         {
             "br" => self.out.break_line(),
+            "img" => html::write_fragment(tag, &mut self.out),
             "rt" | "rp" | "del" | "s" => self.hidden = 1,
             "/rt" | "/rp" | "/ruby" | "/del" | "/s" => self.hidden = 0,
             "sup" => self.script = Some(Writer::superscript),

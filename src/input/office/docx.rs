@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::equation_field::{self, LOWERED, Printed, RAISED, SCRIPT_END};
 use super::styles::Styles;
-use super::{breaks, diagram, formula, is_equation_object, links};
+use super::{Link, breaks, diagram, formula, is_equation_object, links, pictures};
 use crate::input::archive::{Archive, Xml, parse};
 use crate::input::writer::{Style, Writer};
 use crate::input::{InputError, Source, html, symbols};
@@ -39,6 +39,7 @@ pub(super) fn read(mut archive: Archive, path: &str, document: Node) -> Result<S
         notes: notes.filter_map(|note| Some(((note.name(), note.get("id")?), note))).collect(),
         embedded,
         diagrams,
+        links: &links,
         ..Body::default()
     };
     let mut out = Writer::default();
@@ -59,6 +60,7 @@ struct Body<'a> {
     notes: FxHashMap<(&'a str, &'a str), Node<'a, 'a>>,
     embedded: FxHashMap<&'a str, String>,
     diagrams: FxHashMap<&'a str, Writer>,
+    links: &'a [Link],
     /// The codes of the open fields so far, the outermost first.
     fields: Vec<String>,
     /// The line breaks that stand in the middle of a sentence.
@@ -98,6 +100,7 @@ impl<'a> Body<'a> {
             "fldChar" => self.field_mark(node, out),
             "fldSimple" if write_field(node.get("instr").unwrap_or_default(), out) => {}
             "OLEObject" if is_equation_object(node) => out.lost_formula(),
+            "pic" | "imagedata" if Self::is_figure(node) => pictures::write(node, self.links, out),
             "relIds" => out.float(node.get("dm").and_then(|id| self.diagrams.remove(id)).unwrap_or_default()),
             // WordArt.
             "textpath" => {
@@ -119,6 +122,12 @@ impl<'a> Body<'a> {
             }
             _ => self.children(node, out),
         }
+    }
+
+    /// Not the look of an embedded formula, nor in a note, whose part has links of its own.
+    fn is_figure(picture: Node) -> bool {
+        let is_formula = |node: Node| node.child("OLEObject").is_some_and(is_equation_object);
+        !picture.ancestors().take(3).any(is_formula) && picture.document().root_element().name() == "document"
     }
 
     fn paragraph(&mut self, node: Node<'a, 'a>, out: &mut Writer) {
@@ -169,7 +178,13 @@ impl<'a> Body<'a> {
         }
         self.rows_open += 1;
         let merge = cells.first().and_then(|first| first.child("tcPr")?.setting("vMerge"));
-        out.row_of_group(cells.into_iter().map(|cell| self.apart(cell)).collect(), merge == Some("restart"));
+        let mut written = Vec::new();
+        for cell in cells {
+            let columns = cell.child("tcPr").and_then(|set| set.setting("gridSpan")?.parse::<u8>().ok());
+            written.push(self.apart(cell));
+            written.extend((1..columns.unwrap_or(1)).map(|_| Writer::spanned()));
+        }
+        out.row_of_group(written, merge == Some("restart"));
         self.rows_open -= 1;
     }
 

@@ -6,6 +6,7 @@ mod docx;
 mod drawing;
 mod equation_field;
 mod formula;
+mod pictures;
 mod placement;
 mod pptx;
 mod styles;

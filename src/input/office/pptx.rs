@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::drawing::write_runs;
-use super::{diagram, is_equation_object, links, placement};
+use super::{diagram, is_equation_object, links, pictures, placement};
 use crate::input::archive::{Archive, Xml, parse};
 use crate::input::writer::Writer;
 use crate::input::{InputError, Pages, Source, Warning};
@@ -24,8 +24,12 @@ pub(super) fn read(mut archive: Archive, path: &str, presentation: Node) -> Resu
             continue;
         }
         write_slide(tree.root_element(), &mut out);
-        let mut notes = Writer::default();
-        for link in links(&mut archive, &slide.path)? {
+        let (mut notes, parts) = (Writer::default(), links(&mut archive, &slide.path)?);
+        let is_figure = |picture: &Node| is_shown(*picture) && picture.parent().is_none_or(|it| it.name() != "oleObj");
+        for picture in tree.root_element().all("pic").filter(is_figure) {
+            pictures::write(picture, &parts, &mut out);
+        }
+        for link in parts {
             match link.kind.as_str() {
                 "diagramData" => diagram::write(&archive.text(&link.path)?, &mut out)?,
                 "notesSlide" => write_slide(parse(&archive.text(&link.path)?)?.root_element(), &mut notes),

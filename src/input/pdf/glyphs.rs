@@ -7,6 +7,8 @@ use hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,
 };
 
+use super::ink::Ink;
+
 /// Glyph outlines are this many units to the em.
 const EM: f64 = 1000.0;
 const MOST_GLYPHS: usize = 200_000;
@@ -40,6 +42,7 @@ pub(super) struct Drawn {
     /// The area that pictures cover, and that of the largest with what it is known by.
     pub pictured: f64,
     pub largest_picture: (f64, u128),
+    pub ink: Ink,
 }
 
 impl Drawn {
@@ -116,6 +119,9 @@ impl Device<'_> for Drawn {
     fn draw_image(&mut self, image: Image<'_, '_>, props: ImageDrawProps<'_>) {
         let area = props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
         self.pictured += area;
+        let whole = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        let shown = props.transform.transform_rect_bbox(whole).intersect(self.in_sight());
+        self.ink.add_picture(shown, image.cache_key(), self.area);
         if area > self.largest_picture.0 {
             self.largest_picture = (area, image.cache_key());
         }
@@ -125,6 +131,7 @@ impl Device<'_> for Drawn {
         if matches!(mode, DrawMode::Fill(_)) && is_shading(path, &props) {
             return;
         }
+        self.ink.add_path(path, props.transform, self.in_sight(), self.area);
         for segment in path.segments().take(MOST_RULES - self.rules.len()) {
             let PathSeg::Line(line) = segment else { continue };
             let rule = Rect::from_points(props.transform * line.p0, props.transform * line.p1);

@@ -2,9 +2,11 @@
 
 mod bookmarks;
 mod damage;
+mod figures;
 mod fonts;
 mod furniture;
 mod glyphs;
+mod ink;
 mod labelled;
 mod lines;
 mod order;
@@ -43,6 +45,7 @@ struct Drawing {
     scanned: Vec<u32>,
     garbled: Vec<u32>,
     damaged: Vec<u32>,
+    figures: Vec<figures::Found>,
 }
 
 pub struct File {
@@ -110,7 +113,10 @@ impl File {
             drawing.garbled.extend(fonts::repair(&mut drawn).then_some(number));
             drawing.damaged.extend((!damage::is_whole(page)).then_some(number));
             signs.push(pictured::Signs::of(&drawn));
-            drawing.pages.push(Page { lines: lines::of(drawn), is_slide: width > height, drift: DRIFT });
+            let ink = std::mem::take(&mut drawn.ink);
+            let lines = lines::of(drawn);
+            drawing.figures.extend(figures::on_page(number, &lines, &ink));
+            drawing.pages.push(Page { lines, is_slide: width > height, drift: DRIFT });
         }
         drawing.scanned = pictured::scanned_pages(&signs);
         drawing.scanned.retain(|number| drawing.garbled.binary_search(number).is_err());
@@ -131,9 +137,15 @@ impl File {
         page.and_then(pictured::picture).ok_or_else(|| InputError::damaged(format!("page {number} cannot be drawn")))
     }
 
+    /// A part of a page in colour, and how many of its pixels make one of CSS.
+    pub(super) fn area(&self, number: u32, area: [u16; 4]) -> Option<(image::RgbaImage, f32)> {
+        pictured::area(self.pdf.pages().get((number as usize).wrapping_sub(1))?, area)
+    }
+
     /// With the `recognised` pages in place of their pictures.
     pub fn source(&self, name: &str, recognised: &RecognisedPages) -> Result<Source, InputError> {
-        let Drawing { mut pages, mut scanned, mut garbled, damaged } = self.draw()?;
+        let Drawing { mut pages, mut scanned, mut garbled, damaged, mut figures } = self.draw()?;
+        figures.retain(|figure| !recognised.contains_key(&figure.page));
         for ((number, page), drawn) in (1..).zip(&mut pages).zip(self.pdf.pages().iter()) {
             if let Some(read) = recognised.get(&number) {
                 let (width, height) = drawn.render_dimensions();
@@ -156,6 +168,7 @@ impl File {
             });
         };
         let mut source = set(pages, recognised, vec![(Warning::Scanned, scanned), (Warning::Garbled, garbled)]);
+        source.layout.figures = figures::placed(&figures, &source);
         if self.is_cut_short {
             source.warnings.push(Warning::Truncated(last_read));
         } else if damage::lacks_pages(&self.pdf) {

@@ -1,9 +1,12 @@
-//! Which pages are pictures of text, and those pictures.
+//! Which pages are pictures of text, and the picture of a page or of a part of one.
 
 use hayro::vello_cpu::color::palette::css::WHITE;
+use hayro::vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use hayro_interpret::InterpreterSettings;
 use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::kurbo::Affine;
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use super::glyphs::Drawn;
@@ -20,6 +23,11 @@ const WHOLE_PAGE: f64 = 0.85;
 /// A page is drawn with so many pixels, which is A4 at 220 dpi.
 const PIXELS: f32 = 4.7e6;
 const LONGEST_SIDE: f32 = 16_000.0;
+/// A figure is drawn with so many pixels to the point, or with fewer if its longer side would have more than these.
+const FIGURE_SCALE: f32 = 2.6;
+const LONGEST_FIGURE_SIDE: f32 = 1400.0;
+/// A figure is shown with so many CSS pixels to the point, which makes its labels about as large as the page's text.
+const SHOWN_SCALE: f32 = 1.6;
 
 /// What tells whether a page is a scan.
 pub(super) struct Signs {
@@ -73,4 +81,21 @@ pub(super) fn picture(page: &Page<'_>) -> Option<Picture> {
     let drawn = hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &settings, &size);
     let grey = drawn.data().iter().map(|it| ((3 * u16::from(it.r) + 6 * u16::from(it.g) + u16::from(it.b)) / 10) as u8);
     Picture::from_raw(drawn.width().into(), drawn.height().into(), grey.collect()).filter(|picture| !picture.is_empty())
+}
+
+/// With how many of its pixels make one of CSS.
+pub(super) fn area(page: &Page<'_>, area: [u16; 4]) -> Option<(RgbaImage, f32)> {
+    let [left, top, right, bottom] = area.map(f32::from);
+    let scale = FIGURE_SCALE.min(LONGEST_FIGURE_SIDE / (right - left).max(bottom - top));
+    let [width, height] = [right - left, bottom - top].map(|side| (side * scale).max(1.0) as u16);
+    let upright = Affine::new(page.initial_transform(true).as_coeffs());
+    let transform = upright.then_translate((-f64::from(left), -f64::from(top)).into()).then_scale(scale.into());
+    let (mut context, mut drawn) = (RenderContext::new(width, height), Pixmap::new(width, height));
+    let settings = RenderSettings { force_image_interpolation: true, ..RenderSettings::default() };
+    hayro::render_into(page, &RenderCache::new(), &InterpreterSettings::default(), &settings, &mut context, transform);
+    context.flush();
+    let on_white = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..RasterizerSettings::default() };
+    context.render_with(&mut drawn, &mut Resources::default(), on_white);
+    let pixels = drawn.data().iter().flat_map(|it| [it.r, it.g, it.b, it.a]).collect();
+    Some((RgbaImage::from_raw(width.into(), height.into(), pixels)?, scale / SHOWN_SCALE))
 }

@@ -29,6 +29,8 @@ pub use alphabet::from_settings as alphabet;
 #[cfg(feature = "engine")]
 pub use network::ModelError;
 #[cfg(feature = "engine")]
+pub(super) use pictures::upright;
+#[cfg(feature = "engine")]
 pub use pictures::{Picture, decode};
 #[cfg(feature = "engine")]
 pub use recogniser::Recogniser;
@@ -52,6 +54,15 @@ pub struct Models {
 impl Models {
     /// Their names in the site and in the cache, in the order of the fields.
     pub const FILES: [&str; 3] = ["ocr_det.onnx", "ocr_rec.onnx", "ocr_rec.yml"];
+
+    /// Of a folder's paths, that of the ONNX file which has `role` in its name or in its folder's, as the hub, RapidOCR
+    /// and Shuyu name them. Of several, the one of PP-OCRv6.
+    pub fn path_among<'a>(paths: impl Iterator<Item = &'a str>, role: &str) -> Option<&'a str> {
+        let has_role = |name: &str| name.split(|c: char| !c.is_alphabetic()).any(|word| word == role);
+        let named = paths.map(|path| (path.to_lowercase(), path));
+        let models = named.filter(|(name, _)| name.ends_with(".onnx") && has_role(name));
+        models.max_by_key(|(name, _)| (name.contains("v6"), name.clone())).map(|(_, path)| path)
+    }
 }
 
 /// Names a page by the bytes of its file, so that it is read once whatever the file is called.
@@ -127,7 +138,7 @@ impl Strip {
 
 impl Source {
     /// Where the text has the page of this number, from 1.
-    fn page_range(&self, number: u32) -> std::ops::Range<usize> {
+    pub(super) fn page_range(&self, number: u32) -> std::ops::Range<usize> {
         let start = |at: u32| self.pages.get(at as usize).map_or(self.text.len(), |&start| start as usize);
         start(number.saturating_sub(1))..start(number)
     }

@@ -16,28 +16,33 @@ const WORKING_PIXELS: f64 = 9e6;
 const JPEG_QUALITY: u8 = 45;
 const WHITE: u8 = 255;
 
-/// A JPEG, PNG or WebP file, the way up that its camera says. What is transparent is white.
-pub fn decode(file: &[u8]) -> Result<Picture, InputError> {
+/// A JPEG, PNG or WebP file, the way up that its camera says.
+pub fn upright(file: &[u8]) -> Result<DynamicImage, InputError> {
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(InputError::damaged)?;
     if reader.format().is_none_or(|format| !format.reading_enabled()) {
         return Err(InputError::OtherPicture);
     }
     let mut decoder = reader.into_decoder().map_err(InputError::damaged)?;
     let (width, height) = decoder.dimensions();
-    let pixels = f64::from(width) * f64::from(height);
-    if pixels > MAX_PIXELS as f64 {
+    if u64::from(width) * u64::from(height) > MAX_PIXELS as u64 {
         return Err(InputError::PictureTooLarge);
     }
     let orientation = decoder.orientation().map_err(InputError::damaged)?;
-    let grey = DynamicImage::from_decoder(decoder).map_err(InputError::damaged)?.into_luma_alpha8();
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(InputError::damaged)?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}
+
+/// The same in grey, at a size to be read. What is transparent is white.
+pub fn decode(file: &[u8]) -> Result<Picture, InputError> {
+    let grey = upright(file)?.into_luma_alpha8();
+    let (width, height) = grey.dimensions();
     let on_white = |x, y| {
         let [brightness, opacity] = grey.get_pixel(x, y).0.map(u16::from);
         Luma([WHITE - ((255 - brightness) * opacity / 255) as u8])
     };
-    let mut picture =
-        DynamicImage::from(scaled(Picture::from_fn(width, height, on_white), (WORKING_PIXELS / pixels).sqrt()));
-    picture.apply_orientation(orientation);
-    Ok(picture.into_luma8())
+    let pixels = f64::from(width) * f64::from(height);
+    Ok(scaled(Picture::from_fn(width, height, on_white), (WORKING_PIXELS / pixels).sqrt()))
 }
 
 /// It is never enlarged.
