@@ -339,6 +339,8 @@ fn serve_gives_the_site_on_loopback_and_nothing_outside_it() {
         "{served:?}"
     );
     assert!(refused.iter().all(|response| response.contains(" 404 ")), "{refused:?}");
+    // A policy sent with a page would block the script of the one file, and of a students' page.
+    assert_eq!([&served[0], &served[1]].map(|response| response.contains("content-security-policy")), [false, true]);
 }
 
 #[cfg(unix)]
@@ -370,4 +372,22 @@ fn serve_answers_a_classroom_with_256_files_and_compresses_and_tags_what_it_send
         answers.iter().all(|(head, _)| head[0].contains("200") && head.contains(&"content-encoding: gzip".to_owned()))
     );
     assert!(again[0].contains("304"), "{again:?}");
+}
+
+#[test]
+fn an_edition_takes_the_pictures_beside_a_text_and_none_from_elsewhere() {
+    let picture = include_bytes!("fixtures/kiln-screenshot.png");
+    let notes = format!("{FLIGHT}\n\n![近](图/a%20b.png)\n\n![远](../../private.png)\n");
+    let files =
+        [("course/one/notes.md", notes.as_bytes()), ("course/one/图/a b.png", picture), ("private.png", picture)];
+    let folder = folder(&files);
+    let (ok, page, messages) = shuyu(&folder, "analyze course/one/notes.md --draft --format edition");
+    assert!(ok && page.contains("<img alt=\"近\"") && page.matches("<img").count() == 1);
+    assert!(messages.contains("holds the whole text") && messages.contains("Figures left out: 1."), "{messages}");
+
+    let source = shuyu::input::read("notes.md", notes.as_bytes()).unwrap();
+    std::fs::write(folder.path().join("saved.shuyu"), Project::of(source).to_json()).unwrap();
+    assert!(shuyu(&folder, "analyze saved.shuyu --draft --format edition").2.contains("Figures left out: 2."));
+    assert!(shuyu(&folder, "analyze saved.shuyu course/one/notes.md --draft -o a.edition.html").0);
+    assert!(std::fs::read_to_string(folder.path().join("a.edition.html")).unwrap().contains("<img alt=\"近\""));
 }

@@ -6,7 +6,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE = worker.registration.scope;
 const PROGRAM = `${SITE}app-VERSION/`;
-const BESIDE_THE_PAGE = ["", "app.webmanifest", "icon.svg", "NOTICE.txt"].map((file) => SITE + file);
+const BESIDE_THE_PAGE = ["", "app.webmanifest", "icon.svg", "NOTICE.txt", "LICENSES.txt"].map((file) => SITE + file);
 /** Fetched only when first needed. */
 const LAZY = /^(pdf|english|xlsx|reader|ocr|bilingual)[_.]/;
 /** A network that is up but leads nowhere is waited for this long, in milliseconds. */

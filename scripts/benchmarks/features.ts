@@ -13,6 +13,7 @@ const EXPORTS = {
   handout: "Handout",
   docx: "Word handout",
   index: "Index",
+  edition: "Reading edition",
   practice: "Practice page",
   anki: "Anki",
   quiz: "Quiz sheet",

@@ -1,6 +1,7 @@
 // Times the book in Chromium beside Python's jieba.analyse, and weighs the downloads. Run it through scripts/benchmark.
 import { execFileSync } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { DONE, EXAMPLE, INPUTS, analyse, cell, elapsed, finish, median, repeat, row, timed, visit } from "./timing.ts";
@@ -56,6 +57,21 @@ async function drafts(): Promise<number> {
   row("File chosen to draft shown: a tab's first book", against(first));
   row("The same, for its second book", against(again));
   return median(first);
+}
+
+/** From the double click, in a browser that has never opened it. */
+async function oneFile(): Promise<void> {
+  const [input, draft]: number[][] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    const { page, end } = await visit();
+    const opened = page.goto(pathToFileURL("dist/shuyu.html").href, { waitUntil: "commit" });
+    input.push(await elapsed(() => opened.then(() => page.getByTestId("text").waitFor())));
+    await pause(CHOOSING);
+    draft.push(await analyse(page, book));
+    await end();
+  }
+  row("The one file: opened to taking input", cell(input, " ms"));
+  row("The one file: book chosen to draft shown", cell(draft, " ms"));
 }
 
 async function returnVisits(folder: string): Promise<number[]> {
@@ -140,6 +156,7 @@ async function tenfold(bookTime: number): Promise<void> {
 console.log("| | measured |\n|---|---|");
 await downloads();
 const bookTime = await drafts();
+await oneFile();
 row("Return visit to the book's glossary", cell(await returnVisits("dist"), " ms"));
 if (otherBuild) row("The same, in the other build", cell(await returnVisits(otherBuild), " ms"));
 await working();

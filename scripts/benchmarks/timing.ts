@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { chromium, type Page } from "@playwright/test";
-import { launchOptions } from "../../tests/browser/chromium.ts";
+import { launchOptions } from "../../tests/browser/browsers.ts";
 import { Site } from "../../tests/browser/server.ts";
 
 /** Where benchmark_inputs.py puts the files. */

@@ -12,6 +12,7 @@ mod labels;
 mod models;
 mod part;
 pub mod reading;
+pub mod references;
 mod session;
 mod settings;
 #[cfg(feature = "engine")]

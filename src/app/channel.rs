@@ -15,8 +15,9 @@ use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions};
 
+use super::packed::packed;
 use super::protocol::Progress;
 use crate::workspace::{Failure, Part};
 
@@ -60,10 +61,8 @@ pub struct Channel(Rc<RefCell<Line>>);
 impl Channel {
     /// `folder` is the URL of the site's program files.
     pub fn open(folder: &str, part: Part, on_news: impl Fn(News) + 'static) -> Self {
-        let (channel, options) = (Self(Rc::default()), WorkerOptions::new());
-        options.set_type(WorkerType::Module);
-        options.set_name(&format!("{}_worker", part.file_prefix()));
-        let Ok(worker) = Worker::new_with_options(&format!("{folder}worker.js"), &options) else {
+        let channel = Self(Rc::default());
+        let Ok(worker) = start_worker(folder, &format!("{}_worker", part.file_prefix())) else {
             channel.close(Failure::NotLoaded(part));
             return channel;
         };
@@ -169,6 +168,15 @@ impl Channel {
             postcard::from_bytes(&outcome).map_err(|error| Failure::Crashed(error.to_string()))?
         }
     }
+}
+
+fn start_worker(folder: &str, name: &str) -> Result<Worker, JsValue> {
+    if let Some(packed) = packed() {
+        return packed.start_worker(name);
+    }
+    let options = WorkerOptions::new();
+    options.set_name(name);
+    Worker::new_with_options(&format!("{folder}worker.js"), &options)
 }
 
 fn buffer_of(bytes: &JsValue) -> Array {

@@ -7,6 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, Cache, ReadableStreamDefaultReader, RequestCache, RequestInit, Response};
 
 use crate::app::channel::worker_scope;
+use crate::app::packed::packed;
 use crate::learn::stored::ModelFile;
 use crate::workspace::{Failure, Part};
 
@@ -46,8 +47,11 @@ pub async fn download(
     options.set_cache(mode);
     options.set_signal(Some(&watchdog.0.signal()));
     let first_byte = watchdog.bark_after(patience);
-    let response: Response =
-        JsFuture::from(worker_scope().fetch_with_str_and_init(url, &options)).await?.unchecked_into();
+    let asked = match packed() {
+        Some(packed) => packed.fetch(url),
+        None => worker_scope().fetch_with_str_and_init(url, &options),
+    };
+    let response: Response = JsFuture::from(asked).await?.unchecked_into();
     drop(first_byte);
     let Some(body) = response.body().filter(|_| response.ok()) else {
         return Err(format!("HTTP {}", response.status()).into());
@@ -85,9 +89,9 @@ pub async fn program_sizes() -> Option<Vec<(String, f64)>> {
         .collect()
 }
 
-/// `None` on plain http, and where storage is blocked.
+/// `None` on plain http, where storage is blocked, and in the one file, which has nothing to download.
 pub async fn open_cache(name: &str) -> Option<Cache> {
-    let storage = worker_scope().caches().ok().filter(|storage| !storage.is_undefined())?;
+    let storage = worker_scope().caches().ok().filter(|storage| !storage.is_undefined() && packed().is_none())?;
     Some(JsFuture::from(storage.open(name)).await.ok()?.unchecked_into())
 }
 

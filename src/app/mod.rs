@@ -11,6 +11,7 @@ mod fetch;
 pub mod helpers;
 #[cfg(feature = "workers")]
 pub mod ocr;
+pub mod packed;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod protocol;

@@ -1,4 +1,5 @@
-//! A worker that reads scans and photos. The page keeps several, and hands them a page each.
+//! A worker that reads scans and photos. The page keeps several, and hands them a page each. As it has the
+//! renderer and the decoders, it draws an edition's figures too.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,7 +8,10 @@ use serde_bytes::ByteBuf;
 use super::answering::{Answer, make_serve};
 use super::channel::Reporter;
 use super::fetch::{program_file, program_sizes};
-use super::protocol::{FetchOcr, ListUnread, LoadOcr, OpenPdf, Progress, Recognise, SetText, ocr_requests};
+use super::protocol::{
+    DrawPictures, FetchOcr, ListUnread, LoadOcr, OpenPdf, Progress, Recognise, SetText, ocr_requests,
+};
+use crate::input::figures::{self, Picture};
 use crate::input::scan::{self, Models, RecognisedPage, Recogniser};
 use crate::input::{Source, pdf};
 use crate::workspace::{Failure, Part};
@@ -85,5 +89,14 @@ impl Answer<Ocr> for SetText {
             None => pdf::of_pictures(&self.name, self.pictures, &self.pages),
         };
         source.map_err(Failure::Input)
+    }
+}
+
+impl Answer<Ocr> for DrawPictures {
+    async fn answer(self, _: &Ocr, reporter: Reporter) -> Result<Vec<Option<Picture>>, Failure> {
+        let pictures = figures::pictures(&self.original, &self.links, &|_| None).enumerate();
+        let reported =
+            pictures.inspect(|(at, _)| reporter.report(Progress::Read(*at as f32 / self.links.len() as f32)));
+        Ok(reported.map(|(_, picture)| picture).collect())
     }
 }

@@ -12,6 +12,7 @@ use serde_bytes::ByteBuf;
 use crate::analysis::reading::PackedReading;
 use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
 use crate::export::Order;
+use crate::input::figures::Picture;
 use crate::input::{Source, scan};
 use crate::lab;
 use crate::learn::resample::Resampler;
@@ -20,6 +21,7 @@ use crate::methods::definitions::labels::Line;
 use crate::methods::relatedness::{self, Comparison};
 use crate::methods::terms::{self, rules::Thresholds};
 use crate::text::Key;
+use crate::text::layout::PictureLink;
 use crate::wiki::IndexError;
 use crate::work::glossary::map::Map;
 use crate::work::glossary::{Listing, Relation};
@@ -90,7 +92,7 @@ macro_rules! tools_requests {
     };
 }
 
-/// The same for a worker that reads scans.
+/// The same for a worker that reads scans, or draws figures.
 macro_rules! ocr_requests {
     ($with:ident) => {
         $with! {
@@ -104,6 +106,8 @@ macro_rules! ocr_requests {
             Recognise { id: scan::PageId, number: u32, picture: ByteBuf } -> (scan::RecognisedPage, ByteBuf);
             /// That of the open PDF, or else of so many pictures.
             SetText { name: String, pictures: u32, pages: scan::RecognisedPages } -> Source;
+            /// It needs no models.
+            DrawPictures { original: ByteBuf, links: Vec<PictureLink> } -> Vec<Option<Picture>>;
         }
     };
 }

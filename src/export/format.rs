@@ -40,7 +40,9 @@ pub enum Format {
     Wenjuanxing,
     /// A back-of-book index, as a Word file
     Index,
-    /// One HTML file for students, with the glossary, cards and a quiz
+    /// One HTML file for students: the whole text with its meanings, and each chapter's glossary, cards and quiz
+    Edition,
+    /// The same without the text
     Practice,
     /// With --translation: the aligned sentences, for a translation memory
     Tmx,
@@ -72,6 +74,7 @@ impl Format {
             Self::Chaoxing => (".chaoxing.xlsx", Self::Xlsx.file_type().1),
             Self::Wenjuanxing => (".wenjuanxing.txt", "text/plain"),
             Self::Index => (".index.docx", Self::Docx.file_type().1),
+            Self::Edition => (".edition.html", "text/html"),
             Self::Practice => (".practice.html", "text/html"),
             Self::Tmx => (".tmx", "application/xml"),
             Self::Check => (".check.xlsx", Self::Xlsx.file_type().1),
@@ -97,6 +100,11 @@ impl Format {
             self,
             Self::Xlsx | Self::QuizXlsx | Self::Chaoxing | Self::Docx | Self::QuizDocx | Self::Index | Self::Check
         )
+    }
+
+    /// Whether it holds the chains of mentions, which no draft waits for.
+    pub fn needs_survey(self) -> bool {
+        matches!(self, Self::Json | Self::Edition)
     }
 
     pub fn needs_translation(self) -> bool {

@@ -1,5 +1,6 @@
 //! How does a glossary leave? Each format keeps the user's edits and each definition's source, and keeps text as text.
 
+mod edition;
 mod format;
 mod svg;
 mod termbase;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use edition::{Edition, Pictures};
 pub use format::Format;
 pub use svg::svg;
 #[cfg(feature = "engine")]
@@ -110,6 +112,8 @@ pub struct Order {
     text: Option<(Arc<Corpus>, Vec<Section>)>,
     /// For JSON alone: what was found in the text, and the threshold of definitions.
     findings: Option<(Arc<Analysis>, f32)>,
+    /// Empty for any other format.
+    pub edition: Edition,
 }
 
 impl Order {
@@ -124,12 +128,14 @@ impl Order {
         let is_traditional = choices.traditional.unwrap_or(analysis.is_traditional);
         let locale = choices.language.in_script(is_traditional);
         let in_tbx = listing.entries.iter().filter(|_| matches!(format, Format::Tbx | Format::Tbx2019));
-        // The practice page goes to the class, so nothing of her paper may reach it.
+        // The students' pages go to the class, so nothing of her paper may reach them.
         let paper = Some(&*project.paper).filter(|paper| format.is_questions() && !paper.items.is_empty());
         let standings = paper.map(|paper| Standings::new(paper, glossary)).unwrap_or_default();
         let is_by_section =
             matches!(format, Format::Handout | Format::Docx) && choices.arrangement == Arrangement::Section;
-        let needs_text = is_by_section || matches!(format, Format::Json | Format::Index) || format.needs_translation();
+        let needs_text = is_by_section
+            || matches!(format, Format::Json | Format::Index | Format::Edition)
+            || format.needs_translation();
         let termbase = if format.is_termbase() { &project.termbase[..] } else { &[] };
         let checked =
             if matches!(format, Format::Check | Format::CheckCsv) { &analysis.sentence_pairs[..] } else { &[] };
@@ -147,6 +153,10 @@ impl Order {
             pairings,
             sentence_pairs: sure_pairs(analysis, glossary).filter(|_| format == Format::Tmx).collect(),
             departures: check::departures(&corpus.text, checked, &project.termbase, glossary),
+            edition: match format {
+                Format::Edition => Edition::new(corpus, analysis, &glossary.coverage),
+                _ => Edition::default(),
+            },
             listing,
             text: needs_text.then(|| (corpus.clone(), analysis.sections.clone())),
             findings: (format == Format::Json).then(|| (analysis.clone(), project.settings.definition_threshold)),
@@ -227,6 +237,8 @@ pub fn title_of(format: Format, project: &Project, glossary: &Glossary, locale: 
         _ if format.is_questions() && !project.paper.title.is_empty() => return project.paper.title.clone(),
         _ if format.is_questions() => named_after(project, [msg::PAPER, msg::PAPER_OF], locale),
         Format::Index => named_after(project, [msg::INDEX, msg::INDEX_OF], locale),
+        Format::Edition if !subject(project).is_empty() => subject(project).to_owned(),
+        Format::Edition => locale.say(msg::READING_EDITION).to_owned(),
         _ => title(project, locale),
     };
     glossary.coverage.name(locale).map_or(title.clone(), |chapters| locale.fill(msg::WITH_SCOPE, &[&title, &chapters]))

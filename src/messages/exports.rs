@@ -14,7 +14,6 @@ catalogue! {
     CARDS: "记忆卡", "記憶卡", "Cards";
     QUIZ: "练习", "練習", "Quiz";
     ANSWER: "答案", "答案", "Answer";
-    START_AGAIN: "再做一遍", "再做一遍", "Start again";
     EACH_IN_ALL: "{}（每题 {} 分，共 {} 分）", "{}（每題 {} 分，共 {} 分）", "{} ({} each, {} in all)";
     TRUE: "对", "對", "True";
     FALSE: "错", "錯", "False";

@@ -14,9 +14,12 @@ macro_rules! catalogue {
 
 mod chapters;
 mod common;
+mod edition;
 mod exports;
+mod guide;
 mod lab;
 mod notices;
+mod one_file;
 mod panels;
 mod papers;
 mod review;
@@ -32,9 +35,12 @@ use serde::{Deserialize, Serialize};
 pub mod msg {
     pub use crate::messages::chapters::*;
     pub use crate::messages::common::*;
+    pub use crate::messages::edition::*;
     pub use crate::messages::exports::*;
+    pub use crate::messages::guide::*;
     pub use crate::messages::lab::*;
     pub use crate::messages::notices::*;
+    pub use crate::messages::one_file::*;
     pub use crate::messages::panels::*;
     pub use crate::messages::papers::*;
     pub use crate::messages::review::*;
@@ -106,9 +112,12 @@ pub fn all() -> Vec<Message> {
     [
         chapters::ALL,
         common::ALL,
+        edition::ALL,
         exports::ALL,
+        guide::ALL,
         lab::ALL,
         notices::ALL,
+        one_file::ALL,
         panels::ALL,
         papers::ALL,
         review::ALL,

@@ -21,7 +21,7 @@ impl Workspace {
     }
 
     pub(super) fn export(&mut self, choices: Choices) {
-        let is_whole = |work: &&Work| choices.format != Format::Json || work.analysis.survey.is_some();
+        let is_whole = |work: &&Work| !choices.format.needs_survey() || work.analysis.survey.is_some();
         let Some(work) = self.work.as_ref().filter(is_whole) else { return };
         let order = Arc::new(Order::new(choices, &work.project, &work.corpus, &work.analysis, &work.glossary));
         let (is_draft, number) = (work.is_draft(), self.number());
@@ -40,6 +40,7 @@ impl Workspace {
             Notice::NotExported { name: earlier, .. } => *earlier != name,
             Notice::ExportedWithoutIndex
             | Notice::ExportedDraft
+            | Notice::FiguresLeftOut(_)
             | Notice::QuestionsLeftOut(_)
             | Notice::QuestionsStale(_) => false,
             _ => true,

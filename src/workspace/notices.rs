@@ -52,6 +52,8 @@ pub enum Notice {
     NotPersistent,
     ExportedWithoutIndex,
     ExportedDraft,
+    /// Of an edition, with how many.
+    FiguresLeftOut(usize),
     DownloadCutOff,
 }
 

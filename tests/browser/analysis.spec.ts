@@ -1,9 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { FLIGHT, NETWORKS, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, paste, seeAlso, test, textFile } from "./fixtures.ts";
-
-/** `cargo test` leaves this behind. `cargo run` would compile it again, for longer than a test may take. */
-const SHUYU = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/shuyu`;
+import { FLIGHT, NETWORKS, SHUYU, TIDES, analyse, choose, chooser, entry, expect, exported, isShard, paste, seeAlso, test, textFile } from "./fixtures.ts";
 
 test.beforeEach(({ page, site }) => page.goto(site.url));
 

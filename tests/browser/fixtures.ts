@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { Site } from "./server.ts";
 
@@ -7,6 +8,9 @@ export const FLIGHT = "www/examples/flight.txt";
 export const NETWORKS = "www/examples/networks.txt";
 export const CELLS = "www/examples/cells.txt";
 export const TIDES = "tests/fixtures/tides-gbk.pdf";
+/** `cargo test` leaves this behind. `cargo run` would compile it again, for longer than a test may take. */
+export const SHUYU = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/shuyu`;
+export const ONE_FILE = pathToFileURL("dist/shuyu.html").href;
 
 /** Every test also checks that the page threw nothing and asked no other origin for anything. */
 export const test = base.extend<{ site: Site }>({
@@ -32,6 +36,12 @@ export function isShard(file: string): boolean {
 
 export function textFile(name: string, text: string | Buffer): { name: string; mimeType: string; buffer: Buffer } {
   return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+/** A chapter in Markdown, with a picture inside it. */
+export function illustratedText(): ReturnType<typeof textFile> {
+  const picture = readFileSync("tests/fixtures/kiln-screenshot.png").toString("base64");
+  return textFile("kiln.md", `${readFileSync("tests/fixtures/kiln-notes.md", "utf8")}\n\n![窑炉](data:image/png;base64,${picture})\n`);
 }
 
 export function chooser(page: Page): Locator {

@@ -1,10 +1,11 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import axe from "axe-core";
 import { parse as parseGift } from "gift-pegjs";
 import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, paste, pick, saved, test, textFile } from "./fixtures.ts";
 
 const VIEWS = {
   glossary: ".entry .meaning",
+  read: ".edition iframe",
+  guide: ".guide img",
   map: "#map g",
   study: ".question",
   paper: ".plan",
@@ -204,17 +205,6 @@ test("the paper that she edits is saved, and is what she exports", async ({ page
   const text = (await exported(page, "Questions as text")).toString();
   expect([text.includes("2. ＿＿＿是我改写的题干。"), text.match(/Answer: /g)?.length]).toEqual([true, count - 1]);
   expect(new Set(parseGift((await exported(page, "Moodle GIFT")).toString()).map(({ type }) => type))).toEqual(new Set(["MC", "Short", "TF", "Essay"]));
-});
-
-test("the practice page works from a file, with no server", async ({ page, site }, { outputDir }) => {
-  mkdirSync(outputDir, { recursive: true });
-  writeFileSync(`${outputDir}/practice.html`, await exported(page, "Practice page"));
-  await site.stop();
-  await page.goto(`file://${outputDir}/practice.html`);
-  await expect(page.locator("dl")).toContainText("翼弦与相对气流");
-  await page.getByRole("button", { name: "Quiz" }).click();
-  await page.locator("form button").first().click();
-  await expect(page.getByRole("status")).toContainText(/[✓✕] ./);
 });
 
 test("a termbase with unclear headers is asked about, and brings its English", async ({ page }) => {

@@ -74,9 +74,16 @@ fn a_published_method_counts_over_the_whole_book() {
 fn every_text_format_keeps_to_the_scope() {
     let mut run = run_project(course());
     choose(&mut run, &[0, 2]);
-    for format in
-        [Format::Text, Format::Csv, Format::Tbx, Format::Anki, Format::Gift, Format::Handout, Format::Practice]
-    {
+    for format in [
+        Format::Text,
+        Format::Csv,
+        Format::Tbx,
+        Format::Anki,
+        Format::Gift,
+        Format::Handout,
+        Format::Practice,
+        Format::Edition,
+    ] {
         let written = String::from_utf8(run.export(format, &run.own_glossary())).unwrap();
         assert!(written.contains("迎角") && written.contains("粒線體") && !written.contains("路由器"), "{format:?}");
     }

@@ -6,7 +6,7 @@ use shuyu::text::span::{ScalarIndex, Span};
 
 use crate::{cases, document, run};
 
-const PIECES: &[&str] = &[
+pub const PIECES: &[&str] = &[
     "升力",
     "是指",
     "機翼",

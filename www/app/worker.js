@@ -25,12 +25,11 @@ async function announce(response) {
 }
 
 async function start() {
-  /** @type {[{default: (options: {module_or_path: Response}) => Promise<unknown>}, Response]} */
-  const [module, code] = await Promise.all([import(`./${self.name}.js`), fetch(`./${self.name}_bg.wasm`)]);
+  const coming = (self.packed ?? self).fetch(`${self.name}_bg.wasm`);
+  importScripts(await (self.packed?.address(`${self.name}.js`) ?? `${self.name}.js`));
+  const code = await coming;
   announce(code.clone()).catch(() => undefined);
-  await module.default({ module_or_path: code });
+  await wasm_bindgen({ module_or_path: code });
 }
 
 start().catch(crashed);
-
-export {};

@@ -6,6 +6,7 @@ use web_sys::File;
 
 use super::browser;
 use super::engine::Engine;
+use super::figures::Figures;
 use super::scans::Scans;
 use crate::app::protocol::ReadFile;
 use crate::input::{InputError, scan};
@@ -45,7 +46,20 @@ impl Chosen {
     }
 
     /// With its contents comes why the pictures among its pages could not be read, if they could not.
-    pub async fn read(&self, engine: &Engine, scans: &Scans) -> Result<(Contents, Option<Failure>), Failure> {
+    pub async fn read(
+        &self,
+        engine: &Engine,
+        scans: &Scans,
+        figures: &Figures,
+    ) -> Result<(Contents, Option<Failure>), Failure> {
+        let read = self.contents(engine, scans).await?;
+        if let Contents::Text(source) = &read.0 {
+            figures.keep(source, &self.files[0]);
+        }
+        Ok(read)
+    }
+
+    async fn contents(&self, engine: &Engine, scans: &Scans) -> Result<(Contents, Option<Failure>), Failure> {
         let (name, text, generation) =
             (self.name(), |source| (Contents::Text(Box::new(source)), None), scans.generation());
         if self.files.len() > 1 {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use yew::prelude::*;
 
 use super::engine::Engine;
+use super::figures::Figures;
 use super::scans::Scans;
 use super::speech::Speech;
 use super::{Signal, browser};
@@ -22,6 +23,7 @@ pub struct Page {
     pub(super) speech: Speech,
     pub engine: Engine,
     pub(super) scans: Scans,
+    pub(super) figures: Figures,
     /// Counts the user's retries. Every view asks again after one.
     pub attempt: u32,
     pub(super) text: Option<TextId>,
@@ -47,6 +49,7 @@ impl Page {
             speech,
             engine,
             scans: Scans::new(send.reform(|()| Signal::Redraw)),
+            figures: Figures::default(),
             attempt: 0,
             text: None,
             view_states: ViewStates::default(),

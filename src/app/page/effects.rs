@@ -1,6 +1,7 @@
 //! Carries out the workspace's effects, and reports how each ended.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -8,10 +9,12 @@ use yew::Callback;
 
 use super::chosen::Chosen;
 use super::engine::Engine;
+use super::figures::Figures;
 use super::scans::Scans;
 use super::{browser, store};
 use crate::app::describe;
-use crate::app::protocol::{Analyse, Export, Indexed, Locate, MakeSurvey, Progress, ReadClosely};
+use crate::app::protocol::{Analyse, Export, Locate, MakeSurvey, Progress, ReadClosely};
+use crate::export::{Format, Order};
 use crate::workspace::{Action, ChosenFile, Effect, Failure, Notice, Reading};
 
 /// What can wait lets a new glossary be drawn first, for so many milliseconds.
@@ -20,6 +23,7 @@ const DRAWING: u32 = 100;
 pub struct Effects {
     engine: Engine,
     scans: Scans,
+    figures: Figures,
     act: Callback<Action>,
     /// The files last chosen.
     files: Vec<Chosen>,
@@ -41,8 +45,8 @@ async fn delete(id: String, only_revision: Option<u32>, drops_scans: bool) -> Ac
 }
 
 impl Effects {
-    pub fn new(engine: Engine, scans: Scans, act: Callback<Action>) -> Self {
-        Self { engine, scans, act, files: Vec::new(), deleted_by_her: Vec::new() }
+    pub fn new(engine: Engine, scans: Scans, figures: Figures, act: Callback<Action>) -> Self {
+        Self { engine, scans, figures, act, files: Vec::new(), deleted_by_her: Vec::new() }
     }
 
     pub fn hold(&mut self, files: Vec<Chosen>) -> Vec<ChosenFile> {
@@ -61,14 +65,31 @@ impl Effects {
         Rc::new(move |progress| _ = act.emit(progress))
     }
 
+    fn export(&self, number: u32, mut order: Arc<Order>) {
+        let (engine, figures, act) = (self.engine.clone(), self.figures.clone(), self.act.clone());
+        spawn_local(async move {
+            let left_out = match order.choices.format {
+                Format::Edition => figures.illustrate(&mut Arc::make_mut(&mut order).edition, Rc::new(|_, _| ())).await,
+                _ => 0,
+            };
+            let written = engine.ask(Export { order }).await;
+            let lacks_figures = written.is_ok() && left_out > 0;
+            act.emit(Action::Exported(number, written.map(|file| (file.value.into_vec(), file.trouble.is_some()))));
+            if lacks_figures {
+                act.emit(Action::Tell(Notice::FiguresLeftOut(left_out)));
+            }
+        });
+    }
+
     pub fn carry_out(&self, effect: Effect) {
         let engine = &self.engine;
         match effect {
             Effect::ReadFile { job, file } => {
                 let (chosen, engine, scans, act) =
                     (self.files[file.handle].clone(), engine.clone(), self.scans.clone(), self.act.clone());
+                let figures = self.figures.clone();
                 self.then(async move {
-                    let read = chosen.read(&engine, &scans).await;
+                    let read = chosen.read(&engine, &scans, &figures).await;
                     if let Ok((_, Some(failure))) = &read
                         && !matches!(failure, Failure::Cancelled | Failure::Stopped)
                     {
@@ -121,12 +142,7 @@ impl Effects {
                 engine.stop();
                 self.scans.cancel();
             }
-            Effect::Export(number, order) => {
-                let written = engine.ask(Export { order });
-                let file =
-                    |Indexed { value, trouble }: Indexed<serde_bytes::ByteBuf>| (value.into_vec(), trouble.is_some());
-                self.then(async move { Action::Exported(number, written.await.map(file)) });
-            }
+            Effect::Export(number, order) => self.export(number, order),
             Effect::Download { name, media_type, bytes } => {
                 if let Err(error) = browser::download(&name, media_type, &bytes) {
                     let failure = Failure::Storage(describe(&error));

@@ -70,10 +70,14 @@ impl Worker {
     }
 }
 
+fn name_index(tools: &Channel) {
+    let index = ToolsRequest::from(UseIndex { url: browser::configured_url("shuyu-index") });
+    drop(tools.call::<(), _>(&index, Rc::new(drop)));
+}
+
 fn start_tools() -> Channel {
     let channel = Channel::open(&browser::configured_url("shuyu-program"), Part::Tools, drop);
-    let index = ToolsRequest::from(UseIndex { url: browser::configured_url("shuyu-index") });
-    drop(channel.call::<(), _>(&index, Rc::new(drop)));
+    name_index(&channel);
     channel
 }
 
@@ -88,6 +92,13 @@ impl Engine {
         let worker = self.0.engine.borrow();
         if worker.started.get() && worker.long_tasks.get() > 0 {
             worker.channel.close(Failure::Cancelled);
+        }
+    }
+
+    /// For when its files are others than they were.
+    pub fn reopen_index(&self) {
+        if let Some(tools) = &*self.0.tools.borrow() {
+            name_index(tools);
         }
     }
 

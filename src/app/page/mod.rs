@@ -1,6 +1,7 @@
 //! The page. [`App`] holds the workspace and carries out its effects. Each view is a component with its own view
 //! state, which is given the data that it draws and sends actions back.
 
+mod address;
 mod browser;
 mod chosen;
 mod compare;
@@ -8,6 +9,8 @@ mod context;
 mod controls;
 mod effects;
 mod engine;
+mod figures;
+mod guide;
 mod intake;
 mod keys;
 mod lab;
@@ -16,6 +19,7 @@ mod meaning;
 mod notices;
 mod panels;
 mod paper;
+mod read;
 mod reply;
 mod review;
 mod route;
@@ -92,7 +96,7 @@ impl App {
             | Action::OpenSaved(_)
             | Action::NewText => {
                 (self.shown.panel, self.shown.intake) = (None, false);
-                if self.shown.view == View::Compare {
+                if !self.shown.view.needs_text() {
                     View::Glossary.go();
                 }
             }
@@ -152,7 +156,7 @@ impl Component for App {
                 js_sys::Date::now() as u64,
                 (js_sys::Math::random() * 1e9) as u32
             )),
-            effects: Effects::new(engine, page.scans.clone(), act),
+            effects: Effects::new(engine, page.scans.clone(), page.figures.clone(), act),
             page,
             shown: Shown { view: View::current(), panel: None, intake: typed::is_waiting() },
             download: Download::default(),

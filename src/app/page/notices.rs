@@ -88,6 +88,7 @@ fn wording(page: &Page, notice: &Notice) -> String {
         Notice::Redone(deed) => (msg::REDONE, &[&page.deed(deed)]),
         Notice::Replaced(names) => (msg::FILES_REPLACED, &[&page.some_of(names)]),
         Notice::ExportedDraft => (msg::EXPORTED_DRAFT, &[]),
+        Notice::FiguresLeftOut(count) => (msg::FIGURES_LEFT_OUT, &[count]),
         Notice::NothingPasted => (msg::NOTHING_PASTED, &[]),
         Notice::NothingToAsk => (msg::NOTHING_TO_ASK, &[]),
         Notice::CannotRenew => (msg::CANNOT_RENEW, &[]),
@@ -135,8 +136,15 @@ fn unsaved(page: &Page, (titles, why): (Vec<String>, &Failure)) -> Html {
     )
 }
 
+/// It must be said before she has done any work, and again where she would export that.
+pub fn inside_wechat(page: &Page) -> Option<Html> {
+    let is_inside = browser::window().navigator().user_agent().is_ok_and(|agent| agent.contains("MicroMessenger"));
+    is_inside.then(|| alert(true, page.say(msg::INSIDE_WECHAT), Vec::new()))
+}
+
 pub fn view(page: &Page, workspace: &Workspace, download: Download) -> Html {
     let standing = [
+        inside_wechat(page).filter(|_| workspace.work.is_none()),
         workspace.busy().map(|busy| scans::progress(page).unwrap_or_else(|| progress(page, busy, download))),
         workspace.failed_intake().map(|failure| {
             let cancel = button("", page.say(msg::CANCEL), page.click(Action::Cancel));

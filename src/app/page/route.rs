@@ -8,16 +8,20 @@ use super::lab::Topic;
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
     Glossary,
+    Read,
     Map,
     Study,
     Paper,
     Compare,
     Lab(Topic),
+    Guide,
 }
 
 impl View {
-    const ROUTES: [(Self, &str); 9] = [
+    const ROUTES: [(Self, &str); 11] = [
         (Self::Glossary, "#glossary"),
+        (Self::Read, "#read"),
+        (Self::Guide, "#guide"),
         (Self::Map, "#map"),
         (Self::Study, "#study"),
         (Self::Paper, "#paper"),
@@ -30,6 +34,10 @@ impl View {
 
     pub fn href(self) -> &'static str {
         Self::ROUTES.iter().find(|route| route.0 == self).map_or("#", |route| route.1)
+    }
+
+    pub fn needs_text(self) -> bool {
+        !matches!(self, Self::Compare | Self::Guide)
     }
 
     pub fn current() -> Self {

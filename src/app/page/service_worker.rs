@@ -6,14 +6,16 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, ServiceWorkerRegistration};
 
 use super::browser::{configured_url, window};
+use crate::app::packed::packed;
 
 /// Its installation is looked at this often, in milliseconds, and so many times.
 const GLANCE: u32 = 200;
 const GLANCES: u32 = 900;
 
-/// Service workers need https or localhost.
+/// Service workers need https or localhost, and the one file needs none.
 pub fn is_allowed() -> bool {
-    window().is_secure_context()
+    packed().is_none()
+        && window().is_secure_context()
         && js_sys::Reflect::has(&window().navigator(), &"serviceWorker".into()).unwrap_or(false)
 }
 

@@ -9,12 +9,13 @@ use super::intake::Intake;
 use super::lab::{Lab, Topic};
 use super::map::ConceptMap;
 use super::panels::{self, Panel};
+use super::read::Read;
 use super::review::{self, Review};
 use super::route::View;
 use super::speech::Speech;
 use super::study::Study;
 use super::widgets::{button, group, icon, slots, text};
-use super::{Signal, browser, compare, notices};
+use super::{Signal, browser, compare, guide, notices};
 use crate::export::{self, Format};
 use crate::messages::{Language, Locale, msg};
 use crate::workspace::{Side, Work, Workspace};
@@ -67,6 +68,7 @@ fn speech_buttons(page: &Page) -> Html {
 fn header(page: &Page, Shown { view: current, panel: open, intake }: Shown) -> Html {
     let views = [
         (View::Glossary, msg::GLOSSARY),
+        (View::Read, msg::READ),
         (View::Map, msg::MAP),
         (View::Study, msg::STUDY),
         (View::Paper, msg::PAPER),
@@ -114,16 +116,18 @@ fn welcome(page: &Page, workspace: &Workspace) -> Html {
     let saved = (!workspace.projects().is_empty()).then(|| {
         group("section", "", vec![text("h2", "", page.say(msg::CARRY_ON)), panels::project_list(page, workspace)])
     });
-    group("div", "welcome", [group("ol", "points", points.into())].into_iter().chain(saved).collect())
+    let guide = html! { <p class="offer"><a class="button" href={View::Guide.href()}>{page.say(msg::GUIDE)}</a>{text("span", "muted", page.say(msg::GUIDE_OPENING))}</p> };
+    let offers = group("div", "stack", [guide].into_iter().chain(panels::one_file_offer(page)).collect());
+    group("div", "welcome", [group("ol", "points", points.into())].into_iter().chain(saved).chain([offers]).collect())
 }
 
 fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
     let words = || compare::suggested_words(workspace.work.as_ref().map(|work| &*work.glossary));
     let Some(work @ Work { project, corpus, analysis, glossary, .. }) = &workspace.work else {
-        return if view == View::Compare {
-            html! { <Compare suggested={words()} /> }
-        } else {
-            welcome(page, workspace)
+        return match view {
+            View::Compare => html! { <Compare suggested={words()} /> },
+            View::Guide => guide::view(page),
+            _ => welcome(page, workspace),
         };
     };
     let (corpus, glossary) = (shared(corpus), shared(glossary));
@@ -133,6 +137,10 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
             <Review {corpus} {glossary} analysis={shared(analysis)} settings={project.settings.clone()}
                 led_to={workspace.led_to.clone()} summary={review::Summary::of(workspace, work)} />
         },
+        View::Read => {
+            html! { <Read {corpus} {glossary} analysis={shared(analysis)} project={shared(project)} originals={page.figures.count()} /> }
+        }
+        View::Guide => guide::view(page),
         View::Map => html! { <ConceptMap {corpus} {glossary} title={title()} /> },
         View::Study => html! { <Study {corpus} {glossary} title={title()} /> },
         View::Paper => {
@@ -147,7 +155,7 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
 
 pub fn view(page: &Page, workspace: &Workspace, shown: Shown, download: notices::Download) -> Html {
     let Shown { view, panel, intake } = shown;
-    let empty = workspace.work.is_none() && view != View::Compare;
+    let empty = workspace.work.is_none() && view.needs_text();
     let headline = match view {
         View::Glossary => msg::HEADLINE,
         _ => msg::NEEDS_A_TEXT,

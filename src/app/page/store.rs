@@ -5,8 +5,10 @@
 //!         and under [id, "analysis"], the last analysis, and under [id, "reading", its hash], each chapter's close reading.
 //!         These are packed after the name of the program that made them, serve no other, and may be lost.
 //!         Under ["", a page's id, "lines"] and ["", that id, "picture"]: a scanned page as JSON, and as a JPEG file
+//!         Under ["", the hash of a text that has figures, "original"]: the file that it was read from
 //! work    [id, title, time of saving, revision, a project file holding all but the sources, number of edits,
-//!          version of the project, bytes of text, the ids of its scanned pages]; the last four are missing from what earlier releases wrote
+//!          version of the project, bytes of text, the ids of its scanned pages and its originals]; earlier releases wrote
+//!          none of the last four
 //! ```
 
 use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStoreParams, TransactionMode};
@@ -14,13 +16,15 @@ use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{browser, scans};
+use super::browser;
 use crate::analysis::reading::PackedReading;
 use crate::app::channel::pack;
 use crate::work::project::Project;
 use crate::workspace::{Cached, Failure, Saved, Slot, Summary};
 
 const STORES: [&str; 2] = ["texts", "work"];
+/// Opens the keys of what projects may share. No project has this id.
+pub(super) const SHARED: &str = "";
 
 /// A record of the `work` store.
 struct Record {
@@ -30,8 +34,8 @@ struct Record {
     json: JsValue,
     edits: Option<f64>,
     bytes: Option<f64>,
-    /// With spaces between them.
-    scanned_pages: String,
+    /// Of its scanned pages and its originals, with spaces between them.
+    shared_ids: String,
 }
 
 impl Record {
@@ -48,7 +52,7 @@ impl Record {
             json: record.get(4),
             edits: record.get(5).as_f64(),
             bytes: record.get(7).as_f64(),
-            scanned_pages: record.get(8).as_string().unwrap_or_default(),
+            shared_ids: record.get(8).as_string().unwrap_or_default(),
         })
     }
 
@@ -169,7 +173,8 @@ pub async fn save(project: &Project, slot: &Slot) -> Result<Option<Slot>, Failur
             record.push(&count.into());
         }
         let strips = project.sources.iter().flat_map(|source| source.strips.chunk_by(|a, b| a.page == b.page));
-        record.push(&strips.map(|strips| strips[0].page.to_string() + " ").collect::<String>().into());
+        let originals = project.sources.iter().filter_map(|source| Some(source.original()?.to_string()));
+        record.push(&Vec::from_iter(strips.map(|strips| strips[0].page.to_string()).chain(originals)).join(" ").into());
         work.put(&record, Some(&key))?.await?;
         Ok(Some(next))
     })
@@ -198,7 +203,7 @@ pub async fn cache(id: String, Cached { inputs, analysis, readings }: &Cached) -
 }
 
 /// With `only_revision`, a project that another tab has changed since is left alone. With `drops_scans`, the
-/// scanned pages that no other project has go too.
+/// scanned pages and the originals that no other project has go too.
 pub async fn delete(id: String, only_revision: Option<u32>, drops_scans: bool) -> Result<(), Failure> {
     transact(TransactionMode::ReadWrite, async |[texts, work]| {
         let stored = work.get(JsValue::from(&id))?.await?.and_then(Record::read);
@@ -213,7 +218,20 @@ pub async fn delete(id: String, only_revision: Option<u32>, drops_scans: bool) -
             return Ok(());
         }
         let others = work.get_all(None, None)?.await?.into_iter().filter_map(Record::read);
-        scans::drop_unused(&texts, &others.map(|record| record.scanned_pages).collect::<String>()).await
+        drop_unused(&texts, &others.map(|record| record.shared_ids + " ").collect::<String>()).await
     })
     .await
+}
+
+/// Deletes the scanned pages and the originals, but for those that are `in_use`, by their ids.
+async fn drop_unused(texts: &idb::ObjectStore, in_use: &str) -> Result<(), idb::Error> {
+    let bound = |last: JsValue| Array::of2(&SHARED.into(), &last);
+    let all = KeyRange::bound(&bound("".into()), &bound(Array::new().into()), None, None)?;
+    let in_use: std::collections::BTreeSet<&str> = in_use.split(' ').collect();
+    for key in texts.get_all_keys(Some(all.into()), None)?.await? {
+        if !in_use.contains(key.unchecked_ref::<Array>().get(1).as_string().unwrap_or_default().as_str()) {
+            texts.delete(key)?.await?;
+        }
+    }
+    Ok(())
 }

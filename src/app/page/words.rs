@@ -2,6 +2,7 @@
 
 use super::widgets::percent;
 use crate::analysis::Link;
+use crate::app::packed::packed;
 use crate::input::Place;
 use crate::messages::{Locale, Message, msg};
 use crate::methods::coreference::Basis;
@@ -65,6 +66,7 @@ impl Locale {
                 self.fill(message, &[&self.say(PARTS[*part as usize])])
             }
             Failure::Stopped => self.say(msg::STOPPED_TOO_SOON).to_owned(),
+            Failure::NoOcr if packed().is_some() => self.say(msg::OCR_NEEDS_A_FOLDER).to_owned(),
             Failure::NoOcr => self.say(msg::BUILT_WITHOUT_OCR).to_owned(),
             Failure::Crashed(cause) => self.fill(msg::ENGINE_CRASHED, &[cause]),
             Failure::Cancelled => self.say(msg::ANALYSIS_CANCELLED).to_owned(),

@@ -54,6 +54,8 @@ impl Tools {
 impl Answer<Tools> for UseIndex {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<(), Failure> {
         tools.index.replace(self.url);
+        tools.loaded.lock().await.take();
+        tools.last_export.take();
         Ok(())
     }
 }

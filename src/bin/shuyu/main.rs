@@ -57,7 +57,8 @@ enum IndexCommand {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // Windows' shells leave `ch*.docx` to the program.
+    let cli = Cli::parse_from(wild::args_os());
     let (models, index) = (models::ModelFiles::new(cli.models), index::Location(cli.index));
     let result = match cli.command {
         Command::Analyze(args) => analyze::run(*args, &models, &index),

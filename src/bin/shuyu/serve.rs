@@ -15,9 +15,8 @@ use hyper::{Method, Request, Response, StatusCode, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::Semaphore;
 
-/// The page carries its policy in index.html, but workers take theirs only from a header.
-const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
-                      img-src 'self' blob:";
+/// Each page carries the policy that suits it, but workers take theirs only from a header.
+const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 /// macOS lets a program open 256 files, sockets included. Further visitors wait in the system's queue.
 const MOST_CONNECTIONS: usize = 200;
 const MOST_READS: usize = 8;
@@ -140,8 +139,9 @@ impl Site {
             )
             .header(header::ETAG, &tag)
             .header(header::VARY, "Accept-Encoding")
-            .header(header::CONTENT_SECURITY_POLICY, POLICY)
             .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+        let is_page = path.extension().is_some_and(|ending| ending == "html");
+        let response = if is_page { response } else { response.header(header::CONTENT_SECURITY_POLICY, POLICY) };
         Ok(if asked(header::IF_NONE_MATCH).contains(&tag) {
             response.status(StatusCode::NOT_MODIFIED).body(Full::default())
         } else if asked(header::ACCEPT_ENCODING).contains("gzip") && !is_packed(&path) {

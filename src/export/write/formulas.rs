@@ -76,10 +76,15 @@ pub(super) fn defused(text: &str) -> String {
     pieces.fold(opening, |done, rest| done + if is_active(rest) { "＼" } else { "\\" } + rest)
 }
 
+/// As its TeX, if it cannot be set.
+pub(super) fn formula_as_html(tex: &str) -> String {
+    mathml(tex).unwrap_or_else(|| format!("<code>{}</code>", escape(tex)))
+}
+
 pub fn with_formulas(text: &str) -> String {
     let written = |stretch| match stretch {
         Stretch::Text(text) => escape(text),
-        Stretch::Tex(tex) => mathml(tex).unwrap_or_else(|| format!("<code>{}</code>", escape(tex))),
+        Stretch::Tex(tex) => formula_as_html(tex),
     };
     stretches(text).into_iter().map(written).collect()
 }

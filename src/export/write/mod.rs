@@ -1,6 +1,7 @@
 //! Writes an order's file. Only the command line and the workers have this.
 
 mod docx;
+mod edition;
 mod formulas;
 mod gift;
 mod handout;
@@ -9,7 +10,6 @@ mod json;
 mod markup;
 mod pinyin;
 mod platforms;
-mod practice;
 mod print;
 mod sheet;
 mod tables;
@@ -75,7 +75,8 @@ impl Order {
             Format::Chaoxing => return Err(platforms::chaoxing(contents.title, &contents.paper())),
             Format::Wenjuanxing => platforms::wenjuanxing(contents.title, &contents.paper()).into(),
             Format::Index => docx::index(contents),
-            Format::Practice => practice::write(contents).into(),
+            Format::Edition => edition::write(contents, Some(corpus())).into(),
+            Format::Practice => edition::write(contents, None).into(),
             Format::Tmx => translation::tmx(contents, corpus()).into(),
             Format::Check => return Err(translation::check(contents, corpus())),
             Format::CheckCsv => translation::check(contents, corpus()).csv(),

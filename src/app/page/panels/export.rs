@@ -6,8 +6,9 @@ use super::Panel;
 use crate::app::page::Signal;
 use crate::app::page::context::{Page, Shared, State, shared, use_lasting_state, use_page};
 use crate::app::page::controls::{TextBox, choice};
+use crate::app::page::notices;
 use crate::app::page::scope::ScopeControls;
-use crate::app::page::widgets::{field, group, text, toggle};
+use crate::app::page::widgets::{field, group, slots, text, toggle};
 use crate::export::{self, Arrangement, Choices, Format};
 use crate::input::Corpus;
 use crate::messages::{Message, msg};
@@ -25,6 +26,7 @@ const FORMATS: [(Message, &[Offered]); 3] = [
             (Format::Handout, msg::HANDOUT, msg::HANDOUT_NOTE),
             (Format::Docx, msg::WORD_HANDOUT, msg::WORD_HANDOUT_NOTE),
             (Format::Index, msg::INDEX, msg::INDEX_NOTE),
+            (Format::Edition, msg::READING_EDITION, msg::READING_EDITION_NOTE),
             (Format::Practice, msg::PRACTICE_PAGE, msg::PRACTICE_PAGE_NOTE),
             (Format::Anki, msg::ANKI, msg::ANKI_NOTE),
         ],
@@ -98,7 +100,7 @@ pub struct Props {
     pub glossary: Shared<Glossary>,
     pub project: Shared<Project>,
     pub under_way: Vec<Format>,
-    /// Whether the ranked terms and the chains, which JSON holds, are known yet.
+    /// Whether the ranked terms and the chains, which JSON and the edition hold, are known yet.
     pub is_surveyed: bool,
     pub is_draft: bool,
     /// How many a TMX file would hold.
@@ -114,19 +116,21 @@ pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_dra
     });
     let format = |&(format, name, note): &Offered| {
         let (count, is_busy) = (counts.of(format), under_way.contains(&format));
-        let is_early = format == Format::Json && !is_surveyed;
+        let is_early = format.needs_survey() && !is_surveyed;
         let note = match (is_busy, is_early) {
             (true, _) => msg::LOOKING_UP_RELATED_TERMS,
             (_, true) => msg::RESOLVING_PRONOUNS,
             _ => note,
         };
         let holds = page.fill(if format.is_questions() { msg::HOLDS_QUESTIONS } else { msg::HOLDS_ENTRIES }, &[&count]);
-        let is_offered = !is_busy && !is_early && (count > 0 || format == Format::Json);
-        option(
+        let is_offered = !is_busy && !is_early && (count > 0 || matches!(format, Format::Json | Format::Edition));
+        let offered = option(
             page.say(name),
             &format!("{holds} · {}", page.say(note)),
             is_offered.then(|| page.click(Action::Export(Choices { format, ..choices }))),
-        )
+        );
+        let caution = (format == Format::Edition).then(|| text("p", "caution", page.say(msg::HOLDS_THE_WHOLE_TEXT)));
+        slots([Some(offered), caution])
     };
     // Always there and one line high, so that no button moves when the reading ends.
     let stage = match is_draft {
@@ -134,6 +138,7 @@ pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_dra
         false => text("p", "stage muted", page.say(msg::READ_CLOSELY)),
     };
     let mut parts = vec![
+        notices::inside_wechat(&page).unwrap_or_default(),
         stage,
         ScopeControls { page: &page, corpus, coverage: &glossary.coverage }.view(),
         details(&page, &wishes, project),

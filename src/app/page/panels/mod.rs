@@ -5,22 +5,26 @@ mod check;
 mod export;
 mod files;
 mod offline;
+mod one_file;
 mod projects;
 mod settings;
 mod termbase;
 
 use yew::prelude::*;
 
+pub use one_file::offer as one_file_offer;
 pub use projects::list as project_list;
 pub use settings::rule_controls;
 
 use self::export::Exports;
 use self::offline::Offline;
 use self::projects::Projects;
+use super::address::FileLink;
 use super::context::{Page, shared, use_page};
-use super::route::use_back_to_close;
+use super::route::{View, use_back_to_close};
 use super::widgets::{facts, group, icon, text};
 use super::{Signal, browser, keys};
+use crate::app::packed::packed;
 use crate::messages::{Message, msg};
 use crate::workspace::Workspace;
 
@@ -48,16 +52,17 @@ impl Panel {
 fn help(page: &Page) -> Html {
     let notes = [msg::HELP_SELECTING, msg::HELP_BRACKETS, msg::HELP_ENGLISH, msg::HELP_RELATEDNESS];
     let shortcuts = keys::HELP.map(|(keys, effect)| (keys, page.say(effect).to_owned()));
-    let credits = html! { <p><a href="NOTICE.txt">{page.say(msg::CREDITS_AND_LICENCES)}</a></p> };
-    group(
-        "div",
-        "",
-        notes
-            .map(|note| text("p", "", page.say(note)))
-            .into_iter()
-            .chain([text("h3", "", page.say(msg::SHORTCUTS)), facts(&shortcuts), credits])
-            .collect(),
-    )
+    let close = page.send.reform(|_| Signal::Show(None));
+    let mut parts = vec![html! { <p><a href={View::Guide.href()} onclick={close}>{page.say(msg::GUIDE)}</a></p> }];
+    parts.extend(notes.map(|note| text("p", "", page.say(note))));
+    parts.extend([
+        text("h3", "", page.say(msg::SHORTCUTS)),
+        facts(&shortcuts),
+        text("h3", "", concat!("Shuyu ", env!("CARGO_PKG_VERSION"))),
+        html! { <FileLink path="NOTICE.txt" label={page.say(msg::CREDITS_AND_LICENCES)} /> },
+        html! { <FileLink path="LICENSES.txt" label={page.say(msg::LICENCES_OF_LIBRARIES)} /> },
+    ]);
+    group("div", "", parts)
 }
 
 #[derive(PartialEq, Properties)]
@@ -103,7 +108,8 @@ pub fn view(page: &Page, workspace: &Workspace, panel: Panel) -> Html {
             let chapters = work.as_ref().map(|work| chapters::view(page, work)).unwrap_or_default();
             html! { <Projects {open} {chapters}>{project_list(page, workspace)}</Projects> }
         }
-        (Panel::Offline, _) => html! { <Offline /> },
+        (Panel::Offline, _) if packed().is_some() => html! { <one_file::Folder /> },
+        (Panel::Offline, _) => html! { <div class="stack"><Offline />{one_file::offer(page)}</div> },
         (Panel::Help, _) => help(page),
     };
     html! { <Drawer {panel}>{body}</Drawer> }

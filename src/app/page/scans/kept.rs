@@ -2,19 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use idb::{KeyRange, TransactionMode};
+use idb::TransactionMode;
 use js_sys::{Array, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 
-use crate::app::page::store::transact;
+use crate::app::page::store::{SHARED, transact};
 use crate::input::scan::{PageId, RecognisedPage, RecognisedPages};
 use crate::workspace::Failure;
 
-/// No project has this id.
-const SCANS: &str = "";
-
 fn key(page: PageId, part: &str) -> JsValue {
-    Array::of3(&SCANS.into(), &page.to_string().into(), &part.into()).into()
+    Array::of3(&SHARED.into(), &page.to_string().into(), &part.into()).into()
 }
 
 pub async fn keep(page: &RecognisedPage, jpeg: &[u8]) -> Result<(), Failure> {
@@ -43,17 +40,4 @@ pub async fn pages(wanted: &BTreeMap<u32, PageId>) -> RecognisedPages {
 pub async fn picture(page: PageId) -> Option<Vec<u8>> {
     let found = transact(TransactionMode::ReadOnly, async |[texts, _]| texts.get(key(page, "picture"))?.await).await;
     Some(Uint8Array::from(found.ok()??).to_vec())
-}
-
-/// Deletes all but those that are `in_use`, by their ids.
-pub async fn drop_unused(texts: &idb::ObjectStore, in_use: &str) -> Result<(), idb::Error> {
-    let bound = |last: JsValue| Array::of2(&SCANS.into(), &last);
-    let all = KeyRange::bound(&bound("".into()), &bound(Array::new().into()), None, None)?;
-    let in_use: std::collections::BTreeSet<&str> = in_use.split(' ').collect();
-    for key in texts.get_all_keys(Some(all.into()), None)?.await? {
-        if !in_use.contains(key.unchecked_ref::<Array>().get(1).as_string().unwrap_or_default().as_str()) {
-            texts.delete(key)?.await?;
-        }
-    }
-    Ok(())
 }

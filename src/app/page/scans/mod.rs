@@ -10,7 +10,7 @@ use std::rc::Rc;
 use web_sys::File;
 use yew::Callback;
 
-pub use kept::{drop_unused, picture};
+pub use kept::picture;
 pub use view::{progress, read_on};
 
 use self::pool::{Original, Pool};

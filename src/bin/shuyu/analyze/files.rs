@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use shuyu::input::{self, InputError, Source, scan};
 use shuyu::work::project::Project;
 
+use super::figures::Originals;
 use crate::ocr::Ocr;
 
 fn name(path: &Path) -> String {
@@ -60,11 +61,14 @@ fn read(paths: &[&Path], shown: &str, ocr: &Ocr) -> Result<Project> {
 }
 
 /// With how many files could not be read. Pictures that follow one another are the pages of one text.
-pub(super) fn project(paths: &[&Path], ocr: &Ocr) -> (Project, usize) {
-    let (mut project, mut failed) = (Project::default(), 0);
+pub(super) fn project(paths: &[&Path], ocr: &Ocr) -> (Project, Originals, usize) {
+    let (mut project, mut originals, mut failed) = (Project::default(), Originals::new(), 0);
     for paths in paths.chunk_by(|one, next| is_picture(one) && is_picture(next)) {
         let shown = scan::name_of_pictures(&paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>());
-        match read(paths, &shown, ocr).map(|read| project.join(read)) {
+        let read = read(paths, &shown, ocr);
+        let texts = read.iter().flat_map(|read| &read.sources).filter(|source| source.name == name(paths[0]));
+        originals.extend(texts.filter_map(|source| Some((source.original()?, paths[0].to_owned()))));
+        match read.map(|read| project.join(read)) {
             Ok(overlap) => {
                 for name in overlap.repeated {
                     eprintln!("shuyu: the text of {name} has been read already, and counts once");
@@ -79,5 +83,5 @@ pub(super) fn project(paths: &[&Path], ocr: &Ocr) -> (Project, usize) {
             }
         }
     }
-    (project, failed)
+    (project, originals, failed)
 }

@@ -13,6 +13,7 @@ use shuyu::work::project::Project;
 use shuyu::work::quiz::{Paper, PaperChange, Plan, QuestionMaker, Standings};
 
 use super::Args;
+use super::figures::{self, Originals};
 use crate::index::{Location, Opened};
 use crate::models::ModelFiles;
 
@@ -48,7 +49,7 @@ impl<'a> Maker<'a> {
 
     /// Only the chapters of the scope are read closely.
     fn analyse(&self, project: &mut Project, session: &mut Session, format: Format) -> Result<Analysis> {
-        self.model_files.prepare(session, if format == Format::Json { Goal::Survey } else { Goal::Draft })?;
+        self.model_files.prepare(session, if format.needs_survey() { Goal::Survey } else { Goal::Draft })?;
         let coverage = self.coverage(project, session)?;
         project.scope = coverage.scope(session.corpus());
         for (chapter, _) in
@@ -79,7 +80,7 @@ impl<'a> Maker<'a> {
         Ok(())
     }
 
-    pub fn make(&mut self, mut project: Project, choices: Choices) -> Result<Vec<u8>> {
+    pub fn make(&mut self, mut project: Project, choices: Choices, originals: &Originals) -> Result<Vec<u8>> {
         let (corpus, format) = (Arc::new(project.corpus()?), choices.format);
         ensure!(project.settings.is_translated || !format.needs_translation(), "that format needs --translation FILE");
         let mut session = Session::new(corpus.clone(), self.models.clone(), project.inputs());
@@ -90,10 +91,16 @@ impl<'a> Maker<'a> {
         if let Some(plan) = &self.args.questions {
             self.set_paper(Arc::make_mut(&mut project.paper), plan, &Listing::new(&corpus, &glossary), &glossary)?;
         }
-        let order = Order::new(choices, &project, &corpus, &analysis, &glossary);
-        for (message, count) in
-            [(msg::QUESTIONS_LEFT_OUT, order.standings.left_out()), (msg::QUESTIONS_STALE, order.standings.stale())]
-        {
+        let mut order = Order::new(choices, &project, &corpus, &analysis, &glossary);
+        if format == Format::Edition {
+            eprintln!("shuyu: {}", Locale::English.say(msg::HOLDS_THE_WHOLE_TEXT));
+        }
+        let pictures = figures::pictures(&order.edition, originals);
+        for (message, count) in [
+            (msg::QUESTIONS_LEFT_OUT, order.standings.left_out()),
+            (msg::QUESTIONS_STALE, order.standings.stale()),
+            (msg::FIGURES_LEFT_OUT, order.edition.illustrate(&pictures)),
+        ] {
             if count > 0 {
                 eprintln!("shuyu: {}", Locale::English.fill(message, &[&count]));
             }

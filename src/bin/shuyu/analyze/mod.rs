@@ -1,5 +1,6 @@
 //! `shuyu analyze`.
 
+mod figures;
 mod files;
 mod maker;
 mod selection;
@@ -223,13 +224,14 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
                 termbase: records.clone(),
                 ..Project::of(Source::plain("", &text))
             };
-            output.extend(maker.make(project, Choices { format: Format::Json, ..choices })?);
+            output.extend(maker.make(project, Choices { format: Format::Json, ..choices }, &Vec::new())?);
         }
         return emit(&output);
     }
 
     let paths = args.files.iter().chain(args.translation.iter().filter(|path| !args.files.contains(path)));
-    let (mut project, failed) = files::project(&paths.map(PathBuf::as_path).collect::<Vec<_>>(), &Ocr::new(&args.ocr));
+    let (mut project, originals, failed) =
+        files::project(&paths.map(PathBuf::as_path).collect::<Vec<_>>(), &Ocr::new(&args.ocr));
     if !project.sources.is_empty() {
         project.settings = args.settings(project.settings)?;
         match &args.title {
@@ -239,7 +241,7 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
         }
         project.termbase = termbase::joined(&project.termbase, records.to_vec()).into();
 
-        emit(&maker.make(project, choices)?)?;
+        emit(&maker.make(project, choices, &originals)?)?;
     }
     ensure!(failed == 0, "{failed} of {} files could not be read", args.files.len());
     Ok(())

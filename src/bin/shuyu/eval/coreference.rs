@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use shuyu::analysis::{Goal, Session};
+use shuyu::analysis::references::{self, Reference};
+use shuyu::analysis::{Analysis, Goal, Models, Session};
 use shuyu::input::Source;
 use shuyu::methods::coreference::scoring::{CLASSES, Score};
 use shuyu::methods::coreference::{Method, Model, Passage, Resolution, paper};
@@ -27,15 +28,34 @@ fn score(passages: &[Passage], lexicon: &Lexicon, resolve: impl Fn(&Context) -> 
 }
 
 /// Through the pipeline's own steps.
-fn score_as_read(passages: &[Passage], model_files: &ModelFiles) -> Result<Score> {
-    let (models, mut score) = (model_files.pipeline()?, Score::default());
-    for Passage { doc, chains, .. } in passages {
-        let project = Project::of(Source::plain("", &doc.text));
-        let mut session = Session::new(project.corpus()?.into(), models.clone(), project.inputs());
-        model_files.prepare(&mut session, Goal::CloseReading)?;
-        score.add(&doc.text, &model_files.analyse(&mut session, Goal::Survey)?.chains(), chains);
+fn read_closely(passage: &Passage, models: &Models, model_files: &ModelFiles) -> Result<Analysis> {
+    let project = Project::of(Source::plain("", &passage.doc.text));
+    let mut session = Session::new(project.corpus()?.into(), models.clone(), project.inputs());
+    model_files.prepare(&mut session, Goal::CloseReading)?;
+    model_files.analyse(&mut session, Goal::Survey)
+}
+
+fn score_as_read(passages: &[Passage], analyses: &[Analysis]) -> Score {
+    let mut score = Score::default();
+    for (Passage { doc, chains, .. }, analysis) in passages.iter().zip(analyses) {
+        score.add(&doc.text, &analysis.chains(), chains);
     }
-    Ok(score)
+    score
+}
+
+/// One is right if a labelled chain has mentions that end where it and its meaning do.
+fn print_references(passages: &[Passage], analyses: &[Analysis]) {
+    table("What a reading edition explains on zh-dev, by the least score", ["shown", "right"]);
+    for least_score in [0.0, 0.6, 0.7, 0.8, 0.9, 0.95] {
+        let mut verdicts = Vec::new();
+        for (Passage { doc, chains, .. }, analysis) in passages.iter().zip(analyses) {
+            let has = |chain: &[Span], span: Span| chain.iter().any(|mention| mention.end == span.end);
+            let is_right = |it: Reference| chains.iter().any(|chain| has(chain, it.span) && has(chain, it.meaning));
+            verdicts.extend(references::find(&doc.text, analysis.mentions(), least_score).into_iter().map(is_right));
+        }
+        let (shown, right) = (verdicts.len() as f64, verdicts.iter().filter(|&&is_right| is_right).count() as f64);
+        row(least_score.to_string(), [shown, right / shown]);
+    }
 }
 
 fn figures(score: &Score) -> impl Iterator<Item = f64> {
@@ -46,7 +66,9 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
     const SCORES: [&str; 5] = ["MUC", "B³", "CEAF-e", "CoNLL F1", "anaphor F1"];
     let (model, lexicon, train, dev) =
         (model_files.get::<Model>()?, &model_files.get()?, data.passages("train")?, data.passages("dev")?);
-    let mut scores = vec![("default, read closely, open (zh-dev)".to_owned(), score_as_read(&dev, model_files)?)];
+    let models = model_files.pipeline()?;
+    let read = dev.iter().map(|passage| read_closely(passage, &models, model_files)).collect::<Result<Vec<_>>>()?;
+    let mut scores = vec![("default, read closely, open (zh-dev)".to_owned(), score_as_read(&dev, &read))];
     for (name, method) in [("default, draft", Method::Learned), ("six features", Method::Tree)] {
         for (test, passages) in [("open (zh-dev)", &dev), ("closed (zh-train)", &train)] {
             scores
@@ -72,6 +94,7 @@ pub fn run(data: &Data, model_files: &ModelFiles, full: bool) -> Result<()> {
         return Ok(());
     }
 
+    print_references(&dev, &read);
     table("Links by the kind of anaphor", CLASSES.iter().flat_map(|class| [format!("{class} P"), "R".to_owned()]));
     for (name, score) in &scores {
         row(name, score.classes.iter().flat_map(|tally| [tally.precision(), tally.recall()]))

@@ -11,13 +11,11 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// The ONNX file that has `role` in its name, or in that of its own folder. Of several, the one of PP-OCRv6.
 fn model(folder: &Path, role: &str) -> Result<PathBuf> {
-    let name = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
-    let has_role = |path: &PathBuf| name(path).split(|c: char| !c.is_alphabetic()).any(|word| word == role);
     let all = entries(folder).flat_map(|path| entries(&path).chain([path.clone()]));
-    let models = all.filter(|path| name(path).ends_with(".onnx") && has_role(path));
-    let best = models.max_by_key(|path| (name(path).contains("v6"), name(path)));
+    let names: Vec<String> =
+        all.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned())).collect();
+    let best = Models::path_among(names.iter().map(String::as_str), role).map(|name| folder.join(name));
     best.with_context(|| format!("{} has no ONNX file for OCR with “{role}” in its name", folder.display()))
 }
 

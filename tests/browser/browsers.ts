@@ -1,4 +1,4 @@
-// The system's Chromium, or the one that $CHROMIUM names.
+// The system's Chromium and Firefox, or those that $CHROMIUM and $FIREFOX name.
 import { execSync } from "node:child_process";
 
 export const launchOptions = {
@@ -12,3 +12,7 @@ export const launchOptions = {
     "--host-resolver-rules=MAP classroom.test 127.0.0.1",
   ],
 };
+
+export function firefoxPath(): string {
+  return process.env.FIREFOX ?? execSync("command -v firefox-esr || command -v firefox").toString().trim();
+}
