@@ -22,9 +22,10 @@ use crate::analysis::Analysis;
 use crate::analysis::translation::SentencePair;
 use crate::input::{Corpus, Place};
 use crate::messages::{Language, Locale, Message, msg};
+use crate::text::span::Span;
 use crate::text::{Section, is_wide};
 use crate::work::check::{self, Departure};
-use crate::work::glossary::{Entry, Glossary, Listing, Wording};
+use crate::work::glossary::{Entry, Glossary, Listing, Status, Wording};
 use crate::work::project::Project;
 use crate::work::quiz::{Paper, QuestionMaker, Standings};
 
@@ -85,6 +86,8 @@ pub struct Choices {
     pub is_paper_b: bool,
     /// The rows of her termbase that no entry stands for.
     pub hides_other_terms: bool,
+    /// In an edition: a speaker's notes, and what lies beside a slide.
+    pub shows_notes: bool,
 }
 
 /// One export, with its own copy of all that it draws on but the relations.
@@ -154,7 +157,7 @@ impl Order {
             sentence_pairs: sure_pairs(analysis, glossary).filter(|_| format == Format::Tmx).collect(),
             departures: check::departures(&corpus.text, checked, &project.termbase, glossary),
             edition: match format {
-                Format::Edition => Edition::new(corpus, analysis, &glossary.coverage),
+                Format::Edition => Edition::new(corpus, analysis, &glossary.coverage, choices.shows_notes),
                 _ => Edition::default(),
             },
             listing,
@@ -180,6 +183,15 @@ impl Order {
 pub fn sure_pairs<'a>(analysis: &'a Analysis, glossary: &'a Glossary) -> impl Iterator<Item = SentencePair> + 'a {
     let sure = analysis.sentence_pairs.iter().copied().filter(|pair| pair.confidence >= LEAST_CONFIDENCE);
     sure.filter(|pair| glossary.coverage.has_offset(pair.chinese.start))
+}
+
+/// Names the entries of the scope whose definitions are from a speaker's notes, and that she has not accepted.
+pub fn defined_backstage(corpus: &Corpus, glossary: &Glossary, locale: Locale) -> Option<String> {
+    let is_backstage = |start: u32| !Span { start, end: start + 1 }.among(&corpus.layout.backstage).is_empty();
+    let unchecked = glossary.in_scope().filter(|entry| entry.status == Status::Unchecked);
+    let from_notes = unchecked.filter(|entry| entry.found.is_some_and(|found| is_backstage(found.start)));
+    let terms: Vec<&str> = from_notes.map(|entry| entry.term.as_str()).collect();
+    (!terms.is_empty()).then(|| locale.fill(msg::DEFINED_IN_NOTES, &[&terms.join("、")]))
 }
 
 /// A sentence without the breaks of its lines.
@@ -253,7 +265,7 @@ fn escape(text: &str) -> String {
 
 /// The sentence around an entry's first use outside its definition, or else around its first.
 fn context(corpus: &Corpus, entry: &Entry) -> String {
-    let around = |span: &crate::text::span::Span| {
+    let around = |span: &Span| {
         let (text, ends) = (&corpus.text, ['。', '！', '？', '\n']);
         let before = text
             [text.ceil_char_boundary((span.start as usize).saturating_sub(CONTEXT_BYTES))..span.start as usize]

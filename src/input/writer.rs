@@ -213,6 +213,17 @@ impl Writer {
         self.floats.extend(blocks.into_iter().map(as_note));
     }
 
+    /// Marks all that it has as hidden from an audience, and drops its figures.
+    pub fn backstage(mut self) -> Self {
+        self.begin(Kind::Paragraph);
+        self.current.marks.figures.clear();
+        for block in &mut self.done {
+            block.marks.figures.clear();
+            block.marks.backstage = vec![Span::new(0, block.text.len())];
+        }
+        self
+    }
+
     /// A first cell that `spans_rows` names their group, and not this row's subject, so it stands over them.
     pub fn row_of_group(&mut self, mut cells: Vec<Self>, spans_rows: bool) {
         if let Some(first) = cells.iter_mut().find(|cell| !cell.is_spanned).filter(|_| spans_rows) {

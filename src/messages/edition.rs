@@ -8,13 +8,24 @@ catalogue! {
         "一個網頁，手機可用：點術語看定義，每章附記憶卡和練習",
         "One page, for phones too: tap a term for its meaning, with cards and a quiz";
     HOLDS_THE_WHOLE_TEXT:
-        "阅读版含所选章节的全文和插图，包括脚注、习题和幻灯片备注。请确认可以发给学生。",
-        "閱讀版含所選章節的全文和插圖，包括註腳、習題和投影片備忘稿。請確認可以發給學生。",
-        "The reading edition holds the whole text of these chapters, with their figures, exercises and speaker's notes. Make sure that you may share it.";
+        "阅读版含所选章节的全文和插图，包括脚注、习题和答案。请确认可以发给学生。",
+        "閱讀版含所選章節的全文和插圖，包括註腳、習題和答案。請確認可以發給學生。",
+        "The reading edition holds the whole text of these chapters, with their figures, exercises and answers. Make sure that you may share it.";
+    SPEAKERS_NOTES: "阅读版含幻灯片备注", "閱讀版含投影片備忘稿", "Speaker's notes in the edition";
+    DEFINED_IN_NOTES:
+        "这些术语的定义取自幻灯片备注，发给学生前请核对：{}",
+        "這些術語的定義取自投影片備忘稿，發給學生前請核對：{}",
+        "These definitions are from your speaker's notes, so check them before students have them: {}";
     FIGURES_LEFT_OUT:
-        "有 {} 幅插图没能放入。插图取自原文件：如果项目是从别处带来的，请再添加一次原文件。EMF、WMF 图形和文件之外的图片无法放入。",
-        "有 {} 幅插圖沒能放入。插圖取自原檔案：如果專案是從別處帶來的，請再加入一次原檔案。EMF、WMF 圖形和檔案之外的圖片無法放入。",
-        "Figures left out: {}. They are taken from the original files, so add those again if the project came from elsewhere. EMF and WMF drawings, and pictures that are not inside the file, cannot be shown.";
+        "有 {} 幅插图没能放入，已在文中标出。图表、EMF 图形和文件之外的图片放不进去：可以先另存为 PDF。如果项目是从别处带来的，再添加一次原文件即可。",
+        "有 {} 幅插圖沒能放入，已在文中標出。圖表、EMF 圖形和檔案之外的圖片放不進去：可以先另存為 PDF。如果專案是從別處帶來的，再加入一次原檔案即可。",
+        "Figures left out: {}. The text marks each. For charts, EMF drawings and pictures that are not inside the file, save it as a PDF. If the project came from elsewhere, add its original files again.";
+    FIGURE_NOT_SHOWN: "〔此处有图，未能收入〕", "〔此處有圖，未能收入〕", "[A figure is left out] ";
+    HOW_TO_READ:
+        "点带绿线的术语看定义，点带橙线的词看它指什么。",
+        "點帶綠線的術語看定義，點帶橙線的詞看它指什麼。",
+        "Tap a word with a green line for its meaning, and one with an orange line for what it stands for.";
+    PRINT_CHAPTER: "打印本章", "列印本章", "Print this chapter";
     DRAWING_FIGURES: "正在处理插图：{} / {}", "正在處理插圖：{} / {}", "Preparing the figures: {} of {}";
     GLOSSARY_HAS_CHANGED: "术语表有更新，刷新", "術語表有更新，重新整理", "Show the newer glossary";
     TERMS_OF_THE_CHAPTER: "本章术语", "本章術語", "Terms of this chapter";

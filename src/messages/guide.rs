@@ -18,9 +18,9 @@ catalogue! {
         "Press ✓ on what is right, and ✕ on what you do not want. Choose an entry to change its name, English or definition. To add a term, select it in the text. About one definition in five needs a change, so read them before you print.";
     GUIDE_HANDOUT: "导出讲义", "匯出講義", "Make a handout";
     GUIDE_HANDOUT_TEXT:
-        "点“导出”，选好章节，再点“{}”。得到的文件可以接着修改和打印。同一处还有 Excel 表格、书后索引和 Anki 卡片。",
-        "點「匯出」，選好章節，再點「{}」。得到的檔案可以接著修改和列印。同一處還有 Excel 表格、書後索引和 Anki 卡片。",
-        "Press Export, choose the chapters, and press “{}”. You can edit that file and print it. A spreadsheet, a back-of-book index and Anki cards are in the same place.";
+        "点“导出”，选好章节，再点“{}”。得到的文件可以接着修改和打印。课程名称在“标题和版式”里填。同一处还有 Excel 表格、书后索引和 Anki 卡片。",
+        "點「匯出」，選好章節，再點「{}」。得到的檔案可以接著修改和列印。課程名稱在「標題和版式」裡填。同一處還有 Excel 表格、書後索引和 Anki 卡片。",
+        "Press Export, choose the chapters, and press “{}”. You can edit that file and print it. Name the course under “Title and layout”. A spreadsheet, a back-of-book index and Anki cards are in the same place.";
     GUIDE_EXAM: "出一份试卷", "出一份試卷", "Set an exam";
     GUIDE_EXAM_TEXT:
         "在“试卷”里填好各题型的题数和分值，点“{}”。每道题都可以改写、替换或删除，也可以自己加题。A、B 卷都带答案，可以导出为 Word，或导入学习通。",
@@ -33,7 +33,7 @@ catalogue! {
         "Read shows what they will see: a tapped term gives its meaning, and each chapter ends with cards and a quiz. Export “{}” for one file to send to the class or put on the course's site. It holds the whole text; if you may not share that, export “Practice page”. Neither holds your paper.";
     GUIDE_KEEP: "保存你的工作", "儲存你的工作", "Keep your work";
     GUIDE_KEEP_TEXT:
-        "每次修改都会自动保存在这个浏览器里。换电脑、用公用电脑或想留个备份时，请在“导出”里保存“{}”，以后像普通文件一样打开它。",
-        "每次修改都會自動儲存在這個瀏覽器裡。換電腦、用公用電腦或想留個備份時，請在「匯出」裡儲存「{}」，以後像一般檔案一樣開啟它。",
-        "Every change is saved in this browser. To move to another computer, or for a backup, export “{}”, and later open that like any other file.";
+        "每次修改都会自动保存在这个浏览器里。换电脑、用公用电脑或想留个备份时，请在“导出”里保存“{}”，以后像普通文件一样打开它。讲义改过之后，再打开一次那个文件：它会替换旧的，你的修改都还在。",
+        "每次修改都會自動儲存在這個瀏覽器裡。換電腦、用公用電腦或想留個備份時，請在「匯出」裡儲存「{}」，以後像一般檔案一樣開啟它。講義改過之後，再開啟一次那個檔案：它會取代舊的，你的修改都還在。",
+        "Every change is saved in this browser. To move to another computer, or for a backup, export “{}”, and later open that like any other file. When you revise a chapter, open its file again: it takes the old one's place, and your work stays.";
 }

@@ -100,6 +100,9 @@ pub struct Layout {
     /// the paragraphs that are alone in a row.
     #[serde(default)]
     pub columns: Vec<(u32, u8)>,
+    /// The blocks that no audience sees: a speaker's notes, and what lies beside a slide.
+    #[serde(default)]
+    pub backstage: Vec<Span>,
 }
 
 impl Layout {
@@ -109,7 +112,7 @@ impl Layout {
             spans.iter().all(|span| text.get(span.range()).is_some())
                 && spans.windows(2).all(|pair| pair[0].end <= pair[1].start)
         };
-        [&self.spans(|_| true), &self.emphasis, &self.code].into_iter().all(fits)
+        [&self.spans(|_| true), &self.emphasis, &self.code, &self.backstage].into_iter().all(fits)
     }
 
     /// Where the blocks of some kinds are.
@@ -132,6 +135,7 @@ impl Layout {
         self.emphasis.extend(other.emphasis.iter().map(|span| span.shifted(start)));
         self.code.extend(other.code.iter().map(|span| span.shifted(start)));
         self.figures.extend(other.figures.iter().map(|figure| figure.shifted(start)));
+        self.backstage.extend(other.backstage.iter().map(|span| span.shifted(start)));
         self.columns.extend(other.columns.iter().map(|&(at, column)| (at + start as u32, column)));
     }
 }

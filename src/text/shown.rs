@@ -69,7 +69,7 @@ fn title_level(line: &str) -> Option<u8> {
     let (length, _) = label(line)?;
     let (number, title) = (fold(&line[..length]), line[length..].trim());
     let is_title = (1..=LONGEST_TITLE).contains(&title.chars().count())
-        && !title.contains(['。', '，', '；', '：', ':', '\t', '=', '？'])
+        && !title.contains(['。', '，', '；', '：', ':', ',', '\t', '=', '？'])
         && title.contains(char::is_alphabetic);
     let parts = number.split('.').filter(|part| !part.trim().is_empty()).count() as u8;
     let level = match number.chars().next()? {

@@ -62,6 +62,8 @@ test("a term opens by hovering, by a tap and by keyboard, and leads to its defin
 
 test("the search finds entries and passages in either script, and the page opens where he left it", async ({ page }) => {
   await page.goto(pages.edition);
+  await page.getByRole("searchbox").fill("夹角 迎角");
+  await expect(page.locator(".results li").first()).toContainText("翼弦");
   await page.getByRole("searchbox").fill("粒线体");
   await expect(page.locator(".results li").first()).toContainText("呼吸作用");
   await page.locator(".results li").last().getByRole("button").click();

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use scraper::{ElementRef, Html, Selector};
 use shuyu::analysis::Settings;
-use shuyu::export::Format;
+use shuyu::export::{Choices, Format, defined_backstage};
 use shuyu::input::{self, Source};
+use shuyu::messages::Locale;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Status};
 
@@ -126,7 +127,57 @@ fn a_cell_stays_in_its_column_beside_empty_and_merged_ones() {
     );
     assert_eq!(rows(&edition_of("a.docx", &zipped(&[("word/document.xml", &document)]))), wanted[..2]);
     let html = "<p>条件如下。</p><table><tr><td>窑<td>温度<td>气氛<tr><td rowspan=2>龙窑<td>高<td>还原<tr><td>低<td>氧化</table>";
-    assert_eq!(rows(&edition_of("a.html", html.as_bytes())), ["窑|温度|气氛", "龙窑", "|高|还原", "|低|氧化"]);
+    let page = edition_of("a.html", html.as_bytes());
+    assert_eq!(rows(&page), ["窑|温度|气氛", "龙窑|高|还原", "低|氧化"]);
+    assert_eq!(texts(&page, "[rowspan='2']"), ["龙窑"]);
+}
+
+#[test]
+fn a_formula_with_a_number_or_several_lines_is_set() {
+    let page = edition_of("a.md", "能量如下。\n\n$$E=mc^2\\tag{1}\\label{e}$$\n\n$$a=1\\\\ b=2$$\n".as_bytes());
+    assert_eq!([".formula math", "mtr", "code"].map(|it| all(&page, it).len()), [2, 2, 0]);
+    assert!(texts(&page, ".formula")[0].ends_with("(1)"));
+}
+
+#[test]
+fn what_no_audience_saw_is_left_out_unless_she_asks_for_it() {
+    let text_box = |x: i32, words: &str| {
+        format!(
+            r#"<sp><spPr><xfrm><off x="{x}" y="0"/><ext cx="90" cy="40"/></xfrm></spPr><p><r><t>{words}</t></r></p></sp>"#
+        )
+    };
+    let link = |kind: &str, path: &str| format!(r#"<a><Relationship Id="1" Type="/{kind}" Target="{path}"/></a>"#);
+    let boxes = [text_box(0, "先看窑炉。"), text_box(1200, "答案选丙。"), text_box(-200, "草稿。")].concat();
+    let deck = zipped(&[
+        ("_rels/.rels", link("officeDocument", "deck.xml")),
+        (
+            "deck.xml",
+            r#"<presentation><sldIdLst><sldId id="1"/></sldIdLst><sldSz cx="1000" cy="700"/></presentation>"#.into(),
+        ),
+        ("_rels/deck.xml.rels", link("slide", "s.xml")),
+        ("s.xml", format!("<sld>{boxes}</sld>")),
+        ("_rels/s.xml.rels", link("notesSlide", "n.xml")),
+        ("n.xml", format!("<notes>{}</notes>", text_box(0, "素烧是指坯体第一次入窑烧制的工序。这个必考。"))),
+    ]);
+    let run = run_with(input::read("a.pptx", &deck).unwrap(), &Settings::default());
+    let [plain, with_notes] = [false, true].map(|shows_notes| {
+        let choices = Choices { format: Format::Edition, shows_notes, ..Choices::default() };
+        String::from_utf8(run.export_as(choices, &run.own_glossary())).unwrap()
+    });
+    for words in ["答案选丙", "草稿", "这个必考"] {
+        assert!(plain.contains("先看窑炉") && !plain.contains(words) && with_notes.contains(words), "{words}");
+    }
+    assert_eq!(links_that_lead_nowhere(&Html::parse_document(&plain)), [""; 0]);
+    let caution = |changes: &[Change]| defined_backstage(&run.corpus, &run.glossary(changes), Locale::English);
+    assert!(caution(&[]).unwrap().contains("素烧"));
+    assert_eq!(caution(&[Change::Judge(vec![Key::of("素烧")], Status::Accepted)]), None);
+}
+
+#[test]
+fn a_term_of_her_own_that_the_text_lacks_is_in_every_scope() {
+    let mut run = run_project(course());
+    choose(&mut run, &[1]);
+    assert!(texts(&page(&run, Format::Practice, &[Change::Add("早停法".into())]), "dt").contains(&"早停法".to_owned()));
 }
 
 #[test]

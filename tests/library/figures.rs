@@ -70,7 +70,11 @@ fn a_word_file_gives_its_pictures_without_what_was_cropped_away() {
         )
     };
     let (before, after) = ("<p><r><t>先看窑炉。</t></r></p>", "<p><r><t>再看坯体。</t></r></p>");
-    let document = format!("<document><body>{before}{}{after}{}</body></document>", picture("a"), picture("b"));
+    let document = format!(
+        "<document><body>{before}{}{after}{}<p><chart id=\"b\"/></p></body></document>",
+        picture("a"),
+        picture("b")
+    );
     let file = zipped(&[
         ("word/document.xml", document.into_bytes()),
         ("word/_rels/document.xml.rels", links(&[("a", "image", "media/a.png"), ("b", "image", "media/b.emf")])),
@@ -78,7 +82,11 @@ fn a_word_file_gives_its_pictures_without_what_was_cropped_away() {
         ("word/media/b.emf", vec![1, 0, 0, 0]),
     ]);
     let Shown { blocks, pictures, left_out } = shown("a.docx", &file);
-    assert_eq!((blocks, left_out), (["先看窑炉。", "[窑炉]", "再看坯体。"].map(str::to_owned).into(), 1));
+    assert_eq!(
+        blocks,
+        ["先看窑炉。", "[窑炉]", "再看坯体。", "[A figure is left out] 窑炉", "[A figure is left out] "]
+    );
+    assert_eq!(left_out, 2);
     assert!(pictures[0].dimensions() == (40, 40) && pictures[0].pixels().all(|pixel| *pixel == BLUE));
 }
 

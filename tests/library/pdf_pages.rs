@@ -106,3 +106,11 @@ fn short_items_of_one_length_are_not_taken_for_a_wrapped_paragraph() {
     let lines = ["1. Drying the clay", "2. Firing the clay", "3. Dipping a glaze", "4. Firing it again"];
     assert_eq!(read("", &lines), lines.join("\n\n"));
 }
+
+#[test]
+fn a_row_of_numbers_at_the_foot_of_a_page_is_no_page_number() {
+    let cell = |x: u32, y: u32, words: &str| format!("BT /F 10 Tf {x} {y} Td ({words}) Tj ET ");
+    let foot = [cell(90, 90, "Depth"), cell(250, 90, "04/03"), cell(400, 90, "100/50"), cell(290, 50, "8")].concat();
+    let text = read(&foot, &["The kiln is heated slowly until the clay is dry."]);
+    assert!(text.ends_with("Depth\t04/03\t100/50"), "{text}");
+}

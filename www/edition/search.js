@@ -52,16 +52,16 @@ function addSearch() {
   let searched;
 
   function search() {
-    const wanted = plain(input.value);
+    const [wanted, parts] = [plain(input.value), input.value.trim().split(/\s+/).map(plain)];
     results.hidden = wanted === "";
     if (results.hidden) return;
     searched ??= searchable();
     /** @param {Searched} match */
     const rank = ({ name }) => (name === wanted ? 0 : name?.includes(wanted) ? 1 : 2);
-    const matches = searched.filter(({ words }) => words.includes(wanted)).sort((a, b) => rank(a) - rank(b));
+    const matches = searched.filter(({ words }) => parts.every((part) => words.includes(part))).sort((a, b) => rank(a) - rank(b));
     const more = matches.length > MOST_MATCHES ? ` · ${say("foundMore", MOST_MATCHES)}` : "";
     count.textContent = say("found", matches.length) + more;
-    list.replaceChildren(...matches.slice(0, MOST_MATCHES).map((match) => matchRow(match, wanted)));
+    list.replaceChildren(...matches.slice(0, MOST_MATCHES).map((match) => matchRow(match, match.words.includes(wanted) ? wanted : parts[0])));
   }
 
   const form = make("form", { role: "search" }, input, results);

@@ -174,14 +174,21 @@ pub fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValu
     Ok(())
 }
 
+fn frame(selector: &str) -> Option<HtmlIFrameElement> {
+    find(selector).map(JsCast::unchecked_into)
+}
+
+pub fn print_frame(selector: &str) {
+    if let Some(window) = frame(selector).and_then(|frame| frame.content_window()) {
+        _ = window.print();
+    }
+}
+
 /// Prints a whole HTML page through the hidden frame of index.html.
 pub fn print(html: &str) {
-    let Some(frame) = find("#printer").map(JsCast::unchecked_into::<HtmlIFrameElement>) else { return };
-    let loaded = frame.clone();
-    frame.set_onload(Some(
-        Closure::once_into_js(move || drop(loaded.content_window().map(|window| window.print()))).unchecked_ref(),
-    ));
-    frame.set_srcdoc(html);
+    let Some(printer) = frame("#printer") else { return };
+    printer.set_onload(Some(Closure::once_into_js(|| print_frame("#printer")).unchecked_ref()));
+    printer.set_srcdoc(html);
 }
 
 pub fn mark_root(attribute: &str, value: &str) {

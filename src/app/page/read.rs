@@ -6,6 +6,7 @@ use std::sync::Arc;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::browser;
 use super::context::{Page, Shared, use_page};
 use super::notices::{alert, trouble};
 use super::scope::ScopeControls;
@@ -90,10 +91,15 @@ pub fn Read(props: &Props) -> Html {
             let renew = Callback::from(move |_| renewals.set(*renewals + 1));
             toolbar
                 .extend((*glossary != props.glossary).then(|| button("", page.say(msg::GLOSSARY_HAS_CHANGED), renew)));
+            toolbar.push(button(
+                "",
+                page.say(msg::PRINT_CHAPTER),
+                Callback::from(|_| browser::print_frame(".edition iframe")),
+            ));
             let lack = (*figures_left_out > 0).then(|| page.fill(msg::FIGURES_LEFT_OUT, &[figures_left_out]));
             let frame = html! { <iframe title={page.say(msg::READING_EDITION)} srcdoc={html.clone()} /> };
             slots([lack.map(|lack| alert(false, &lack, Vec::new())), Some(frame)])
         }
     };
-    group("div", "edition", vec![group("div", "row spread", toolbar), body])
+    group("div", "edition", vec![group("div", "row", toolbar), body])
 }

@@ -7,7 +7,7 @@ use super::escape;
 use crate::text::{Stretch, stretches};
 
 /// The converter recurses on groups.
-const MOST_GROUPS: usize = 100;
+const MOST_GROUPS: usize = 200;
 
 /// Commands by which TeX can link, load, restyle or redefine, where MathJax or KaTeX sets it.
 const ACTIVE_COMMANDS: [&str; 17] = [
@@ -30,6 +30,20 @@ const ACTIVE_COMMANDS: [&str; 17] = [
     "renew",
 ];
 
+/// As the parser knows it: a displayed formula may have a number, a label and several lines, which it takes for errors.
+fn as_inline(tex: &str) -> String {
+    let mut tex = tex.replace("\\nonumber", "").replace("\\notag", "");
+    for (command, is_shown) in [("\\tag{", true), ("\\label{", false)] {
+        while let Some((before, (name, after))) =
+            tex.split_once(command).and_then(|(a, b)| Some((a, b.split_once('}')?)))
+        {
+            tex = if is_shown { format!("{before}\\qquad({name}){after}") } else { [before, after].concat() };
+        }
+    }
+    let has_lines = tex.contains("\\\\") && !tex.contains("\\begin") && !tex.contains("\\substack");
+    if has_lines { format!("\\begin{{aligned}}{tex}\\end{{aligned}}") } else { tex }
+}
+
 /// What `write` makes of a formula. `None` for TeX that the parser does not know.
 pub(super) fn parsed<T>(tex: &str, write: impl FnOnce(Vec<Event>) -> T) -> Option<T> {
     if tex.matches(['{', '\\']).count() > MOST_GROUPS || tex.contains("\\def") || tex.contains("command") {
@@ -40,7 +54,8 @@ pub(super) fn parsed<T>(tex: &str, write: impl FnOnce(Vec<Event>) -> T) -> Optio
         Event::Content(Content::Text("&nbsp;")) => Event::Content(Content::Text("\u{a0}")),
         other => other,
     };
-    Parser::new(tex, &Storage::new()).map(|event| event.map(spaced)).collect::<Result<Vec<_>, _>>().ok().map(write)
+    let tex = as_inline(tex);
+    Parser::new(&tex, &Storage::new()).map(|event| event.map(spaced)).collect::<Result<Vec<_>, _>>().ok().map(write)
 }
 
 fn mathml(tex: &str) -> Option<String> {

@@ -100,7 +100,7 @@ impl<'a> Body<'a> {
             "fldChar" => self.field_mark(node, out),
             "fldSimple" if write_field(node.get("instr").unwrap_or_default(), out) => {}
             "OLEObject" if is_equation_object(node) => out.lost_formula(),
-            "pic" | "imagedata" if Self::is_figure(node) => pictures::write(node, self.links, out),
+            "pic" | "imagedata" | "chart" if Self::is_figure(node) => pictures::write(node, self.links, out),
             "relIds" => out.float(node.get("dm").and_then(|id| self.diagrams.remove(id)).unwrap_or_default()),
             // WordArt.
             "textpath" => {

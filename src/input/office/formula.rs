@@ -45,7 +45,8 @@ pub(super) fn tex(node: Node) -> String {
         "func" => format!("{}\\,{}", part("fName"), part("e")),
         "m" => format!("\\begin{{matrix}}{}\\end{{matrix}}", each("mr").join("\\\\ ")),
         "mr" => each("e").join("&"),
-        "eqArr" => format!("\\begin{{matrix}}{}\\end{{matrix}}", each("e").join("\\\\ ")),
+        // There # sets off an equation's number.
+        "eqArr" => format!("\\begin{{matrix}}{}\\end{{matrix}}", each("e").join("\\\\ ").replace("\\#", "\\qquad ")),
         "del" => String::new(),
         _ => node.children().map(tex).collect(),
     }

@@ -10,7 +10,8 @@ use crate::text::layout::PictureLink;
 /// Word's frame, which describes a picture, is within so many elements of it.
 const FRAME_DEPTH: usize = 4;
 
-/// `picture` is DrawingML's `pic`, or the `imagedata` of an old Word file. `links` are those of its part.
+/// `picture` is DrawingML's `pic`, the `imagedata` of an old Word file, or a `chart`, which cannot be drawn and is
+/// noted so that its lack can be told. `links` are those of its part.
 pub(super) fn write(picture: Node, links: &[Link], out: &mut Writer) {
     let id = picture.all("blip").next().map_or(picture.get("id"), |blip| blip.get("embed"));
     let Some(link) = links.iter().find(|link| Some(link.id.as_str()) == id) else { return };

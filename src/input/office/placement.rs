@@ -43,6 +43,11 @@ fn extent(shape: Node, axis: usize) -> Option<[f64; 2]> {
     Some(ends)
 }
 
+/// Whether a shape lies clear of the slide, whose width and height are `size`.
+pub(super) fn is_beside_slide(shape: Node, size: [f64; 2]) -> bool {
+    [ACROSS, DOWN].into_iter().any(|axis| extent(shape, axis).is_some_and(|[from, to]| to < 0.0 || from > size[axis]))
+}
+
 /// The rows or the columns that clear strips part the boxes into.
 fn cut(mut boxes: Vec<Placed<'_>>, axis: usize) -> Vec<Vec<Placed<'_>>> {
     boxes.sort_by(|a, b| a.extent[axis][0].total_cmp(&b.extent[axis][0]));

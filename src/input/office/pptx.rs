@@ -1,4 +1,4 @@
-//! PowerPoint: each slide is a page, with its title first and the speaker's notes last.
+//! PowerPoint: each slide is a page, with its title first, and last what lies beside it and the speaker's notes.
 
 use roxmltree::Node;
 
@@ -12,6 +12,9 @@ use crate::text::layout::Kind;
 pub(super) fn read(mut archive: Archive, path: &str, presentation: Node) -> Result<Source, InputError> {
     let slides = links(&mut archive, path)?;
     let (mut out, mut hidden) = (Writer::default(), Vec::new());
+    let side = |name| presentation.child("sldSz").and_then(|size| size.get(name)?.parse().ok()).unwrap_or(f64::MAX);
+    // A title is often parked beside its slide, which it names all the same.
+    let is_on_slide = |shape: &Node| is_title(*shape) || !placement::is_beside_slide(*shape, [side("cx"), side("cy")]);
     let entries = presentation.all("sldIdLst").take(1).flat_map(|list| list.all("sldId"));
     let listed = entries.filter_map(|entry| slides.iter().find(|link| Some(link.id.as_str()) == entry.get("id")));
     for (number, slide) in (1..).zip(listed) {
@@ -23,20 +26,20 @@ pub(super) fn read(mut archive: Archive, path: &str, presentation: Node) -> Resu
             hidden.push(number);
             continue;
         }
-        write_slide(tree.root_element(), &mut out);
         let (mut notes, parts) = (Writer::default(), links(&mut archive, &slide.path)?);
-        let is_figure = |picture: &Node| is_shown(*picture) && picture.parent().is_none_or(|it| it.name() != "oleObj");
-        for picture in tree.root_element().all("pic").filter(is_figure) {
-            pictures::write(picture, &parts, &mut out);
+        write_slide(tree.root_element(), is_on_slide, &mut out);
+        write_slide(tree.root_element(), |shape| !is_on_slide(shape), &mut notes);
+        for figure in tree.root_element().descendants().filter(|&node| is_figure(node) && is_on_slide(&node)) {
+            pictures::write(figure, &parts, &mut out);
         }
         for link in parts {
             match link.kind.as_str() {
                 "diagramData" => diagram::write(&archive.text(&link.path)?, &mut out)?,
-                "notesSlide" => write_slide(parse(&archive.text(&link.path)?)?.root_element(), &mut notes),
+                "notesSlide" => write_slide(parse(&archive.text(&link.path)?)?.root_element(), |_| true, &mut notes),
                 _ => {}
             }
         }
-        out.float(notes);
+        out.float(notes.backstage());
     }
     let mut source = out.finish();
     source.warnings.extend((!hidden.is_empty()).then_some(Warning::Hidden(Pages(hidden))));
@@ -47,6 +50,10 @@ fn placeholder<'a>(shape: Node<'a, 'a>) -> Option<&'a str> {
     shape.all("ph").next().map(|placeholder| placeholder.get("type").unwrap_or("body"))
 }
 
+fn is_title(shape: Node) -> bool {
+    matches!(placeholder(shape), Some("title" | "ctrTitle"))
+}
+
 fn is_shown(shape: Node) -> bool {
     let is_hidden = |node: Node| {
         let properties = node.first_element_child().and_then(|first| first.child("cNvPr"));
@@ -55,10 +62,15 @@ fn is_shown(shape: Node) -> bool {
     !shape.ancestors().any(is_hidden)
 }
 
-fn write_slide(slide: Node, out: &mut Writer) {
+fn is_figure(node: Node) -> bool {
+    let is_look_of_object = || node.parent().is_some_and(|parent| parent.name() == "oleObj");
+    matches!(node.name(), "pic" | "chart") && is_shown(node) && !is_look_of_object()
+}
+
+fn write_slide(slide: Node, is_wanted: impl Fn(&Node) -> bool, out: &mut Writer) {
     let shapes = slide.descendants().filter(|&node| matches!(node.name(), "sp" | "graphicFrame") && is_shown(node));
-    let (titles, others): (Vec<Node>, Vec<Node>) =
-        shapes.partition(|&shape| matches!(placeholder(shape), Some("title" | "ctrTitle")));
+    let shapes = shapes.filter(is_wanted);
+    let (titles, others): (Vec<Node>, Vec<Node>) = shapes.partition(|&shape| is_title(shape));
     for title in titles {
         write_paragraphs(title, Kind::Heading(2), out);
     }

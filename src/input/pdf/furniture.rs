@@ -47,11 +47,15 @@ pub(super) fn remove(pages: &mut [Page]) {
         };
         page.lines.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
         let rows: Vec<&[Line]> = page.lines.chunk_by(|a, b| b.baseline - a.baseline < 0.5 * a.size).collect();
-        let recurs = |row: &&[Line]| row.iter().any(|line| is_page_number(line) || repeats(line) >= count.clamp(2, 3));
-        let is_head = |row: &&&[Line]| recurs(row) && !row.iter().any(|line| line.text.contains('。'));
-        let lines = |row: &&[Line]| row.len();
-        let top: usize = rows.iter().take(EDGE_ROWS).take_while(is_head).map(lines).sum();
-        let bottom: usize = rows.iter().rev().take(EDGE_ROWS).take_while(is_head).map(lines).sum();
+        let is_head = |&(from_edge, row): &(usize, &&[Line])| {
+            // A table's row has numbers too, and more beside them.
+            let is_numbered = row.iter().any(is_page_number) && (row.len() == 1 || (row.len() == 2 && from_edge == 0));
+            let recurs = row.iter().any(|line| repeats(line) >= count.clamp(2, 3));
+            (is_numbered || recurs) && !row.iter().any(|line| line.text.contains('。'))
+        };
+        let lines = |(_, row): (usize, &&[Line])| row.len();
+        let top: usize = rows.iter().take(EDGE_ROWS).enumerate().take_while(is_head).map(lines).sum();
+        let bottom: usize = rows.iter().rev().take(EDGE_ROWS).enumerate().take_while(is_head).map(lines).sum();
         page.lines.truncate(page.lines.len() - bottom);
         page.lines.drain(..top.min(page.lines.len()));
         page.lines.retain(|line| count < 3 || 5 * repeats(line) < 4 * count);

@@ -9,7 +9,7 @@ pub(super) const MOST_PATCHES: usize = 400;
 /// What covers more of a page is its background.
 const BACKGROUND: f64 = 0.8;
 /// In points: the least that the sides of a picture may be, so that it is no icon, bullet or border.
-const SMALLEST_PICTURE: [f64; 2] = [30.0, 60.0];
+const SMALLEST_PICTURE: [f64; 2] = [9.0, 36.0];
 
 pub(super) struct Patch {
     pub area: Rect,

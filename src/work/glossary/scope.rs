@@ -74,9 +74,11 @@ impl Coverage {
         defining.into_iter().chain(self.chapters_of(entry)).find(|&at| self.is_chosen.get(at) == Some(&true))
     }
 
+    /// An accepted term that the text lacks is of no chapter, and so stands in every scope.
     pub fn holds(&self, entry: &Entry) -> bool {
+        let is_of_no_chapter = entry.absent && entry.status == Status::Accepted;
         (!self.accepted_only || entry.status == Status::Accepted)
-            && (self.is_whole() || self.chapters_of(entry).into_iter().any(|at| self.is_chosen[at]))
+            && (self.is_whole() || is_of_no_chapter || self.chapters_of(entry).into_iter().any(|at| self.is_chosen[at]))
     }
 
     /// As in "Chapters 1–4, 6". `None` for the whole text.

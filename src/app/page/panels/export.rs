@@ -71,6 +71,7 @@ fn details(page: &Page, wishes: &State<Choices>, project: &Project) -> Html {
         switch(msg::SOURCES, !choices.hides_sources, |choices| choices.hides_sources ^= true),
         switch(msg::SEE_ALSO, !choices.hides_related, |choices| choices.hides_related ^= true),
         switch(msg::TWO_COLUMNS, choices.has_two_columns, |choices| choices.has_two_columns ^= true),
+        switch(msg::SPEAKERS_NOTES, choices.shows_notes, |choices| choices.shows_notes ^= true),
         switch(msg::PAPER_B, choices.is_paper_b, |choices| choices.is_paper_b ^= true),
     ];
     let arrange = |choices: &mut Choices, at: usize| {
@@ -129,8 +130,12 @@ pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_dra
             &format!("{holds} · {}", page.say(note)),
             is_offered.then(|| page.click(Action::Export(Choices { format, ..choices }))),
         );
-        let caution = (format == Format::Edition).then(|| text("p", "caution", page.say(msg::HOLDS_THE_WHOLE_TEXT)));
-        slots([Some(offered), caution])
+        let caution = match format {
+            Format::Edition => Some(page.say(msg::HOLDS_THE_WHOLE_TEXT).to_owned()),
+            Format::Practice => export::defined_backstage(corpus, glossary, page.locale),
+            _ => None,
+        };
+        slots([Some(offered), caution.map(|caution| text("p", "caution", &caution))])
     };
     // Always there and one line high, so that no button moves when the reading ends.
     let stage = match is_draft {

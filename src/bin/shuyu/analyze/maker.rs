@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use shuyu::analysis::{Analysis, Goal, Models, Session};
-use shuyu::export::{Choices, Counts, Format, Order};
+use shuyu::export::{Choices, Counts, Format, Order, defined_backstage};
 use shuyu::messages::{Locale, msg};
 use shuyu::methods::relatedness;
 use shuyu::work::check;
@@ -94,6 +94,10 @@ impl<'a> Maker<'a> {
         let mut order = Order::new(choices, &project, &corpus, &analysis, &glossary);
         if format == Format::Edition {
             eprintln!("shuyu: {}", Locale::English.say(msg::HOLDS_THE_WHOLE_TEXT));
+        }
+        let is_for_students = matches!(format, Format::Edition | Format::Practice);
+        if let Some(caution) = defined_backstage(&corpus, &glossary, Locale::English).filter(|_| is_for_students) {
+            eprintln!("shuyu: {caution}");
         }
         let pictures = figures::pictures(&order.edition, originals);
         for (message, count) in [

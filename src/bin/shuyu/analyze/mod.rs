@@ -72,6 +72,9 @@ pub struct Args {
     /// Leave the related terms out of the handout
     #[arg(long)]
     no_see_also: bool,
+    /// Put speakers' notes, and what lies beside a slide, in the edition
+    #[arg(long)]
+    notes: bool,
     /// Set a paper, as in choice=10,blank=5,true-or-false=5,matching=4,explain=4,short=2. choice=10x1.5 gives the marks too
     #[arg(long, value_name = "PLAN", value_parser = selection::plan, conflicts_with = "jsonl")]
     questions: Option<Plan>,
@@ -207,6 +210,7 @@ pub fn run(args: Args, model_files: &ModelFiles, location: &Location) -> Result<
         hides_related: args.no_see_also,
         is_paper_b: args.paper_b,
         hides_other_terms: args.no_other_terms,
+        shows_notes: args.notes,
     };
     let emit = |bytes: &[u8]| match &args.output {
         Some(path) => crate::output::write(path, bytes),

@@ -44,7 +44,11 @@ impl Setter<'_> {
     fn figures_up_to(&mut self, offset: u32) {
         let (due, later) = self.figures.split_at(self.figures.partition_point(|(_, figure)| figure.at <= offset));
         for (original, Figure { link, description, .. }) in due {
-            let Some(picture) = self.contents.order.edition.pictures.get(&(*original, link.clone())) else { continue };
+            let Some(picture) = self.contents.order.edition.pictures.get(&(*original, link.clone())) else {
+                let lack = self.contents.locale.say(msg::FIGURE_NOT_SHOWN);
+                self.out.html += &format!("<p class=\"caption\">{lack}{}</p>\n", escape(description));
+                continue;
+            };
             let name = if description.is_empty() { self.contents.locale.say(msg::A_FIGURE) } else { description };
             let size = picture.size.map(|[width, height]| format!(" width=\"{width}\" height=\"{height}\""));
             let (name, size, url) = (escape(name), size.unwrap_or_default(), &picture.url);
@@ -123,9 +127,7 @@ pub(super) fn write(contents: &Contents, words: &Words, chapter: &Chapter) -> Ch
         .map(|offset| figures.partition_point(|(_, figure)| figure.at < offset));
     let mut setter =
         Setter { contents, words, figures: &figures[from..to], levels: Vec::new(), out: ChapterText::default() };
-    let labels = Span::outermost(setter.figures.iter().flat_map(|(_, figure)| figure.labels.clone()).collect());
-    // One that a link leads to stays.
-    blocks.retain(|block| block.span().among(&labels).is_empty() || !words.targets(block.span()).is_empty());
+    blocks.retain(|block| block.span().among(&contents.order.edition.omitted).is_empty());
     let mut rest = &blocks[..];
     // The page has already given the chapter's title.
     if let Some(first) = rest.first().filter(|it| title_of(it.span(), &corpus.text).of(&corpus.text) == chapter.title) {

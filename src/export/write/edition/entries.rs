@@ -8,6 +8,7 @@ use crate::export::write::{Contents, Row, escape};
 use crate::input::{Place, chapters};
 use crate::messages::{Message, msg};
 use crate::text::english;
+use crate::text::span::Span;
 use crate::work::glossary::Coverage;
 
 pub(super) struct Entries<'a> {
@@ -59,8 +60,12 @@ impl<'a> Entries<'a> {
         let chapter = chapters::at(&self.coverage.chapters, found.start);
         let place = entry.definition.as_ref().and_then(|wording| wording.source.clone()).unwrap_or_default();
         let is_named = self.coverage.chapters.len() > 1 || (place.section.is_none() && place.page.is_none());
-        let label = Place { file: if is_named { self.title_of(chapter) } else { String::new() }, ..place }.to_string();
-        let is_here = self.contents.corpus().is_some() && self.coverage.is_chosen[chapter];
+        let title = if is_named { self.title_of(chapter) } else { String::new() };
+        let section = place.section.filter(|section| !title.contains(section.trim_matches(['§', '…'])));
+        let label = Place { file: title, section, page: place.page }.to_string();
+        let is_omitted =
+            !Span { start: found.start, end: found.start + 1 }.among(&self.contents.order.edition.omitted).is_empty();
+        let is_here = self.contents.corpus().is_some() && self.coverage.is_chosen[chapter] && !is_omitted;
         if is_here { link(&format!("d{at}"), &label) } else { escape(&label) }
     }
 

@@ -49,6 +49,7 @@ fn article(contents: &Contents, entries: &Entries, words: Option<&Words>, at: us
     let (glossary, tag) = (entries.of_chapter(at), contents.chinese_tag());
     let mut html = format!("<article id=\"{id}\">\n<h2 lang=\"{tag}\">{}</h2>\n", escape(&title));
     if words.is_some() {
+        html += &format!("<p class=\"note legend\">{}</p>\n", contents.locale.say(msg::HOW_TO_READ));
         html += &format!("<div class=\"text\" lang=\"{tag}\">\n{text}</div>\n");
     }
     if glossary.is_empty() && words.is_none() {

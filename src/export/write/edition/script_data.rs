@@ -63,8 +63,9 @@ pub(super) fn write(contents: &Contents, articles: &str) -> String {
     let paper = contents.paper();
     let markable = paper.items.iter().filter(|item| !item.kind.is_written_out()).map(|item| &item.question);
     let characters: BTreeSet<char> = articles.chars().filter(|&c| is_han(c)).collect();
+    let titles: String = contents.order.listing.coverage.chosen().map(|chapter| chapter.title.as_str()).collect();
     let data = json!({
-        "id": item_id(contents.title, contents.order.choices.format.file_type().0),
+        "id": item_id(contents.title, &[&titles, contents.order.choices.format.file_type().0].concat()),
         "questions": markable.filter_map(question).collect::<Vec<Value>>(),
         "simplified": BTreeMap::from_iter(simplified_pairs(&String::from_iter(characters))),
         "labels": BTreeMap::from(LABELS.map(|(key, label)| (key, contents.locale.say(label)))),

@@ -50,23 +50,53 @@ fn cells(corpus: &Corpus, row: Span) -> Vec<Span> {
     cells
 }
 
+struct Row {
+    /// Of the text that it shows.
+    span: Span,
+    cells: Vec<Span>,
+    /// How many rows its first cell spans. 0 if one above reaches into it.
+    first_spans: usize,
+}
+
+/// A reader sets a cell that spans rows on a line of its own, over rows that lack it. Here it goes back beside them.
+fn with_groups(corpus: &Corpus, lines: &[Span]) -> Vec<Row> {
+    let row = |&span: &Span| Row { span, cells: cells(corpus, span), first_spans: 1 };
+    let mut rows: Vec<Row> = Vec::new();
+    let mut group: Option<usize> = None;
+    for mut next in lines.iter().map(row) {
+        match group.filter(|_| next.cells[0] == Span::default()).map(|at| &mut rows[at]) {
+            Some(head) if head.cells.len() == 1 => {
+                head.cells.extend(&next.cells[1..]);
+                head.span.end = next.span.end;
+                continue;
+            }
+            Some(head) => (head.first_spans, next.first_spans) = (head.first_spans + 1, 0),
+            None => group = (next.cells.len() == 1).then_some(rows.len()),
+        }
+        rows.push(next);
+    }
+    rows
+}
+
 /// The first row is its head, if it is short enough to be one.
-pub(super) fn write(words: &Words, rows: &[ShownBlock]) -> String {
+pub(super) fn write(words: &Words, blocks: &[ShownBlock]) -> String {
     let corpus = words.corpus;
-    let lines = rows.iter().map(ShownBlock::span).filter(|line| !is_rule(line.of(&corpus.text)));
-    let rows: Vec<(Span, Vec<Span>)> = lines.map(|line| (line, cells(corpus, line))).collect();
-    let width = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or_default();
+    let lines = blocks.iter().map(ShownBlock::span).filter(|line| !is_rule(line.of(&corpus.text)));
+    let rows = with_groups(corpus, &Vec::from_iter(lines));
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
     let mut html = "<div class=\"wide\"><table>\n".to_owned();
-    for (at, (line, cells)) in rows.iter().enumerate() {
+    for (at, Row { span, cells, first_spans }) in rows.iter().enumerate() {
         let is_head = at == 0 && rows.len() > 1 && cells.iter().all(|cell| cell.range().len() <= LONGEST_HEAD);
+        let mut targets = words.targets(*span);
         html += "<tr>";
-        for (column, &cell) in cells.iter().enumerate() {
+        for (column, &cell) in cells.iter().enumerate().skip(usize::from(*first_spans == 0)) {
             let tag = if is_head && !cell.of(&corpus.text).trim().is_empty() { "th" } else { "td" };
-            let rest = width - column;
-            let is_last_of_few = column + 1 == cells.len() && rest > 1;
-            let span = if is_last_of_few { format!(" colspan=\"{rest}\"") } else { String::new() };
-            let targets = if column == 0 { words.targets(*line) } else { String::new() };
-            html += &format!("<{tag}{span}>{targets}{}</{tag}>", words.of(&[cell]));
+            let reach = match column {
+                0 if *first_spans > 1 => format!(" rowspan=\"{first_spans}\""),
+                _ if column + 1 == cells.len() && cells.len() < width => format!(" colspan=\"{}\"", width - column),
+                _ => String::new(),
+            };
+            html += &format!("<{tag}{reach}>{}{}</{tag}>", std::mem::take(&mut targets), words.of(&[cell]));
         }
         html += "</tr>\n";
     }
