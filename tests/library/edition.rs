@@ -10,6 +10,7 @@ use shuyu::input::{self, Source};
 use shuyu::messages::Locale;
 use shuyu::text::Key;
 use shuyu::work::glossary::{Change, Status};
+use shuyu::work::project::Project;
 
 use crate::books::{choose, course};
 use crate::offsets::PIECES;
@@ -67,6 +68,18 @@ fn a_pronoun_and_a_short_name_say_what_they_stand_for() {
         all(&page, ".text .reference, .text .term").into_iter().rfind(|it| it.inner_html() == "陶研所").unwrap();
     let entry = short.attr("data-entry").map(|entry| texts(&page, &format!("#t{entry}")).concat());
     assert!(short.attr("data-means").or(entry.as_deref()).unwrap().contains("景德镇陶瓷研究所"));
+}
+
+#[test]
+fn a_short_name_is_explained_only_in_the_chapters_that_teach_its_term() {
+    let texts_of = [
+        ("一.txt", "记忆单元（简称单元）是指保存状态的部件。单元的状态会更新。"),
+        ("二.txt", "这本书的第三单元讲记忆单元。"),
+    ];
+    let sources = texts_of.map(|(name, text)| Source::plain(name, text).into()).into();
+    let page = page(&run_project(Project { sources, ..Project::default() }), Format::Edition, &[]);
+    assert!(texts(&page, "#c0 .text .term").contains(&"单元".to_owned()));
+    assert_eq!(texts(&page, "#c1 .text .term"), ["记忆单元"]);
 }
 
 #[test]

@@ -24,10 +24,12 @@ async function announce(response) {
   }
 }
 
-async function start() {
-  const coming = (self.packed ?? self).fetch(`${self.name}_bg.wasm`);
+async function runScript() {
   importScripts(await (self.packed?.address(`${self.name}.js`) ?? `${self.name}.js`));
-  const code = await coming;
+}
+
+async function start() {
+  const [code] = await Promise.all([(self.packed ?? self).fetch(`${self.name}_bg.wasm`), runScript()]);
   announce(code.clone()).catch(() => undefined);
   await wasm_bindgen({ module_or_path: code });
 }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::address::{Illustration, in_program};
 use super::context::Page;
-use super::widgets::{group, text};
+use super::widgets::text;
 use crate::messages::{Language, Message, msg};
 
 /// Each with the name of its picture, its title, its words, and any button that those name.
@@ -29,5 +29,6 @@ pub fn view(page: &Page) -> Html {
     }
     let keeping = page.fill(msg::GUIDE_KEEP_TEXT, &[&page.say(msg::PROJECT_FILE)]);
     parts.extend([text("h3", "", page.say(msg::GUIDE_KEEP)), text("p", "", &keeping)]);
-    group("article", "guide", parts)
+    // It has no control, so it takes the focus itself, to be scrolled by keys.
+    html! { <article class="guide" tabindex="0">{for parts}</article> }
 }

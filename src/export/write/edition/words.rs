@@ -6,8 +6,10 @@ use crate::export::on_one_line;
 use crate::export::write::formulas::{formula_as_html, with_formulas};
 use crate::export::write::{Contents, escape};
 use crate::input::Corpus;
+use crate::input::chapters::{self, Chapter};
 use crate::text::span::Span;
-use crate::text::{formula_spans, is_wide};
+use crate::text::{formula_spans, is_han, is_wide};
+use crate::work::glossary::Entry;
 
 /// Words that can be tapped.
 struct Mark {
@@ -25,11 +27,19 @@ pub(super) struct Words<'a> {
     targets: Vec<(u32, String)>,
 }
 
+/// A short name that one chapter gives a term, such as 单元 for 记忆单元, is an ordinary word in the others.
+fn holds_there(entry: &Entry, span: Span, text: &str, chapters: &[Chapter]) -> bool {
+    let words = span.of(text);
+    let is_short_name = words.contains(is_han) && words.len() < entry.term.len();
+    !is_short_name || entry.taught_in.is_empty() || entry.taught_in.contains(&chapters::at(chapters, span.start))
+}
+
 /// Where terms overlap, the outer one is marked.
-fn terms(contents: &Contents) -> Vec<Mark> {
+fn terms(contents: &Contents, text: &str) -> Vec<Mark> {
     let entries = contents.entries.iter().enumerate();
     let mut all: Vec<(Span, usize)> =
         entries.flat_map(|(at, entry)| entry.occurrences.iter().map(move |&span| (span, at))).collect();
+    all.retain(|&(span, at)| holds_there(&contents.entries[at], span, text, &contents.order.listing.coverage.chapters));
     all.sort_unstable_by_key(|(span, entry)| (span.outer_first(), *entry));
     all.dedup_by(|later, kept| later.0.start < kept.0.end);
     all.into_iter().map(|(span, entry)| Mark { span, entry: Some(entry), stands_for: None }).collect()
@@ -55,7 +65,7 @@ fn cut(whole: Span, sorted: impl Iterator<Item = Span>) -> Vec<(Span, bool)> {
 
 impl<'a> Words<'a> {
     pub fn new(contents: &Contents, corpus: &'a Corpus) -> Self {
-        let terms = terms(contents);
+        let terms = terms(contents, &corpus.text);
         // A name that has an entry means what the entry says.
         let is_term = |span: Span| overlapping(&terms, span).iter().any(|term| term.span.contains(span));
         let references = contents.order.edition.references.iter().filter(|reference| !is_term(reference.span));
