@@ -101,7 +101,7 @@ async function features(size: string): Promise<Times> {
     times.set(`Draft of ${extension.toUpperCase()}`, [await afresh((page) => analyse(page, file)), await draft(file)]);
   }
   await exports(text, times);
-  times.set("Map", [await view(text, "Map", "#map g"), []]);
+  times.set("Map", [await view(text, "Map", "#map .topic"), []]);
   times.set("Quiz", [await view(text, "Study", ".question"), []]);
   times.set("Compare", [await view(text, "Compare", ".score"), await command("relate", "--pairs", `${INPUTS}/${size}.pairs.tsv`)]);
 

@@ -23,7 +23,7 @@ use crate::methods::terms::{self, rules::Thresholds};
 use crate::text::Key;
 use crate::text::layout::PictureLink;
 use crate::wiki::IndexError;
-use crate::work::glossary::map::Map;
+use crate::work::glossary::map::Topic;
 use crate::work::glossary::{Listing, Relation};
 use crate::work::import;
 use crate::work::quiz::{Paper, Question};
@@ -71,7 +71,7 @@ macro_rules! tools_requests {
             ReadLabels { bytes: ByteBuf } -> Vec<Line>;
             ReadTermbase { name: String, bytes: ByteBuf } -> import::Opened;
             Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
-            DrawMap { listing: Listing } -> Indexed<Map>;
+            DrawNetwork { listing: Listing, middle: usize } -> Indexed<Topic>;
             /// Those of one round of study, and those to set a paper of `count` from.
             DealQuestions { listing: Listing, count: usize, round: u32 } -> Indexed<Vec<Question>>;
             PoolQuestions { listing: Listing, count: usize } -> Vec<Question>;

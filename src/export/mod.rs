@@ -2,7 +2,7 @@
 
 mod edition;
 mod format;
-mod svg;
+mod map;
 mod termbase;
 #[cfg(feature = "engine")]
 mod write;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use edition::{Edition, Pictures};
 pub use format::Format;
-pub use svg::svg;
+pub use map::{opml, svg};
 #[cfg(feature = "engine")]
 pub use write::{Sheet, quiz_sheet, with_formulas};
 

@@ -129,5 +129,4 @@ catalogue! {
     EXPLAIN_THE_TERM: "名词解释", "名詞解釋", "Explain the term";
     ARROW_KIND_OF: "属于", "屬於", "kind of";
     ARROW_PART_OF: "组成", "組成", "part of";
-    ARROW_SEE_ALSO: "参见", "參見", "see also";
 }

@@ -54,18 +54,26 @@ catalogue! {
     CONCEPT_MAP: "概念图", "概念圖", "Concept map";
     A_KIND: "种类", "種類", "kind";
     PART: "部分", "部分", "part";
-    NO_HIERARCHY:
-        "还没有找到上下位关系。可以在每条术语里添加。",
-        "還沒有找到上下位關係。可以在每條術語裡新增。",
-        "No term is known to be a kind or a part of another. You can link them in their entries.";
-    KINDS_AND_PARTS: "种类与组成", "種類與組成", "Kinds and parts";
+    MIND_MAP: "思维导图", "心智圖", "Mind map";
+    NETWORK: "关系网", "關係網", "Network";
     MAP_NOTE:
-        "最重要的术语，相关的靠在一起、颜色相同。拖动可平移，点术语可查看。",
-        "最重要的術語，相關的靠在一起、顏色相同。拖動可平移，點術語可檢視。",
-        "The main terms, with related ones close together in one colour. Drag to pan, and click a term to open it.";
+        "点术语看定义。用鼠标把它拖到另一个术语上，可以改变它的归属。",
+        "點術語看定義。用滑鼠把它拖到另一個術語上，可以改變它的歸屬。",
+        "Tap a term for its definition. With a mouse, drag it onto another to make that its parent.";
+    NETWORK_NOTE:
+        "一个术语的上下位和相关术语。点术语看定义。",
+        "一個術語的上下位和相關術語。點術語看定義。",
+        "What one term is linked and related to. Tap a term for its definition.";
+    NOTHING_TO_MAP: "这个范围里还没有术语。", "這個範圍裡還沒有術語。", "The scope has no terms yet.";
+    FOLD_BRANCH: "收起“{}”", "收合「{}」", "Fold “{}”";
+    UNFOLD_BRANCH: "展开“{}”", "展開「{}」", "Unfold “{}”";
+    EDIT_ENTRY: "修改词条", "修改詞條", "Edit the entry";
+    SHOW_NETWORK: "以它为中心", "以它為中心", "Show its network";
+    EXPORT_PNG: "导出 PNG", "匯出 PNG", "Export PNG";
+    EXPORT_OUTLINE: "导出 XMind 大纲", "匯出 XMind 大綱", "Outline for XMind";
     ZOOM_OUT: "缩小", "縮小", "Zoom out";
     ZOOM_IN: "放大", "放大", "Zoom in";
-    FIT: "复位", "復位", "Fit";
+    FIT: "全图", "全圖", "Fit";
     EXPORT_SVG: "导出 SVG", "匯出 SVG", "Export SVG";
     QUESTION_COUNT: "题数", "題數", "Count";
     MARKS_EACH: "每题分", "每題分", "Marks";

@@ -81,6 +81,8 @@ fn of_entries(change: &Change, shown: &Glossary) -> Deed {
         Change::Split { from, .. } => (DeedKind::Split, vec![from]),
         Change::Link { from, to, .. } => (DeedKind::Link, vec![from, to]),
         Change::Unlink(one, _, other) => (DeedKind::Unlink, vec![one, other]),
+        Change::Move { term, to: Some(to), .. } => (DeedKind::Link, vec![term, to]),
+        Change::Move { term, from, .. } => (DeedKind::Unlink, [term].into_iter().chain(from).collect()),
     };
     let keys: rustc_hash::FxHashSet<&Key> = keys.into_iter().collect();
     let entries = shown.entries.iter().filter(|entry| keys.contains(&entry.key));

@@ -1,12 +1,12 @@
 import axe from "axe-core";
 import { parse as parseGift } from "gift-pegjs";
-import { FLIGHT, analyse, choose, chooser, commit, download, entry, expect, exported, paste, pick, saved, test, textFile } from "./fixtures.ts";
+import { FLIGHT, analyse, choose, chooser, commit, entry, expect, exported, paste, saved, test, textFile } from "./fixtures.ts";
 
 const VIEWS = {
   glossary: ".entry .meaning",
   read: ".edition iframe",
   guide: ".guide img",
-  map: "#map g",
+  map: "#map .topic",
   study: ".question",
   paper: ".plan",
   compare: ".score",
@@ -19,20 +19,6 @@ const VIEWS = {
 test.beforeEach(async ({ page, site }) => {
   await page.goto(site.url);
   await analyse(page, FLIGHT);
-});
-
-test("the map pans, zooms, exports and leads to an entry", async ({ page }) => {
-  await page.getByRole("link", { name: "Map" }).click();
-  const map = page.locator("#map");
-  const frames = [await map.getAttribute("viewBox")];
-  await page.getByRole("button", { name: "Zoom out" }).click();
-  frames.push(await map.getAttribute("viewBox"));
-  await map.dragTo(map, { sourcePosition: { x: 20, y: 20 }, targetPosition: { x: 90, y: 60 }, steps: 4 });
-  frames.push(await map.getAttribute("viewBox"));
-  expect(new Set(frames).size).toBe(3);
-  expect((await download(page, page.getByRole("button", { name: "Export SVG" }))).toString()).toContain(">迎角</text>");
-  await map.getByText("翼弦", { exact: true }).click();
-  await expect(page.locator("#name")).toHaveValue("翼弦");
 });
 
 test("a quiz is played to its end, and the chosen mode does not start it again", async ({ page }) => {
@@ -155,26 +141,6 @@ for (const [colorScheme, width] of [["light", 1400], ["dark", 375]] as const) {
     }
   });
 }
-
-test("two fingers zoom the map", async ({ page, site }) => {
-  await page.goto(`${site.url}#map`);
-  const [map, width] = [page.locator("#map"), async () => Number((await map.getAttribute("viewBox"))?.split(" ")[2])];
-  const before = await width();
-  await map.dispatchEvent("pointerdown", { pointerId: 1, isPrimary: true, clientX: 300, clientY: 300 });
-  await map.dispatchEvent("pointerdown", { pointerId: 2, clientX: 400, clientY: 300 });
-  await map.dispatchEvent("pointermove", { pointerId: 2, buttons: 1, clientX: 500, clientY: 300 });
-  await expect.poll(async () => before / (await width())).toBeCloseTo(2, 1);
-});
-
-test("a link that she adds is shown in the entry, the tree and the map", async ({ page }) => {
-  await choose(page, "翼弦");
-  await page.getByLabel("Relation").selectOption("Is part of");
-  await pick(page.getByLabel("Link to a term"), "升力");
-  await expect(page.locator(".detail").getByRole("heading", { name: "Is part of" })).toBeVisible();
-  await page.getByRole("link", { name: "Map" }).click();
-  await expect(page.locator("#tree")).toContainText("翼弦part");
-  await expect(page.locator("#map .tie").getByText("part of").first()).toBeVisible();
-});
 
 test("a quiz in progress survives a reload, and ends by offering the missed ones", async ({ page }) => {
   await page.getByRole("link", { name: "Study" }).click();

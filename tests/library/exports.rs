@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use calamine::{Data, Reader, Xlsx};
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Parser};
-use shuyu::export::{self, Format};
+use shuyu::export::Format;
 use shuyu::input::Place;
 use shuyu::text::Key;
-use shuyu::work::glossary::map::Map;
 use shuyu::work::glossary::{Change, Glossary, Offer, Status, Wording};
 
 use crate::{FLIGHT, Run, cases, glossary::reject, run};
@@ -115,13 +114,10 @@ fn markdown_renders_as_the_users_text() {
 }
 
 #[test]
-fn pages_and_the_map_hold_no_markup_of_the_users() {
+fn pages_hold_no_markup_of_the_users() {
     for page in [Format::Handout, Format::Quiz].map(text) {
         assert!(!page.contains("<script") && page.contains("&lt;script&gt;") && page.contains("讲义.pdf, p. 3"));
     }
-    let (listing, relations) = RUN.related(&edited("<b>&", ""));
-    let svg = export::svg(&Map::new(&listing.entries, &relations), shuyu::messages::Locale::English);
-    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("<b>&")));
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! Edits, "see also", the quiz and the map.
+//! Edits, "see also" and the quiz.
 
 use shuyu::analysis::Settings;
 use shuyu::input::Source;
 use shuyu::methods::terms::Method;
 use shuyu::text::{Key, fold};
-use shuyu::work::glossary::map::Map;
 use shuyu::work::glossary::{Change, Glossary, Status};
 use shuyu::work::project::Project;
 use shuyu::work::quiz::{BLANK, QuestionMaker, mask};
@@ -158,20 +157,5 @@ fn a_definition_that_needs_its_figure_is_not_asked() {
         let run = run(&format!("火膛是指{place}位于窑门和窑床之间用来燃烧木柴的空间。"));
         assert!(run.listed().contains(&"火膛"));
         assert_eq!(crate::papers::questions(&run).iter().any(|it| it.answer == "火膛"), is_asked, "{place}");
-    }
-}
-
-#[test]
-fn the_map_keeps_two_subjects_apart_and_no_labels_overlap() {
-    let run = run(&format!("{FLIGHT}\n{NETWORKS}"));
-    let (listing, relations) = run.related(&run.own_glossary());
-    let map = Map::new(&listing.entries, &relations);
-    let cluster = |term: &str| map.nodes.iter().find(|node| node.term == term).unwrap().cluster;
-    assert!(cluster("迎角") == cluster("临界迎角") && cluster("迎角") != cluster("路由器"));
-    for (at, a) in map.nodes.iter().enumerate() {
-        let apart = |b: &&shuyu::work::glossary::map::Node| {
-            (0..2).any(|axis| 2.0 * (a.centre[axis] - b.centre[axis]).abs() >= a.size[axis] + b.size[axis])
-        };
-        assert_eq!(map.nodes[..at].iter().filter(apart).count(), at);
     }
 }

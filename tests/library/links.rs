@@ -60,15 +60,6 @@ fn her_links_are_added_and_removed_and_reach_the_exports() {
 }
 
 #[test]
-fn a_loop_of_links_is_still_a_tree() {
-    let run = known("甲窑、乙窑和丙窑都在山下。", "甲窑,乙窑,丙窑");
-    let link = |(from, to)| Change::Link { from: Key::of(from), tie: Tie::KindOf, to: Key::of(to) };
-    let glossary = run.glossary(&[("甲窑", "乙窑"), ("乙窑", "丙窑"), ("丙窑", "甲窑")].map(link));
-    let entries = Listing::new(&run.corpus, &glossary).entries;
-    assert_eq!(Hierarchy::new(&entries).tree().iter().map(|row| row.1).collect::<Vec<_>>(), [0, 1, 2]);
-}
-
-#[test]
 fn a_see_also_comes_and_goes_without_the_kind_of() {
     let run = known("青瓷是一种施青色釉的瓷器。", "青瓷,瓷器");
     let (celadon, porcelain) = (Key::of("青瓷"), Key::of("瓷器"));

@@ -21,6 +21,7 @@ mod learners;
 mod licences;
 mod links;
 mod long_texts;
+mod maps;
 mod messages;
 mod offers;
 mod offsets;

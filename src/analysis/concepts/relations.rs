@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::wording::quoted;
 use super::{Concept, Inputs, propose};
-use crate::messages::{Message, msg};
 use crate::text::cues::NAMING;
 use crate::text::layout::Kind;
 use crate::text::{Document, Key};
@@ -22,17 +21,6 @@ pub enum Tie {
     KindOf,
     PartOf,
     SeeAlso,
-}
-
-impl Tie {
-    /// The label of its arrow.
-    pub fn label(self) -> Message {
-        match self {
-            Self::KindOf => msg::ARROW_KIND_OF,
-            Self::PartOf => msg::ARROW_PART_OF,
-            Self::SeeAlso => msg::ARROW_SEE_ALSO,
-        }
-    }
 }
 
 /// From one concept to another. A named tie leads to the broader one.

@@ -141,7 +141,9 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
             html! { <Read {corpus} {glossary} analysis={shared(analysis)} project={shared(project)} originals={page.figures.count()} /> }
         }
         View::Guide => guide::view(page),
-        View::Map => html! { <ConceptMap {corpus} {glossary} title={title()} /> },
+        View::Map => {
+            html! { <ConceptMap {corpus} {glossary} title={title()} steps={work.next_steps(Side::Glossary)} /> }
+        }
         View::Study => html! { <Study {corpus} {glossary} title={title()} /> },
         View::Paper => {
             html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} steps={work.next_steps(Side::Paper)} is_draft={work.is_draft()} /> }

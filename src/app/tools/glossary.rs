@@ -6,13 +6,13 @@ use super::{Answer, Tools};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{
-    Ask, Compare, DealQuestions, DrawMap, Export, Indexed, PoolQuestions, Related, RenewQuestion, Resample, SetQuiz,
-    ShowVectors, Typeset,
+    Ask, Compare, DealQuestions, DrawNetwork, Export, Indexed, PoolQuestions, Related, RenewQuestion, Resample,
+    SetQuiz, ShowVectors, Typeset,
 };
 use crate::lab;
 use crate::methods::relatedness::Comparison;
-use crate::work::glossary::map::{MOST_TERMS, Map};
-use crate::work::glossary::{Listing, Relation, SeeAlso};
+use crate::work::glossary::map::{Topic, neighbours, network};
+use crate::work::glossary::{Hierarchy, Listing, Relation, SeeAlso};
 use crate::work::quiz::{Question, QuestionMaker, deal};
 use crate::workspace::{Failure, Part};
 
@@ -39,13 +39,9 @@ async fn relate_all(tools: &Tools, listing: &Listing) -> Result<Indexed<Vec<Vec<
     if let Some((_, relations)) = tools.last_export.borrow().as_ref().filter(|(exported, _)| exported == listing) {
         return Ok(Indexed { value: relations.clone(), trouble: None });
     }
-    let related = relate(tools, listing, &first(usize::MAX, listing)).await?;
+    let related = relate(tools, listing, &Vec::from_iter(0..listing.entries.len())).await?;
     tools.last_export.replace(related.trouble.is_none().then(|| (listing.clone(), related.value.clone())));
     Ok(related)
-}
-
-fn first(count: usize, listing: &Listing) -> Vec<usize> {
-    (0..count.min(listing.entries.len())).collect()
 }
 
 impl Answer<Tools> for Related {
@@ -57,10 +53,16 @@ impl Answer<Tools> for Related {
     }
 }
 
-impl Answer<Tools> for DrawMap {
-    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Map>, Failure> {
-        let Indexed { value, trouble } = relate(tools, &self.listing, &first(MOST_TERMS, &self.listing)).await?;
-        Ok(Indexed { value: Map::new(&self.listing.entries[..value.len()], &value), trouble })
+impl Answer<Tools> for DrawNetwork {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Indexed<Topic>, Failure> {
+        let (listing, hierarchy) = (&self.listing, Hierarchy::new(&self.listing.entries));
+        let own = relate(tools, listing, &[self.middle]).await?;
+        let near = neighbours(listing, &hierarchy, self.middle, &own.value.concat());
+        let theirs = relate(tools, listing, &Vec::from_iter(near.iter().map(|(at, _)| *at))).await?;
+        let further =
+            near.iter().zip(&theirs.value).map(|((at, _), related)| neighbours(listing, &hierarchy, *at, related));
+        let value = network(listing, self.middle, &near, &Vec::from_iter(further));
+        Ok(Indexed { value, trouble: own.trouble.or(theirs.trouble) })
     }
 }
 

@@ -38,6 +38,13 @@ pub enum Change {
     },
     /// Removes the links of one kind between two entries.
     Unlink(Key, Tie, Key),
+    /// Takes a term from under one broader term, and makes it the same to another. `None` is a section of the text.
+    Move {
+        term: Key,
+        tie: Tie,
+        from: Option<Key>,
+        to: Option<Key>,
+    },
 }
 
 impl Edits {
@@ -78,6 +85,13 @@ impl Edits {
             }
             Change::Link { from, tie, to } => self.link(unrejected(from)?, *tie, unrejected(to)?),
             Change::Unlink(one, tie, other) => self.unlink(shown.get(one)?, *tie, shown.get(other)?),
+            Change::Move { term, tie, from, to } => {
+                let term = unrejected(term)?;
+                if let Some(from) = from.as_ref().and_then(|key| shown.get(key)) {
+                    self.unlink(term, *tie, from);
+                }
+                self.link(term, *tie, unrejected(to.as_ref()?)?);
+            }
         }
         None
     }

@@ -52,25 +52,4 @@ impl<'a> Hierarchy<'a> {
     pub fn to(&self, entry: usize) -> impl Iterator<Item = &Edge<'a>> {
         self.inward[entry].iter().map(|&at| &self.edges[at])
     }
-
-    /// The entries that have named ties, as an outline: each with its depth and its tie to the one above. An entry
-    /// stands once, under the first that leads to it.
-    pub fn tree(&self) -> Vec<(usize, usize, Option<Tie>)> {
-        let is_named = |edge: &&Edge| edge.link.tie != Tie::SeeAlso;
-        let mut heads: Vec<usize> =
-            (0..self.inward.len()).filter(|&at| self.to(at).any(|edge| is_named(&edge))).collect();
-        // Those with nothing above them come first. The rest are heads only in a loop.
-        heads.sort_by_key(|&at| self.from(at).any(|edge| is_named(&edge)));
-        let mut waiting: Vec<_> = heads.into_iter().rev().map(|head| (head, 0, None)).collect();
-        let (mut rows, mut is_set) = (Vec::new(), vec![false; self.inward.len()]);
-        while let Some(row @ (at, depth, _)) = waiting.pop() {
-            if !std::mem::replace(&mut is_set[at], true) {
-                rows.push(row);
-                let below: Vec<_> =
-                    self.to(at).filter(is_named).map(|edge| (edge.from, depth + 1, Some(edge.link.tie))).collect();
-                waiting.extend(below.into_iter().rev());
-            }
-        }
-        rows
-    }
 }
