@@ -29,7 +29,7 @@ use crate::work::glossary::map::{Diagram, Node, Shape, Topic, headings, mind_map
 use crate::work::glossary::{Entry, Glossary, Listing};
 use crate::workspace::{Action, Failure, Side};
 
-/// As many levels open as make no more rows than these, on one side and on two.
+/// As many levels open as fit the window's width, and make no more rows than these, on one side and on two.
 const OPENING_ROWS: [usize; 2] = [16, 34];
 
 #[derive(Default)]
@@ -70,8 +70,14 @@ impl Viewing {
 
     fn lay_out(&mut self, root: &Topic, page: &Page) -> Diagram {
         let (has_two_sides, is_new) = (!browser::is_narrow(), self.depth.is_none());
-        let depth = *self.depth.get_or_insert_with(|| root.depth_for(OPENING_ROWS[usize::from(has_two_sides)]));
-        let diagram = Diagram::new(root, &Shape { depth, toggled: &self.toggled, has_two_sides, locale: page.locale });
+        let at_depth =
+            |depth| Diagram::new(root, &Shape { depth, toggled: &self.toggled, has_two_sides, locale: page.locale });
+        let depth = *self.depth.get_or_insert_with(|| {
+            let room = browser::window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(f64::MAX);
+            let deepest = root.depth_for(OPENING_ROWS[usize::from(has_two_sides)]);
+            (1..=deepest).rfind(|&depth| f64::from(at_depth(depth).frame()[1][0]) <= room).unwrap_or(1)
+        });
+        let diagram = at_depth(depth);
         if is_new {
             let [[left, _], [width, _]] = diagram.frame();
             self.camera.middle = [left + width / 2.0, 0.0];
@@ -157,7 +163,9 @@ pub fn ConceptMap(Props { corpus, glossary, title, steps }: &Props) -> Html {
     let drawn = root.filter(|_| !listing.entries.is_empty());
     let drawn = drawn.map(|root| (root, Rc::new(state.adjust(|viewing| viewing.lay_out(root, &page)))));
 
-    let first = listing.entries.get(chosen.unwrap_or(0)).map(|entry| entry.key.clone());
+    let most_used =
+        || listing.entries.iter().rev().max_by_key(|entry| (entry.definition.is_some(), entry.occurrences.len()));
+    let first = chosen.map(|at| &listing.entries[at]).or_else(most_used).map(|entry| entry.key.clone());
     let views = vec![
         toggle("", page.say(msg::MIND_MAP), None, middle.is_none(), state.click(|viewing| viewing.show(None))),
         toggle("", page.say(msg::NETWORK), None, middle.is_some(), state.click(move |it| it.show(first.clone()))),
