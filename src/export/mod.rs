@@ -187,9 +187,9 @@ pub fn sure_pairs<'a>(analysis: &'a Analysis, glossary: &'a Glossary) -> impl It
 
 /// Names the entries of the scope whose definitions are from a speaker's notes, and that she has not accepted.
 pub fn defined_backstage(corpus: &Corpus, glossary: &Glossary, locale: Locale) -> Option<String> {
-    let is_backstage = |start: u32| !Span { start, end: start + 1 }.among(&corpus.layout.backstage).is_empty();
     let unchecked = glossary.in_scope().filter(|entry| entry.status == Status::Unchecked);
-    let from_notes = unchecked.filter(|entry| entry.found.is_some_and(|found| is_backstage(found.start)));
+    let from_notes =
+        unchecked.filter(|entry| entry.found.is_some_and(|found| found.is_among(&corpus.layout.backstage)));
     let terms: Vec<&str> = from_notes.map(|entry| entry.term.as_str()).collect();
     (!terms.is_empty()).then(|| locale.fill(msg::DEFINED_IN_NOTES, &[&terms.join("、")]))
 }

@@ -97,12 +97,15 @@ pub fn chosen_files(event: &Event) -> Vec<web_sys::File> {
     chosen
 }
 
+pub async fn bytes_of(blob: &Blob) -> Result<ByteBuf, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?).to_vec().into())
+}
+
 pub async fn contents(file: &web_sys::File) -> Result<ByteBuf, Failure> {
     if file.size() > MAX_FILE_BYTES as f64 {
         return Err(Failure::Input(InputError::FileTooLarge));
     }
-    let read = JsFuture::from(file.array_buffer()).await;
-    Ok(Uint8Array::new(&read.map_err(|error| Failure::Input(InputError::Damaged(describe(&error))))?).to_vec().into())
+    bytes_of(file).await.map_err(|error| Failure::Input(InputError::Damaged(describe(&error))))
 }
 
 /// The tab's own store, then the one that all tabs share. Either may be blocked.

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use idb::TransactionMode;
-use js_sys::{Array, Uint8Array};
+use js_sys::Array;
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::Blob;
 
 use super::browser;
@@ -42,10 +42,6 @@ fn key(original: OriginalId) -> JsValue {
     Array::of3(&SHARED.into(), &original.to_string().into(), &"original".into()).into()
 }
 
-async fn bytes_of(file: Option<Blob>) -> Option<ByteBuf> {
-    Some(Uint8Array::new(&JsFuture::from(file?.array_buffer()).await.ok()?).to_vec().into())
-}
-
 impl Figures {
     /// If the text that was read from this file has figures.
     pub fn keep(&self, source: &Source, file: &Blob) {
@@ -70,9 +66,13 @@ impl Figures {
 
     async fn original(&self, original: OriginalId) -> Option<ByteBuf> {
         let stored = transact(TransactionMode::ReadOnly, async |[texts, _]| texts.get(key(original))?.await).await;
-        let stored = bytes_of(stored.ok().flatten().map(JsCast::unchecked_into)).await;
-        let of_this_visit = self.0.borrow().originals.get(&original).cloned();
-        if stored.is_some() { stored } else { bytes_of(of_this_visit).await }
+        if let Ok(Some(stored)) = stored
+            && let Ok(bytes) = browser::bytes_of(stored.unchecked_ref()).await
+        {
+            return Some(bytes);
+        }
+        let of_this_visit = self.0.borrow().originals.get(&original).cloned()?;
+        browser::bytes_of(&of_this_visit).await.ok()
     }
 
     /// Says how many figures are left without a picture. `follow` is told how many are done, and how many there are.

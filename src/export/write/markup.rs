@@ -3,15 +3,14 @@
 use super::formulas::defused;
 use super::{Contents, Row};
 use crate::messages::msg;
-use crate::text::{Stretch, english, stretches};
+use crate::text::{Stretch, stretches};
 
 /// The labelled lines under a definition.
 pub(super) fn notes(contents: &Contents, row: &Row, source: String) -> Vec<String> {
     let choices = contents.order.choices;
     let is_new = |name: &&str| !row.kind_of.contains(name) && !row.part_of.contains(name);
     let related: Vec<&str> = row.related.iter().copied().filter(is_new).collect();
-    let mut variants: Vec<&str> = row.entry.variants.iter().map(String::as_str).collect();
-    variants.retain(|name| !name.is_ascii() || !english::is_same_phrase(name, row.gloss));
+    let variants: Vec<&str> = row.other_names().collect();
     let notes = [
         (msg::SOURCE_LABEL, source, choices.hides_sources),
         (msg::ALSO_LABEL, variants.join("、"), false),

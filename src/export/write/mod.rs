@@ -30,7 +30,7 @@ use super::{Format, Order, escape, source};
 use crate::analysis::concepts::Tie;
 use crate::input::Corpus;
 use crate::messages::{Language, Locale};
-use crate::text::Key;
+use crate::text::{Key, english};
 use crate::work::glossary::{Entry, Hierarchy, Relation};
 use crate::work::quiz::{Paper, Printed, QuestionMaker};
 
@@ -104,6 +104,14 @@ struct Row<'a> {
     kind_of: Vec<&'a str>,
     part_of: Vec<&'a str>,
     related: Vec<&'a str>,
+}
+
+impl Row<'_> {
+    /// Its variants, but for those that only repeat its English.
+    fn other_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.entry.variants.iter().map(String::as_str);
+        names.filter(|name| !name.is_ascii() || !english::is_same_phrase(name, self.gloss))
+    }
 }
 
 impl Contents<'_> {

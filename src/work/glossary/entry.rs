@@ -63,6 +63,12 @@ pub struct Entry {
     pub replaced_names: Vec<String>,
 }
 
+impl Found {
+    pub fn is_among(self, sorted: &[Span]) -> bool {
+        !Span { start: self.start, end: self.start + 1 }.among(sorted).is_empty()
+    }
+}
+
 impl Entry {
     /// A merged entry adds its names and links, and fills the fields that would be blank. Nothing of it is copied into
     /// the edit, so splitting it off takes it all away again.
@@ -140,6 +146,12 @@ impl Entry {
 
     pub fn is_listed(&self) -> bool {
         self.status == Status::Accepted || (self.proposed && self.status != Status::Rejected)
+    }
+
+    /// Where a chapter defines it, or else first uses it.
+    pub fn place_in(&self, chapter: Span) -> Option<u32> {
+        let defined = self.found.map(|found| found.start).filter(|at| (chapter.start..chapter.end).contains(at));
+        defined.or(chapter.among(&self.occurrences).first().map(|used| used.start))
     }
 
     pub fn is_in_termbase(&self) -> bool {

@@ -81,6 +81,14 @@ impl Coverage {
             && (self.is_whole() || is_of_no_chapter || self.chapters_of(entry).into_iter().any(|at| self.is_chosen[at]))
     }
 
+    /// A chapter's heading. A text that is one chapter needs no number.
+    pub fn title_of(&self, chapter: usize, locale: Locale) -> String {
+        match &self.chapters[..] {
+            [only] => only.title.clone(),
+            all => all[chapter].heading(locale),
+        }
+    }
+
     /// As in "Chapters 1–4, 6". `None` for the whole text.
     pub fn name(&self, locale: Locale) -> Option<String> {
         let mut numbers: Vec<usize> = self.chosen().map(|chapter| chapter.printed_number).collect();

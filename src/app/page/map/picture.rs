@@ -1,18 +1,19 @@
 //! An SVG file as a PNG file, by way of the browser's canvas.
 
-use js_sys::{Promise, Uint8Array};
+use js_sys::Promise;
+use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
-use crate::app::page::browser::{Address, document};
+use crate::app::page::browser::{Address, bytes_of, document};
 
 /// Twice the pixels of the screen, unless that is more than every browser's canvas holds.
 const SCALE: f64 = 2.0;
 const MOST_PIXELS: f64 = 16e6;
 const LONGEST_SIDE: f64 = 16_000.0;
 
-pub async fn png(svg: &str) -> Result<Vec<u8>, JsValue> {
+pub async fn png(svg: &str) -> Result<ByteBuf, JsValue> {
     let (address, image) = (Address::of("image/svg+xml", svg.as_bytes())?, HtmlImageElement::new()?);
     image.set_src(&address.0);
     JsFuture::from(image.decode()).await?;
@@ -29,5 +30,5 @@ pub async fn png(svg: &str) -> Result<Vec<u8>, JsValue> {
         }
     });
     let file: Blob = JsFuture::from(written).await?.dyn_into()?;
-    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?).to_vec())
+    bytes_of(&file).await
 }

@@ -7,8 +7,6 @@ use crate::export::write::formulas::with_formulas;
 use crate::export::write::{Contents, Row, escape};
 use crate::input::{Place, chapters};
 use crate::messages::{Message, msg};
-use crate::text::english;
-use crate::text::span::Span;
 use crate::work::glossary::Coverage;
 
 pub(super) struct Entries<'a> {
@@ -35,22 +33,10 @@ impl<'a> Entries<'a> {
             }
         }
         for (members, chapter) in members.iter_mut().zip(coverage.chapters.iter()) {
-            members.sort_by_key(|&at| {
-                let entry = &contents.entries[at];
-                let defined =
-                    entry.found.map(|found| found.start).filter(|at| chapter.span.range().contains(&(*at as usize)));
-                defined.or(chapter.span.among(&entry.occurrences).first().map(|span| span.start)).unwrap_or(u32::MAX)
-            });
+            members.sort_by_key(|&at| contents.entries[at].place_in(chapter.span).unwrap_or(u32::MAX));
             members.dedup();
         }
         Self { contents, coverage, rows: contents.rows().collect(), homes, members }
-    }
-
-    pub fn title_of(&self, chapter: usize) -> String {
-        match &self.coverage.chapters[..] {
-            [only] => only.title.clone(),
-            all => all[chapter].heading(self.contents.locale),
-        }
     }
 
     /// Where its definition is from, as a link if the page holds that place.
@@ -60,11 +46,10 @@ impl<'a> Entries<'a> {
         let chapter = chapters::at(&self.coverage.chapters, found.start);
         let place = entry.definition.as_ref().and_then(|wording| wording.source.clone()).unwrap_or_default();
         let is_named = self.coverage.chapters.len() > 1 || (place.section.is_none() && place.page.is_none());
-        let title = if is_named { self.title_of(chapter) } else { String::new() };
+        let title = if is_named { self.coverage.title_of(chapter, self.contents.locale) } else { String::new() };
         let section = place.section.filter(|section| !title.contains(section.trim_matches(['§', '…'])));
         let label = Place { file: title, section, page: place.page }.to_string();
-        let is_omitted =
-            !Span { start: found.start, end: found.start + 1 }.among(&self.contents.order.edition.omitted).is_empty();
+        let is_omitted = found.is_among(&self.contents.order.edition.omitted);
         let is_here = self.contents.corpus().is_some() && self.coverage.is_chosen[chapter] && !is_omitted;
         if is_here { link(&format!("d{at}"), &label) } else { escape(&label) }
     }
@@ -79,10 +64,8 @@ impl<'a> Entries<'a> {
             |tie: Tie| Vec::from_iter(hierarchy.from(at).filter(|it| it.link.tie == tie).map(|it| term(it.to)));
         let narrower =
             |tie: Tie| Vec::from_iter(hierarchy.to(at).filter(|it| it.link.tie == tie).map(|it| term(it.from)));
-        let variants =
-            row.entry.variants.iter().filter(|name| !name.is_ascii() || !english::is_same_phrase(name, row.gloss));
         let notes: [(Message, Vec<String>); 6] = [
-            (msg::ALSO_LABEL, variants.map(|name| escape(name)).collect()),
+            (msg::ALSO_LABEL, row.other_names().map(escape).collect()),
             (msg::KIND_OF_LABEL, broader(Tie::KindOf)),
             (msg::KINDS_LABEL, narrower(Tie::KindOf)),
             (msg::PART_OF_LABEL, broader(Tie::PartOf)),

@@ -43,7 +43,7 @@ fn link(id: &str, label: &str) -> String {
 }
 
 fn article(contents: &Contents, entries: &Entries, words: Option<&Words>, at: usize, chapter: &Chapter) -> Article {
-    let (id, title) = (format!("c{at}"), entries.title_of(at));
+    let (id, title) = (format!("c{at}"), contents.order.listing.coverage.title_of(at, contents.locale));
     let text = words.map(|words| blocks::write(contents, words, chapter)).unwrap_or_default();
     let ChapterText { html: text, mut headings } = text;
     let (glossary, tag) = (entries.of_chapter(at), contents.chinese_tag());

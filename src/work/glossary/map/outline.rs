@@ -122,18 +122,13 @@ pub fn mind_map(listing: &Listing, headings: &[Vec<Heading>], title: &str, local
     let (coverage, further) = (&listing.coverage, listing.coverage.chapters.len());
     let place = |entry: &Arc<Entry>| {
         let Some(home) = coverage.home_of(entry) else { return (further, 0) };
-        let chapter = coverage.chapters[home].span;
-        let defined = entry.found.map(|found| found.start).filter(|at| (chapter.start..chapter.end).contains(at));
-        (home, defined.or(chapter.among(&entry.occurrences).first().map(|used| used.start)).unwrap_or_default())
+        (home, entry.place_in(coverage.chapters[home].span).unwrap_or_default())
     };
     let (places, is_grown) = (listing.entries.iter().map(place).collect(), vec![false; listing.entries.len()]);
     let mut grower = Grower { listing, hierarchy: Hierarchy::new(&listing.entries), places, is_grown };
     let chapter = |at: usize| {
-        let label = match &coverage.chapters[..] {
-            _ if at == further => locale.say(msg::FURTHER_TERMS).to_owned(),
-            [only] => only.title.clone(),
-            all => all[at].heading(locale),
-        };
+        let label =
+            if at == further { locale.say(msg::FURTHER_TERMS).to_owned() } else { coverage.title_of(at, locale) };
         let children = under_headings(grower.terms_of(at), headings.get(at).map_or(&[], Vec::as_slice), SECTION_LEVELS);
         Topic { label: shortened(&label), children, ..Topic::default() }
     };
