@@ -19,7 +19,8 @@ class Split:
 
     def __init__(self, data: Path, manifest: Path = MANIFEST) -> None:
         with manifest.open(encoding="utf-8") as lines:
-            self.uses = {row["source"]: row["use"] for row in csv.DictReader(lines, delimiter="\t")}
+            self.rows = list(csv.DictReader(lines, delimiter="\t"))
+        self.uses = {row["source"]: row["use"] for row in self.rows}
         self.simplified = simplification(data)
         self.scored_wording: set[str] = set()
         for folder in SCORED_FOLDERS:
@@ -41,6 +42,10 @@ class Split:
     def taught_books(self) -> list[str]:
         """Those that may be trained on. Of GCDT there are only the labelled passages."""
         return [source for source, use in self.uses.items() if use == "teach" and source != "gcdt"]
+
+    def indexed_books(self) -> list[str]:
+        """Those that the index and the word vectors are made from, besides Wikipedia."""
+        return [row["source"] for row in self.rows if row["relatedness"] == "index" and row["source"] != "wikipedia"]
 
     def use_of_source(self, book: str, path: str) -> str:
         """One of "teach", "test" and "unused". Each article is a source of its own."""
