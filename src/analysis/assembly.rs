@@ -41,7 +41,9 @@ pub(super) fn outcome(
         reading,
     });
     let scores = models.concepts.score(&proposals, &tuning);
-    let Listing { mut concepts, mut listed } = concepts::list(&proposals, &scores, &tuning);
+    let mut listing = concepts::list(&proposals, &scores, &tuning);
+    models.relations.link(&proposals, &mut listing, &tuning);
+    let Listing { mut concepts, mut listed, .. } = listing;
     let heard = reading.filter(|_| settings.definition_method == Method::Learned);
     let judged = if heard.is_some() { scores.defining(&proposals) } else { Vec::new() };
     let mut definitions = findings.definitions.iter().map(|found| definition(doc, found, heard, &judged)).collect();

@@ -227,7 +227,7 @@ impl Analysis {
         let is_one_chapter = is_chosen.iter().filter(|&&is_chosen| is_chosen).count() == 1;
         let mut concepts: Vec<Concept> = listed.iter().map(|group| joining.concept(group)).collect();
         if !is_one_chapter {
-            concepts::link_by_heads(&mut concepts);
+            concepts::relations::link_across_chapters(&mut concepts);
         }
         let weights = listed.iter().zip(&concepts).map(|(group, concept)| joining.weight(group, concept, |_| true));
         let by_weight = descending(weights.collect());

@@ -18,6 +18,7 @@ pub struct Models {
     pub concepts: Arc<concepts::Model>,
     pub cutter: Arc<concepts::Cutter>,
     pub close_cutter: Arc<concepts::CloseCutter>,
+    pub relations: Arc<concepts::relations::Model>,
     /// A session asks for these when its text needs them.
     pub english: Option<Arc<definitions::english::Model>>,
     pub bilingual: Option<Arc<crate::analysis::translation::Bilingual>>,
@@ -25,7 +26,7 @@ pub struct Models {
 
 impl Models {
     /// The files that a draft needs.
-    pub const FILES: [&str; 8] = [
+    pub const FILES: [&str; 9] = [
         WordList::FILE,
         Lexicon::FILE,
         coreference::Model::FILE,
@@ -34,6 +35,7 @@ impl Models {
         concepts::Model::FILE,
         concepts::Cutter::FILE,
         concepts::CloseCutter::FILE,
+        concepts::relations::Model::FILE,
     ];
 
     /// `read` gives the bytes of each of [`Self::FILES`].
@@ -52,6 +54,7 @@ impl Models {
             concepts: one(&mut read)?,
             cutter: one(&mut read)?,
             close_cutter: one(&mut read)?,
+            relations: one(&mut read)?,
             english: None,
             bilingual: None,
         })

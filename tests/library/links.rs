@@ -2,6 +2,7 @@
 
 use shuyu::analysis::Settings;
 use shuyu::analysis::concepts::Tie;
+use shuyu::analysis::concepts::relations::Labels;
 use shuyu::export::Format;
 use shuyu::input::Source;
 use shuyu::text::Key;
@@ -25,10 +26,11 @@ fn edges(run: &Run, glossary: &Glossary) -> Vec<String> {
 
 #[test]
 fn a_genus_a_list_a_head_word_and_a_heading_each_give_a_relation() {
-    let cases: [(&str, &str, &[&str]); 7] = [
+    let cases: [(&str, &str, &[&str]); 8] = [
         ("青瓷是一种施青色釉的瓷器。", "青瓷,瓷器", &["青瓷 KindOf 瓷器"]),
         ("青瓷是瓷器的前身。", "青瓷,瓷器", &[]),
         ("烧成可分为素烧和釉烧。", "烧成,素烧,釉烧", &["素烧 KindOf 烧成", "釉烧 KindOf 烧成"]),
+        ("釉料按烧成温度分为铅釉和灰釉。", "釉料,烧成温度,铅釉,灰釉", &["灰釉 KindOf 釉料", "铅釉 KindOf 釉料"]),
         ("龙窑由窑头、窑床组成。", "龙窑,窑头,窑床", &["窑头 PartOf 龙窑", "窑床 PartOf 龙窑"]),
         ("低温釉料与非釉料都要过筛，釉料还要陈放。", "釉料,低温釉料,非釉料", &["低温釉料 KindOf 釉料"]),
         ("熊猫不吃鱼，猫吃鱼。", "熊猫,猫", &[]),
@@ -38,6 +40,25 @@ fn a_genus_a_list_a_head_word_and_a_heading_each_give_a_relation() {
         let run = known(text, terms);
         assert_eq!(edges(&run, &run.own_glossary()), wanted, "{text}");
     }
+}
+
+#[test]
+fn the_items_under_a_lead_in_are_its_kinds_whatever_their_names() {
+    let text =
+        "# 装饰\n\n釉下彩有以下几种：\n\n- 青花：用钴料绘制。\n- 釉里红：用铜料绘制。\n- 青花釉里红：两料并用。\n";
+    let source = shuyu::input::read("a.md", text.as_bytes()).unwrap();
+    let run =
+        run_with(source, &Settings { known_terms: Settings::word_list("釉下彩,青花,釉里红"), ..Settings::default() });
+    let edges = edges(&run, &run.own_glossary());
+    assert!(["青花", "釉里红"].iter().all(|kind| edges.contains(&format!("{kind} KindOf 釉下彩"))), "{edges:?}");
+}
+
+#[test]
+fn a_chain_of_labels_implies_a_kind_only_if_it_has_no_part() {
+    let line = r#"{"chapter": "", "kind": [["甲", "乙"], ["乙", "丙"]], "part": [["丙", "丁"]]}"#;
+    let labels: Labels = serde_json::from_str(line).unwrap();
+    assert!(labels.implies("甲", "丙", Tie::KindOf) && labels.implies("甲", "丁", Tie::PartOf));
+    assert!(!labels.implies("甲", "丁", Tie::KindOf) && !labels.implies("丙", "甲", Tie::KindOf));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::propose::{Lead, Offer, Proposals};
 use super::respellings::{is_bare, respellings};
 use super::score::Statement;
 use super::wording::{explanation_after, worded};
-use super::{Concept, ScoredWording, Scores, Tuning, relations};
+use super::{Concept, ScoredWording, Scores, Tuning};
 use crate::hot::hot;
 use crate::learn::leaning;
 use crate::methods::definitions::{self, LOWEST_THRESHOLD, THRESHOLD};
@@ -26,6 +26,10 @@ pub struct Listing {
     pub concepts: Vec<Concept>,
     /// How many of them the glossary lists.
     pub listed: usize,
+    /// How many of them may have relations.
+    pub(super) linked: usize,
+    /// By name.
+    pub(super) concept_of: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -227,14 +231,10 @@ pub fn list(proposals: &Proposals, scores: &Scores, tuning: &Tuning) -> Listing 
         }
     }
     let concept = |at: usize| assembly.concept(&groups[at], assembly.alike(at, &groups, &group_of));
-    let mut concepts: Vec<Concept> = (0..groups.len()).map(hot(concept)).collect();
-
-    let linked = groups.partition_point(|group| group.decision.score >= LINKED_FROM);
-    let of_linked = |(mention, name): (_, usize)| Some((mention, group_of[name].filter(|&at| at < linked)?));
-    relations::link(
-        proposals.text.inputs,
-        &mut concepts[..linked],
-        proposals.mentions_in_order().filter_map(of_linked).collect(),
-    );
-    Listing { concepts, listed: groups.partition_point(|group| group.decision.is_listed) }
+    Listing {
+        concepts: (0..groups.len()).map(hot(concept)).collect(),
+        listed: groups.partition_point(|group| group.decision.is_listed),
+        linked: groups.partition_point(|group| group.decision.score >= LINKED_FROM),
+        concept_of: group_of,
+    }
 }

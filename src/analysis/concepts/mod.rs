@@ -5,14 +5,15 @@
 //! 3. [`join`] makes groups of the names that are one concept.
 //! 4. [`decide`] lists a group or not, and says why.
 //!
-//! [`assemble`] runs the last two and writes the concepts out. The numbers that they go by are in [`Tuning`].
+//! [`assemble`] runs the last two and writes the concepts out, and [`relations`] then links them. The numbers that they
+//! go by are in [`Tuning`].
 
 mod assemble;
 mod decide;
 mod facts;
 mod join;
 mod propose;
-mod relations;
+pub mod relations;
 mod respellings;
 mod score;
 mod tuning;
@@ -24,7 +25,6 @@ use serde::{Deserialize, Serialize};
 pub use assemble::{Listing, list};
 pub use decide::Why;
 pub use propose::Proposals;
-pub(super) use relations::link_by_heads;
 pub use relations::{Link, Tie};
 pub use score::{Lesson, Model, Scores};
 pub use tuning::Tuning;

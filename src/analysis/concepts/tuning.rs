@@ -30,6 +30,8 @@ pub struct Tuning {
     pub plain_name_from: f32,
     /// The subject of a pronoun that defines is listed from this chance that a teacher would keep it.
     pub pronoun_subject_from: f32,
+    /// A concept is linked to a broader one from this chance. Higher gives fewer false relations and more lone terms.
+    pub link_from: f32,
 }
 
 impl Default for Tuning {
@@ -47,6 +49,7 @@ impl Default for Tuning {
             plain_meaning_from: 0.65,
             plain_name_from: 0.2,
             pronoun_subject_from: 0.15,
+            link_from: 0.65,
         }
     }
 }

@@ -28,6 +28,7 @@ const BUNDLED: &[(&str, &[u8])] = bundled!(
     "concepts.bin",
     "wording.bin",
     "cuts.bin",
+    "relations.bin",
     "composer.bin",
     "english.bin",
     "bilingual.bin",

@@ -89,7 +89,7 @@ pub fn run(args: Args, model_files: &ModelFiles, index: &Location) -> Result<()>
         english::definitions(&data, model_files)?;
     }
     if wanted(Part::Relations) {
-        relations::run(&args.chapters, model_files)?;
+        relations::run(&data, &args.chapters, model_files)?;
     }
     Ok(())
 }

@@ -45,6 +45,12 @@ pub fn prepare(
 }
 
 impl Prepared {
+    /// Every wanted entry that is proposed at all is then listed.
+    pub fn with_entries_known(mut self) -> Self {
+        self.settings.known_terms = self.chapter.entries.iter().map(|entry| entry.names[0].clone()).collect();
+        self
+    }
+
     /// As a draft, and as read if it has been.
     pub fn lessons<'a>(&'a self, models: &'a Models) -> impl Iterator<Item = Lesson<'a>> {
         let Self { chapter, corpus, settings, findings: Findings { doc, definitions, .. }, ranking, reading } = self;

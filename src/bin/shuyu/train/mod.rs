@@ -7,6 +7,7 @@ mod lexicon;
 mod linker;
 mod passages;
 pub mod relatedness;
+pub mod relations;
 pub mod terms;
 mod words;
 
@@ -25,7 +26,7 @@ use crate::models::ModelFiles;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
-    /// The nine below, in order
+    /// The ten below, in order
     All,
     Coreference,
     Definitions,
@@ -37,6 +38,8 @@ enum Part {
     Wording,
     /// What the glossary lists and how it defines each entry; needs --chapters and --marks
     Concepts,
+    /// Which entry is a kind or a part of which; needs --chapters
+    Relations,
     /// English definitions
     English,
     /// The Chinese–English dictionary
@@ -75,7 +78,7 @@ pub struct Args {
     /// With lexicon: English word frequencies from scripts/word_data.py
     #[arg(long, value_name = "FILE", required_if_eq("part", "lexicon"))]
     english: Option<PathBuf>,
-    /// With composer: the vectors from training/composer.py
+    /// With composer: the vectors from training/word_vectors.py
     #[arg(long, value_name = "FILE", required_if_eq("part", "composer"))]
     runs: Option<PathBuf>,
 }
@@ -186,6 +189,9 @@ pub fn run(args: Args, model_files: ModelFiles, index: &Location) -> Result<()> 
         if wanted(Part::Concepts) {
             save(folder, || Ok(concepts::fit(&prepared, &model_files.pipeline()?)))?;
         }
+    }
+    if wanted(Part::Relations) {
+        save(folder, || relations::fit(&args.chapters, &model_files))?;
     }
     Ok(())
 }

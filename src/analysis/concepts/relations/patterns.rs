@@ -1,36 +1,13 @@
-//! Which concept is a kind of which, and which a part: by a definition's genus, a list, a head word or a heading.
+//! The set phrases that state a relation: X是一种Y, Y分为A和B, Y的种类 over a list.
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-
-use super::wording::quoted;
-use super::{Concept, Inputs, propose};
+use super::Tie;
+use super::sightings::Use;
+use crate::text::Document;
 use crate::text::cues::NAMING;
 use crate::text::layout::Kind;
-use crate::text::{Document, Key};
 
-/// What makes a word name something else than its head does: 非金属 is no metal.
-const ALIENATING: &[char] =
-    &['非', '反', '逆', '伪', '准', '类', '无', '不', '半', '假', '去', '抗', '超', '亚', '前', '后', '子', '的'];
 const SORTS: &[&str] = &["分为", "分成", "划分为", "区分为"];
 const PARTS: &[&str] = &["部分", "阶段", "步骤", "环节", "层"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tie {
-    KindOf,
-    PartOf,
-    SeeAlso,
-}
-
-/// From one concept to another. A named tie leads to the broader one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Link {
-    pub tie: Tie,
-    pub to: Key,
-    /// The sentence that shows it. Empty if the names do, or the user made it.
-    pub evidence: String,
-}
 
 /// A concept in a sentence, by bytes of the sentence's folded text.
 #[derive(Clone, Copy)]
@@ -40,6 +17,7 @@ struct Mention {
     end: usize,
 }
 
+/// The narrower concept, the tie, and the broader one.
 type Finding = (usize, Tie, usize);
 
 /// Without a bracket or a quotation mark at its start, and a quotation mark at its end.
@@ -86,6 +64,13 @@ fn in_statement(text: &str, first: Mention, second: Mention) -> Option<Finding> 
         return None;
     };
     Some((first.concept, tie, second.concept))
+}
+
+/// Whether what follows these words is what things are sorted by, as 温度 is in 按温度分为.
+fn is_criterion(before: &str) -> bool {
+    let clause = before.rsplit([',', ';', ':']).next().unwrap_or_default();
+    let after_cue = ["按", "根据", "依据"].iter().find_map(|word| Some(clause.rsplit_once(word)?.1));
+    after_cue.is_some_and(|rest| !rest.contains(['将', '把', '分']))
 }
 
 /// How a whole is tied to the list that follows these words.
@@ -158,60 +143,40 @@ fn under_lead(doc: &Document, at: usize, mentions: &[Vec<Mention>]) -> Vec<Findi
     members.filter_map(member).collect()
 }
 
-/// The longest other concept that a name ends with. A word of two characters, such as 熊猫, is not made so.
-fn by_head(concept: &Concept, by_key: &FxHashMap<&str, usize>) -> Option<usize> {
-    let name = concept.keys[0].as_str();
-    let mut heads = name.char_indices().skip(1).map(|(at, _)| name.split_at(at));
-    let (modifier, head) = heads
-        .find(|(modifier, head)| modifier.len() + head.len() > 6 && !head.is_ascii() && by_key.contains_key(head))?;
-    (!modifier.ends_with(ALIENATING) || modifier.len() > 3 && modifier.ends_with('子')).then(|| by_key[head])
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pattern {
+    Statement,
+    List,
+    Lead,
 }
 
-/// Whether `from` may yet be linked to `to` as the narrower.
-fn may_link(concepts: &[Concept], from: usize, to: usize) -> bool {
-    let links = |a: usize, b: usize| concepts[a].links.iter().any(|link| link.to == concepts[b].keys[0]);
-    let is_inverted = concepts[to].keys[0].as_str().ends_with(concepts[from].keys[0].as_str());
-    from != to && !links(from, to) && !links(to, from) && !is_inverted
+pub struct Stated {
+    pub narrower: usize,
+    pub broader: usize,
+    pub tie: Tie,
+    pub pattern: Pattern,
+    pub sentence: usize,
 }
 
-/// Makes each of these concepts a kind of the one among them that its name ends with.
-pub(in crate::analysis) fn link_by_heads(concepts: &mut [Concept]) {
-    let keys = concepts.iter().enumerate().flat_map(|(at, concept)| concept.keys.iter().map(move |key| (key, at)));
-    let by_key: FxHashMap<&str, usize> = keys.map(|(key, at)| (key.as_str(), at)).collect();
-    let heads: Vec<Option<usize>> = concepts.iter().map(|concept| by_head(concept, &by_key)).collect();
-    for (from, head) in heads.into_iter().enumerate() {
-        if let Some(to) = head.filter(|&to| may_link(concepts, from, to)) {
-            let link = Link { tie: Tie::KindOf, to: concepts[to].keys[0].clone(), evidence: String::new() };
-            concepts[from].links.push(link);
-        }
-    }
-}
-
-/// Links each of these concepts to the broader ones among them. `uses` are theirs in order, each with its concept's place.
-pub(super) fn link(inputs: Inputs, concepts: &mut [Concept], mut uses: Vec<(&propose::Mention, usize)>) {
-    let doc = inputs.doc;
-    uses.dedup_by(|later, earlier| later.0.folded.overlaps(earlier.0.folded));
+pub fn find(doc: &Document, uses: &[Use]) -> Vec<Stated> {
     let mut mentions = vec![Vec::new(); doc.sentences.len()];
-    for (place, concept) in uses {
-        let offset = doc.folded_span(doc.sentences[place.sentence].tokens.clone()).start;
-        let [start, end] = [place.folded.start, place.folded.end].map(|edge| (edge - offset) as usize);
-        mentions[place.sentence].push(Mention { concept, start, end });
-    }
-    let mut found: Vec<(Finding, usize)> = Vec::new();
-    for (at, own) in mentions.iter().enumerate().filter(|(_, own)| !own.is_empty()) {
-        let text = doc.folded(doc.sentences[at].tokens.clone());
-        let pairs =
-            (0..own.len()).flat_map(|first| own[first + 1..].iter().take(6).map(move |&second| (own[first], second)));
-        let stated = pairs.filter_map(|(first, second)| in_statement(text, first, second));
-        let listed = (0..own.len()).flat_map(|first| in_list(text, &own[first..]));
-        found.extend(stated.chain(listed).chain(under_lead(doc, at, &mentions)).map(|finding| (finding, at)));
-    }
-    for ((from, tie, to), sentence) in found {
-        if may_link(concepts, from, to) {
-            let evidence = quoted(inputs.corpus, doc.span(doc.sentences[sentence].tokens.clone()));
-            let link = Link { tie, to: concepts[to].keys[0].clone(), evidence };
-            concepts[from].links.push(link);
+    for used in uses {
+        let sentence = doc.folded_span(doc.sentences[used.sentence].tokens.clone());
+        let [start, end] = [used.folded.start, used.folded.end].map(|edge| (edge - sentence.start) as usize);
+        if !is_criterion(&doc.folded_at(sentence)[..start]) {
+            mentions[used.sentence].push(Mention { concept: used.concept, start, end });
         }
     }
-    link_by_heads(concepts);
+    let mut found = Vec::new();
+    for (sentence, own) in mentions.iter().enumerate().filter(|(_, own)| !own.is_empty()) {
+        let text = doc.folded(doc.sentences[sentence].tokens.clone());
+        let by = |pattern| move |(narrower, tie, broader)| Stated { narrower, broader, tie, pattern, sentence };
+        for (at, &first) in own.iter().enumerate() {
+            let stated = own[at + 1..].iter().take(6).filter_map(|&second| in_statement(text, first, second));
+            found.extend(stated.map(by(Pattern::Statement)));
+            found.extend(in_list(text, &own[at..]).into_iter().map(by(Pattern::List)));
+        }
+        found.extend(under_lead(doc, sentence, &mentions).into_iter().map(by(Pattern::Lead)));
+    }
+    found
 }
