@@ -218,6 +218,7 @@ fn relate_explains_a_pair_and_scores_a_list() {
     let folder = folder(&[
         ("pairs.tsv", "\"火山\"\t岩浆\r\n\r\n火山\tqzxqzx\r".as_bytes()),
         ("bad.tsv", "火山 岩浆".as_bytes()),
+        ("a.txt", "把鲲筷架在匣钵上。\n釉要过筛。".as_bytes()),
     ]);
     let explained = shuyu(&folder, "relate 火山 岩浆").1;
     assert!(
@@ -227,6 +228,9 @@ fn relate_explains_a_pair_and_scores_a_list() {
     let scored = shuyu(&folder, "relate --pairs pairs.tsv").1;
     assert!(scored.starts_with("火山\t岩浆\t0.") && scored.ends_with("\n火山\tqzxqzx\t\n"), "{scored}");
     assert!(shuyu(&folder, "relate --pairs bad.tsv").2.contains("line 1"));
+    let (ok, _, refusal) = shuyu(&folder, "relate 鲲筷 匣钵");
+    assert!(!ok && refusal.contains("too little"), "{refusal}");
+    assert!(shuyu(&folder, "relate 鲲筷 匣钵 --text a.txt").1.contains("…鲲筷架在匣钵…"));
 }
 
 fn multistream(text: &str) -> Vec<u8> {

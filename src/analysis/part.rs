@@ -112,7 +112,7 @@ impl Part {
         }
     }
 
-    fn unpacked_reading(&self, models: &Models) -> Option<Reading> {
+    pub fn unpacked_reading(&self, models: &Models) -> Option<Reading> {
         Reading::unpacked(self.reading.as_ref()?, &self.passages(models))
     }
 

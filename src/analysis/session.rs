@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gathering::Gathering;
 use super::part::Part;
-use super::reading::{PackedReading, Passage, ReadingId};
+use super::reading::{PackedReading, Passage, Reading, ReadingId};
 use super::translation::Bilingual;
 use super::{Analysis, Findings, Inputs, Located, Models, Survey};
 use crate::input::Corpus;
@@ -18,7 +18,7 @@ use crate::learn::parallel_for_each;
 use crate::methods::coreference::Linker;
 use crate::methods::definitions::{self, paper::Classifier};
 use crate::methods::terms;
-use crate::text::{Key, Tag};
+use crate::text::{Document, Key, Tag};
 
 /// How far to go. Each goal includes the draft.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -266,6 +266,12 @@ impl Session {
     /// That of the chapter at this place, if it has been read.
     pub fn reading(&self, chapter: usize) -> Option<&PackedReading> {
         self.parts.get(chapter)?.reading.as_ref()
+    }
+
+    /// The words of the chapter at this place and the reader's marks on them, if it has been read.
+    pub fn as_read(&self, chapter: usize) -> Option<(&Document, Reading)> {
+        let part = self.parts.get(chapter)?;
+        Some((&part.findings()?.doc, part.unpacked_reading(self.models())?))
     }
 
     fn whole_text(&self) -> Option<&Part> {

@@ -22,6 +22,7 @@ use crate::methods::relatedness::{self, Comparison};
 use crate::methods::terms::{self, rules::Thresholds};
 use crate::text::Key;
 use crate::text::layout::PictureLink;
+use crate::text::span::Span;
 use crate::wiki::IndexError;
 use crate::work::glossary::map::Topic;
 use crate::work::glossary::{Listing, Relation};
@@ -56,6 +57,7 @@ macro_rules! engine_requests {
             TryOthers { analysis_id: AnalysisId, gold: Vec<String> } -> Vec<(terms::Method, lab::terms::Listing)>;
             CountVotes { analysis_id: AnalysisId, sentence: Option<usize>, tree: usize } -> lab::definitions::Votes;
             PlotCurves { analysis_id: AnalysisId, labels: Arc<Vec<Line>> } -> lab::definitions::Curves;
+            ShowReading { analysis_id: AnalysisId, sentence: Span } -> Option<lab::reading::Seen>;
             TryPair { analysis_id: AnalysisId, anaphor: usize, antecedent: Option<usize> } -> Option<lab::coreference::Trial>;
         }
     };
@@ -77,8 +79,7 @@ macro_rules! tools_requests {
             PoolQuestions { listing: Listing, count: usize } -> Vec<Question>;
             RenewQuestion { listing: Listing, earlier: Box<Question> } -> Option<Question>;
             Export { order: Arc<Order> } -> Indexed<ByteBuf>;
-            /// The error is a word that the index lacks.
-            Compare { words: [String; 2], method: relatedness::Method } -> Result<Comparison, String>;
+            Compare { words: [String; 2], method: relatedness::Method } -> Comparison;
             /// A definition as HTML, and a quiz as a page to print, each with its formulas set.
             Typeset { text: String } -> String;
             SetQuiz { title: String, paper: Paper, locale: Locale } -> String;
@@ -87,7 +88,7 @@ macro_rules! tools_requests {
             StoreAll {} -> ();
             StopStoring {} -> ();
             Resample { resampler: Resampler } -> lab::definitions::Scatter;
-            ShowVectors { words: [String; 2], k: usize } -> lab::relatedness::Vectors;
+            ShowWorking { words: [String; 2], k: usize } -> lab::relatedness::Working;
         }
     };
 }

@@ -14,6 +14,7 @@ use crate::methods::definitions::paper::{self, Classifier};
 use crate::text::span::Span;
 
 pub const PAGE: usize = 6;
+const SURE: f32 = 0.9;
 /// The curves use at most this many sentences, evenly spread, since finding neighbours takes quadratic time.
 const MOST_SENTENCES: usize = 2000;
 
@@ -37,6 +38,13 @@ pub struct Votes {
     pub path: Vec<(String, f32, f32)>,
 }
 
+impl Votes {
+    /// The chosen one.
+    pub fn sentence(&self) -> Option<&Sentence> {
+        self.sentences.get(self.chosen % PAGE)
+    }
+}
+
 fn text(findings: &Findings, sentence: usize) -> &str {
     findings.doc.span(findings.doc.sentences[sentence].tokens.clone()).of(&findings.doc.text)
 }
@@ -46,11 +54,12 @@ fn found(findings: &Findings, sentence: usize) -> Option<&crate::methods::defini
     Some(&findings.definitions[at.ok()?].found)
 }
 
-/// With no sentence given, takes the first definition.
+/// With no sentence given, takes the first sure definition, or else the likeliest.
 pub fn votes(findings: &Findings, classifier: &Classifier, sentence: Option<usize>, tree: usize) -> Votes {
-    let first_definition =
-        || findings.definitions.iter().map(|definition| &definition.found).find(|found| found.score >= THRESHOLD);
-    let sentence = sentence.or_else(|| Some(first_definition()?.sentence)).unwrap_or(0);
+    let definitions = findings.definitions.iter().map(|definition| &definition.found).rev();
+    let sentence =
+        sentence.or_else(|| Some(definitions.max_by(|a, b| a.score.min(SURE).total_cmp(&b.score.min(SURE)))?.sentence));
+    let sentence = sentence.unwrap_or(0);
     let (doc, total) = (&findings.doc, findings.doc.sentences.len());
     let Some(sentence) = total.checked_sub(1).map(|last| sentence.min(last)) else { return Votes::default() };
     let listed = |at: usize| {

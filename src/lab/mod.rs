@@ -2,5 +2,6 @@
 
 pub mod coreference;
 pub mod definitions;
+pub mod reading;
 pub mod relatedness;
 pub mod terms;

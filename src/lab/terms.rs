@@ -22,23 +22,35 @@ pub struct Pick {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub picks: Vec<Pick>,
-    pub proposed: usize,
+    /// Of its first terms, as many as the gold list has.
     pub tally: Tally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub listing: Listing,
+    /// Of all that pass, as a cell of the grid is.
+    pub passing: Tally,
+    pub sentences: usize,
+    /// The fewest occurrences that each row of the grid asks for.
+    pub occurrences: [usize; 7],
     pub grid: [[Tally; 7]; 7],
 }
 
+impl Rules {
+    pub fn support_of(&self, occurrences: usize) -> f32 {
+        occurrences as f32 / self.sentences as f32
+    }
+}
+
+/// With the tally of the whole list.
 fn listing(
     findings: &Findings,
     models: &Models,
     method: Method,
     thresholds: Thresholds,
     gold: &(Vec<bool>, usize),
-) -> Listing {
+) -> (Listing, Tally) {
     let (doc, candidates) = (&findings.doc, &findings.candidates);
     let order =
         terms::order(&terms::score(&Context::new(doc, &models.lexicon), candidates, method, thresholds, &models.terms));
@@ -48,22 +60,28 @@ fn listing(
             (candidates.support(candidate), candidates.confidence(candidate, thresholds.combine));
         Pick { term: doc.spelling(candidate.tokens()), support, confidence, in_gold: gold.0[at] }
     };
-    // Every method is cut at the length of the gold list, so that they can be compared.
-    let judged = &order[..order.len().min(gold.1)];
-    let tally =
-        Tally { right: judged.iter().filter(|&&at| gold.0[at]).count(), reported: judged.len(), wanted: gold.1 };
-    Listing { picks: order.iter().take(SHOWN).map(pick).collect(), proposed: order.len(), tally }
+    let tally = |found: &[usize]| Tally {
+        right: found.iter().filter(|&&at| gold.0[at]).count(),
+        reported: found.len(),
+        wanted: gold.1,
+    };
+    let picks = order.iter().take(SHOWN).map(pick).collect();
+    (Listing { picks, tally: tally(&order[..order.len().min(gold.1)]) }, tally(&order))
 }
 
 pub fn rules(findings: &Findings, models: &Models, thresholds: Thresholds, gold: &[String]) -> Rules {
     let gold = scoring::mark(&findings.doc, &findings.candidates, gold);
-    let grid = rules::grid(&findings.candidates, thresholds.combine, &gold.0, gold.1);
-    Rules { listing: listing(findings, models, Method::Rules, thresholds, &gold), grid }
+    let (listing, passing) = listing(findings, models, Method::Rules, thresholds, &gold);
+    let (sentences, occurrences) = (findings.doc.sentences.len().max(1), rules::row_occurrences(&findings.candidates));
+    let mut rules = Rules { listing, passing, sentences, occurrences, grid: Default::default() };
+    let supports = occurrences.map(|count| rules.support_of(count));
+    rules.grid = rules::grid(&findings.candidates, supports, thresholds.combine, &gold.0, gold.1);
+    rules
 }
 
 /// In the order of [`Method::ALL`], without the rules, which follow the sliders.
 pub fn others(findings: &Findings, models: &Models, gold: &[String]) -> Vec<(Method, Listing)> {
     let gold = scoring::mark(&findings.doc, &findings.candidates, gold);
     let others = Method::ALL.into_iter().filter(|&method| method != Method::Rules);
-    others.map(|method| (method, listing(findings, models, method, Thresholds::default(), &gold))).collect()
+    others.map(|method| (method, listing(findings, models, method, Thresholds::default(), &gold).0)).collect()
 }

@@ -114,6 +114,15 @@ impl GaussianProcess {
         self.target.0 + self.target.1 * (linear * linear_sum.reduce_add() / width + smooth * smooth_sum.reduce_add())
     }
 
+    /// The features and the target of each row that it was fitted to. A target is the mean there plus its noise.
+    pub fn observations(&self) -> impl Iterator<Item = (Vec<f64>, f64)> {
+        self.inputs.rows().into_iter().zip(&self.weights).map(|(input, weight)| {
+            let features = (&input * &self.scale + &self.centre).to_vec();
+            let target = self.mean(&features) + self.target.1 * self.kernel.noise * weight;
+            (features, target)
+        })
+    }
+
     /// The standard deviation of a new observation at this point.
     pub fn deviation(&self, features: &[f64]) -> f64 {
         let point = self.standardised(features);

@@ -9,18 +9,18 @@ catalogue! {
         "提升後各棵樹的加權投票：{} 贊成同指。",
         "The boosted trees' weighted vote: {} for a link.";
     CHOOSE_A_PAIR_NOTE:
-        "选一个代词，再选它前面的一个短语。",
-        "選一個代詞，再選它前面的一個短語。",
-        "Choose a pronoun, and one of the phrases before it.";
-    CHOOSE_A_PAIR: "选一对", "選一對", "Choose a pair";
-    THE_SIX_FEATURES: "六个特征", "六個特徵", "The six features";
+        "选一个代词，再选它前面的一个短语。✓ 和 ✕ 是树的回答。",
+        "選一個代詞，再選它前面的一個短語。✓ 和 ✕ 是樹的回答。",
+        "Choose a pronoun, and a phrase before it. ✓ and ✕ are the trees' answers.";
+    CHOOSE_A_PAIR: "① 选一对", "① 選一對", "① Choose a pair";
+    THE_SIX_FEATURES: "② 六个特征", "② 六個特徵", "② The six features";
     SIX_FEATURES_NOTE: "类型要对两个短语各问一次。", "類型要對兩個短語各問一次。", "Type is asked of both phrases.";
     UNFOLD_THE_WHOLE_TREE: "展开整棵树", "展開整棵樹", "Unfold the whole tree";
     TREE_PATH_NOTE:
-        "这是提升中的第一棵树。遇到未知值时，图中走样本最多的分支。",
-        "這是提升中的第一棵樹。遇到未知值時，圖中走樣本最多的分支。",
-        "The first of the boosted trees. At an unknown value the drawing takes the branch with the most cases.";
-    TREE_PATH: "这一对在树中的路径", "這一對在樹中的路徑", "The pair's path through the tree";
+        "这是提升中的第一棵树。遇到未知值时，走样本最多的分支。",
+        "這是提升中的第一棵樹。遇到未知值時，走樣本最多的分支。",
+        "The first of the boosted trees. An unknown value takes the branch with the most cases.";
+    TREE_PATH: "③ 在树中的路径", "③ 在樹中的路徑", "③ The path through the tree";
     NO_ANAPHOR:
         "这段文本里没有找到有所指的代词。",
         "這段文本裡沒有找到有所指的代詞。",
@@ -52,16 +52,16 @@ catalogue! {
         "定义句不到十分之一，直接训练的分类器会一律说“不是”。所以先在少数类附近合成新样本，再让每棵决策树只看两类一样多的句子，最后投票。",
         "定義句不到十分之一，直接訓練的分類器會一律說「不是」。所以先在少數類附近合成新樣本，再讓每棵決策樹只看兩類一樣多的句子，最後投票。",
         "Fewer than one sentence in ten is a definition, so a plain classifier learns to say no. Here new samples are first made near the rare class, each tree then sees equally many of both classes, and the trees vote.";
-    LABELLING: "选一句，或给它标注", "選一句，或給它標註", "Choose a sentence, or label it";
+    LABELLING: "① 选一句，或给它标注", "① 選一句，或給它標註", "① Choose a sentence, or label it";
     LABELLING_NOTE:
-        "百分数是默认模型给它的得分。未确认的条目会立即照你的标注办；重新训练则让模型举一反三。",
-        "百分數是預設模型給它的得分。未確認的條目會立即照你的標註辦；重新訓練則讓模型舉一反三。",
-        "The percentage is the default model's score. Entries that you have not accepted follow your labels at once, and retraining teaches the model from them.";
-    VOTES_AND_PATHS: "投票与路径", "投票與路徑", "Votes and paths";
+        "百分数来自默认模型，不是论文的森林。未确认的条目会立即照你的标注办；重新训练则让模型举一反三。",
+        "百分數來自預設模型，不是論文的森林。未確認的條目會立即照你的標註辦；重新訓練則讓模型舉一反三。",
+        "The percentages are the default model's, not the paper's forest's. Entries that you have not accepted follow your labels at once, and retraining teaches the model from them.";
+    VOTES_AND_PATHS: "② 论文的森林投票", "② 論文的森林投票", "② The paper's forest votes";
     VOTES_NOTE:
-        "点一棵树，看它怎样判断这一句。数值是词的 TF-IDF。",
-        "點一棵樹，看它怎樣判斷這一句。數值是詞的 TF-IDF。",
-        "Click a tree to follow it through the sentence. The numbers are TF-IDF weights.";
+        "点一棵树，看它怎样判断这一句。树问的词来自它的训练语料；句中有的词，会标出 TF-IDF。",
+        "點一棵樹，看它怎樣判斷這一句。樹問的詞來自它的訓練語料；句中有的詞，會標出 TF-IDF。",
+        "Click a tree to follow it through the sentence. It asks about words of the texts that it was trained on. Those that the sentence has come with their TF-IDF.";
     F1_BY_TREES: "F1 与树的数量", "F1 與樹的數量", "F1 against the number of trees";
     F1_BY_TREES_NOTE:
         "在你的文本上计算。标注过的句子以你的标注为准，其余以当前分析的结果为准。",
@@ -105,17 +105,17 @@ catalogue! {
     METHODS: "方法", "方法", "Methods";
     THE_PAPER: "所依据的论文：", "所依據的論文：", "The paper: ";
     SHARED: "共有 {}", "共有 {}", "{} shared";
-    CONCEPT_VECTORS: "概念向量", "概念向量", "Concept vectors";
+    CONCEPT_VECTORS: "② 概念向量", "② 概念向量", "② Concept vectors";
     CONCEPT_VECTORS_NOTE:
         "每行是一篇条目，横条是它在两个词的向量中的权重。只有两边都有的条目才对余弦（F8）有贡献。",
         "每行是一篇條目，橫條是它在兩個詞的向量中的權重。只有兩邊都有的條目才對餘弦（F8）有貢獻。",
         "Each row is an article, and the bars are its weights in the two words' vectors. Only articles in both add to the cosine, F8.";
-    LINK_OVERLAP: "链接重合", "連結重合", "Link overlap";
+    LINK_OVERLAP: "① 链接重合", "① 連結重合", "① Link overlap";
     LINK_OVERLAP_NOTE:
-        "链接到这两个概念的条目各有多少，其中多少是共有的。",
-        "連結到這兩個概念的條目各有多少，其中多少是共有的。",
-        "The articles that link to each concept, and how many link to both.";
-    THE_EFFECT_OF_K: "k 的影响", "k 的影響", "The effect of k";
+        "链接到这两个概念的条目各有多少，其中多少是共有的。第一个高斯过程由 F1 到 F3 得出 F4 和 F5。",
+        "連結到這兩個概念的條目各有多少，其中多少是共有的。第一個高斯過程由 F1 到 F3 得出 F4 和 F5。",
+        "The articles that link to each concept, and to both. A first Gaussian process makes F4 and F5 of F1 to F3.";
+    THE_EFFECT_OF_K: "③ 余弦 F8，以及 k 的影响", "③ 餘弦 F8，以及 k 的影響", "③ The cosine F8, and the effect of k";
     EFFECT_OF_K_NOTE:
         "每个词只保留用它最多的 k 篇条目。k 太小，两个向量很难相交；纵轴是 F8。",
         "每個詞只保留用它最多的 k 篇條目。k 太小，兩個向量很難相交；縱軸是 F8。",
@@ -161,33 +161,99 @@ catalogue! {
         "把每个句子看作一笔交易，把词看作商品。相邻的词如果经常一起出现（支持度），而且见到一半就多半能见到另一半（置信度），它们就可能是一个术语。",
         "把每個句子看作一筆交易，把詞看作商品。相鄰的詞如果經常一起出現（支持度），而且見到一半就多半能見到另一半（信賴度），它們就可能是一個術語。",
         "Take each sentence as a transaction and each word as an item. Adjacent words are likely to be a term if they often occur together (support), and if either half mostly brings the other (confidence).";
-    THE_TWO_THRESHOLDS: "两个门槛", "兩個門檻", "The two thresholds";
+    THE_TWO_THRESHOLDS: "① 两个门槛", "① 兩個門檻", "① The two thresholds";
     THRESHOLDS_NOTE:
         "支持度是出现次数除以句子数。",
         "支持度是出現次數除以句子數。",
         "Support is occurrences over sentences.";
-    THE_7_7_GRID: "7×7 网格", "7×7 網格", "The 7×7 grid";
+    THE_7_7_GRID: "② 7×7 网格", "② 7×7 網格", "② The 7×7 grid";
     GRID_NOTE:
-        "行是支持度，列是置信度。每格是找到的术语数，给出标准答案后改为 F1。点一格即可选用。",
-        "列是支持度，欄是信賴度。每格是找到的術語數，給出標準答案後改為 F1。點一格即可選用。",
-        "Rows are support and columns confidence. A cell counts the terms found, or gives F1 once there is a gold list. Click a cell to use it.";
-    SIDE_BY_SIDE: "六种方法并排", "六種方法並排", "Six methods side by side";
+        "行是支持度，按本文的长度取值；列是置信度。每格是通过的词串数，给出标准答案后改为它们全体的 F1。点一格即可选用。",
+        "列是支持度，按本文的長度取值；欄是信賴度。每格是通過的詞串數，給出標準答案後改為它們全體的 F1。點一格即可選用。",
+        "Rows are support, scaled to this text, and columns confidence. A cell counts the sequences that pass, or with a gold list gives the F1 of them all. Click a cell to use it.";
+    SIDE_BY_SIDE: "③ 六种方法并排", "③ 六種方法並排", "③ Six methods side by side";
     SIDE_BY_SIDE_NOTE:
-        "各方法排在最前的术语。标准答案里有的加粗显示。F1 都按与标准答案等长的开头计算。",
-        "各方法排在最前的術語。標準答案裡有的加粗顯示。F1 都按與標準答案等長的開頭計算。",
-        "The head of each method's list. Terms in the gold list are bold. Each F1 is of as many terms as that list has.";
-    F1_IN_LINKS: "F1 链入重合度", "F1 鏈入重合度", "F1 overlap of in-links";
-    F1_OUT_LINKS: "F1 链出重合度", "F1 鏈出重合度", "F1 overlap of out-links";
-    F2_IN_LINKS: "F2 链入距离", "F2 鏈入距離", "F2 distance by in-links";
-    F2_OUT_LINKS: "F2 链出距离", "F2 鏈出距離", "F2 distance by out-links";
-    F3_IN_LINKS: "F3 链入余弦", "F3 鏈入餘弦", "F3 cosine of in-links";
-    F3_OUT_LINKS: "F3 链出余弦", "F3 鏈出餘弦", "F3 cosine of out-links";
-    F4_LARGEST: "F4 各义项相关度的最大值", "F4 各義項相關度的最大值", "F4 largest relatedness over senses";
-    F5_MEAN: "F5 各义项相关度的平均值", "F5 各義項相關度的平均值", "F5 mean relatedness over senses";
-    F6_ANCHOR: "F6 连写后作为锚文本的比例", "F6 連寫後作為錨文本的比例", "F6 joined phrase as an anchor";
-    F7_JOINED_USES: "F7 连写后的出现次数", "F7 連寫後的出現次數", "F7 uses of the joined phrase";
-    F8_COSINE: "F8 概念向量余弦", "F8 概念向量餘弦", "F8 cosine of concept vectors";
-    COSINE_OF_WORD_VECTORS: "词向量余弦", "詞向量餘弦", "Cosine of word vectors";
-    COSINE_OF_COMPOSED_VECTORS: "由字组合的向量余弦", "由字組合的向量餘弦", "Cosine of composed vectors";
-    SHARED_CHARACTERS: "共有汉字的比例", "共有漢字的比例", "Shared characters";
+        "各方法排在最前的术语。标准答案里有的加粗显示。为了可比，每种方法只数与标准答案等长的开头。",
+        "各方法排在最前的術語。標準答案裡有的加粗顯示。為了可比，每種方法只數與標準答案等長的開頭。",
+        "The head of each method's list. Terms in the gold list are bold. To be fair to all, only as many are counted as that list has.";
+    NEAREST_YES: "答案：“{}”指“{}”。", "答案：「{}」指「{}」。", "The answer: “{}” stands for “{}”.";
+    NO_YES:
+        "答案：树对每个短语都说“不是”。",
+        "答案：樹對每個短語都說「不是」。",
+        "The answer: the trees say no to every phrase.";
+    ANOTHER_MODEL:
+        "默认模型给这一句 {}。那是另一个模型，还看句式和版面，所以二者可能不一致。",
+        "預設模型給這一句 {}。那是另一個模型，還看句式和版面，所以二者可能不一致。",
+        "The default model gives this sentence {}. That is another model, which also sees word order and layout, so the two can disagree.";
+    WHAT_THE_READER_SAW:
+        "③ 默认方法多做的一步：精读",
+        "③ 預設方法多做的一步：精讀",
+        "③ The default adds a close reading";
+    READER_SAW_NOTE:
+        "一个小型神经网络连同上下文读这一句。下划线是它看到的术语，底色是它看到的释义；越深越有把握。",
+        "一個小型神經網路連同上下文讀這一句。底線是它看到的術語，底色是它看到的釋義；越深越有把握。",
+        "A small neural network reads the sentence in its context. It underlines names and shades meanings, the darker the surer.";
+    IS_A_NAME: "是术语名", "是術語名", "Is a name";
+    IS_TAUGHT: "本文讲授", "本文講授", "Is taught";
+    IS_DEFINED_HERE: "在此定义", "在此定義", "Defined here";
+    NO_NAME_SEEN:
+        "这一句里没有像术语的词。",
+        "這一句裡沒有像術語的詞。",
+        "Nothing in this sentence looks like a term.";
+    PASSED_OVER: "精读跳过了这一句。", "精讀跳過了這一句。", "The close reading passed over this sentence.";
+    NOT_READ_YET: "这一章还没有精读。", "這一章還沒有精讀。", "This chapter has not been read closely yet.";
+    WHY_LISTED: "④ 为什么收录，为什么不收", "④ 為什麼收錄，為什麼不收", "④ Why an entry is listed, or not";
+    WHY_LISTED_NOTE:
+        "这一句里最像术语的词。得分综合了它在全文的表现，达到 50% 就收录。",
+        "這一句裡最像術語的詞。得分綜合了它在全文的表現，達到 50% 就收錄。",
+        "The sentence's likeliest terms. A term's score weighs all its uses in the text, and from 50% it is listed.";
+    IS_LISTED: "收录", "收錄", "listed";
+    IS_LEFT_OUT: "不收", "不收", "left out";
+    ENTRY_FIGURES: "得分 {}，出现 {} 次。", "得分 {}，出現 {} 次。", "Score: {}. Uses: {}.";
+    WHY_HERS: "这是你决定的。", "這是你決定的。", "You decided that.";
+    WHY_LABELLED: "你标注了它的定义。", "你標註了它的定義。", "You labelled its definition.";
+    WHY_TRANSLATION: "它是译文里的词。", "它是譯文裡的詞。", "It is a word of the translation.";
+    WHY_KNOWN: "它在你的已知术语里。", "它在你的已知術語裡。", "It is among your known terms.";
+    WHY_IN_GLOSS:
+        "它是别的术语的英文的一部分。",
+        "它是別的術語的英文的一部分。",
+        "It is a part of another term's English.";
+    WHY_RANKED: "由它在术语排名里的名次决定。", "由它在術語排名裡的名次決定。", "Its rank among the terms decides.";
+    WHY_DECLARED: "文本把它列为词条。", "文本把它列為詞條。", "The text sets it out as a headword.";
+    WHY_DOCUMENT_WORD: "它只是文档某部分的名称。", "它只是文件某部分的名稱。", "It only names a part of a document.";
+    WHY_FRAGMENT: "它只出现在更长的术语里。", "它只出現在更長的術語裡。", "It only ever stands inside a longer term.";
+    WHY_PRONOUN:
+        "一句定义里的代词指的是它。",
+        "一句定義裡的代詞指的是它。",
+        "A pronoun stands for it in a definition.";
+    WHY_PLAINLY_DEFINED: "它后面紧跟着释义。", "它後面緊跟著釋義。", "Its meaning plainly follows it.";
+    WHY_UNJUDGED: "没有迹象表明它是术语。", "沒有跡象表明它是術語。", "Nothing speaks for its being a term.";
+    WHY_JUDGED:
+        "模型估计了老师会不会想要它。",
+        "模型估計了老師會不會想要它。",
+        "A model judged whether a teacher would want it.";
+    IS_NO_CONCEPT:
+        "索引里没有名为“{}”的概念，所以没有链接可比。F4 和 F5 按没有共同链接算。",
+        "索引裡沒有名為「{}」的概念，所以沒有連結可比。F4 和 F5 按沒有共同連結算。",
+        "No concept of the index is called “{}”, so there are no links to compare. F4 and F5 count as for no shared link.";
+    NO_ARTICLE_HAS_BOTH:
+        "没有哪篇条目同时在两个向量里，所以 F8 是 0。",
+        "沒有哪篇條目同時在兩個向量裡，所以 F8 是 0。",
+        "No article is in both vectors, so F8 is 0.";
+    GAUSSIAN_PROCESS: "④ 高斯过程给出得分", "④ 高斯過程給出得分", "④ A Gaussian process gives the score";
+    PROCESS_NOTE:
+        "横轴是 F8，纵轴是得分。小点是人打过分的 240 对词。曲线是在这一对的 F4 和 F5 下的预测，色带是标准差，大点是这一对。",
+        "橫軸是 F8，縱軸是得分。小點是人打過分的 240 對詞。曲線是在這一對的 F4 和 F5 下的預測，色帶是標準差，大點是這一對。",
+        "F8 runs across, and the score up. The small dots are 240 pairs that people rated. The line is the prediction at your pair's F4 and F5, the band its standard deviation, and the large dot your pair.";
+    WHAT_THE_DEFAULT_ADDS: "⑤ 默认方法多用了词向量", "⑤ 預設方法多用了詞向量", "⑤ The default adds word vectors";
+    DEFAULT_ADDS_NOTE:
+        "多数词对没有共同的条目，词向量却总能比较。它的刻度也不同：随便两个词接近 0。“词语比较”还会算上你的文本。",
+        "多數詞對沒有共同的條目，詞向量卻總能比較。它的刻度也不同：隨便兩個詞接近 0。「詞語比較」還會算上你的文本。",
+        "Most pairs share no article, but their vectors can always be compared. Its scale differs too: two random words score near 0. Compare also counts your text.";
+    SUPPORT_AND_COUNT: "{}（{} 次）", "{}（{} 次）", "{} ({}×)";
+    OF_ALL_PASSING:
+        "全部通过的词串：准确率 {}，召回率 {}，F1 {}。",
+        "全部通過的詞串：精確率 {}，召回率 {}，F1 {}。",
+        "Of all that pass: precision {}, recall {}, F1 {}.";
+    RIGHT_OF_THE_FIRST: "前 {} 个里对 {} 个", "前 {} 個裡對 {} 個", "Right of the first {}: {}";
 }

@@ -14,6 +14,7 @@ macro_rules! catalogue {
 
 mod chapters;
 mod common;
+mod compare;
 mod edition;
 mod exports;
 mod guide;
@@ -35,6 +36,7 @@ use serde::{Deserialize, Serialize};
 pub mod msg {
     pub use crate::messages::chapters::*;
     pub use crate::messages::common::*;
+    pub use crate::messages::compare::*;
     pub use crate::messages::edition::*;
     pub use crate::messages::exports::*;
     pub use crate::messages::guide::*;
@@ -112,6 +114,7 @@ pub fn all() -> Vec<Message> {
     [
         chapters::ALL,
         common::ALL,
+        compare::ALL,
         edition::ALL,
         exports::ALL,
         guide::ALL,

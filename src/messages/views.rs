@@ -1,32 +1,6 @@
-//! The header, the first screen, the map, study, the paper and the comparison of words.
+//! The header, the first screen, the map, study and the paper.
 
 catalogue! {
-    FIRST_WORD: "词语一", "詞語一", "First word";
-    SECOND_WORD: "词语二", "詞語二", "Second word";
-    WORD_UNKNOWN:
-        "索引里既没有“{}”，也没有它的任何部分，所以无法打分。",
-        "索引裡既沒有「{}」，也沒有它的任何部分，所以無法打分。",
-        "The index knows neither “{}” nor any part of it, so there is no score.";
-    TYPE_TWO_WORDS: "请填写两个词。", "請填寫兩個詞。", "Type two words.";
-    ARTICLES_THAT_HAVE_IT: "出现于多少篇条目", "出現於多少篇條目", "Articles that have it";
-    SENSES: "义项", "義項", "Senses";
-    SEGMENTS: "切分", "切分", "Segments";
-    NONE: "没有", "沒有", "None";
-    SCORE_SCALE:
-        "0 表示无关，1 表示同义。± 是人的打分围绕它的标准差。",
-        "0 表示無關，1 表示同義。± 是人的打分圍繞它的標準差。",
-        "0 is unrelated and 1 is the same. ± is the standard deviation of people's scores around it.";
-    LINKS_ARE_INFERRED:
-        "这个索引的链接是根据条目名的出现推断的，不是编者加的链接。",
-        "這個索引的連結是根據條目名的出現推斷的，不是編者加的連結。",
-        "This index's links are inferred from mentions of titles. Wikipedia's editors did not make them.";
-    SHARED_CONCEPTS: "共同的概念", "共同的概念", "Shared concepts";
-    FEATURES: "各项特征", "各項特徵", "Features";
-    DEFAULT: "默认", "預設", "Default";
-    PUBLISHED_F4_F5_F8: "论文（F4、F5、F8）", "論文（F4、F5、F8）", "Published (F4, F5, F8)";
-    MODEL: "模型", "模型", "Model";
-    COMPARE: "比较", "比較", "Compare";
-    COMPARE_TITLE: "两个词有多相关？", "兩個詞有多相關？", "How related are two words?";
     ALL_TERMS: "整个术语表", "整個術語表", "All terms";
     SCOPE_ACCEPTED: "已确认的术语", "已確認的術語", "Accepted";
     FROM: "范围", "範圍", "From";

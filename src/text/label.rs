@@ -50,6 +50,17 @@ pub(super) fn bare_number(line: &str) -> Option<(u8, usize)> {
     (says_something && !counts).then_some((number, line.len() - words.len()))
 }
 
+/// The length of a section's number that has a space after each stop, as 4. 1. 2 has. With two parts it must be set
+/// well apart from its title, since 1. 3 种方法 is an item.
+fn spaced_number(head: &[char]) -> Option<usize> {
+    let digits_end = |from: usize| from + head[from..].iter().take_while(|c| c.is_ascii_digit()).count();
+    let (mut end, mut parts) = (digits_end(0), 1);
+    while let ['.', ' ', '0'..='9', ..] = head[end..] {
+        (end, parts) = (digits_end(end + 2), parts + 1);
+    }
+    matches!((parts, &head[end..]), (2.., ['\0', ..] | [' ', ' ', ..]) | (3.., [' ', ..])).then_some(end)
+}
+
 fn measure(head: &[char]) -> Option<(usize, Kind)> {
     let at = |index: usize| head.get(index).copied().unwrap_or('\0');
     let run = |from: usize, test: fn(char) -> bool| from + head[from..].iter().take_while(|&&c| test(c)).count();
@@ -96,7 +107,7 @@ fn measure(head: &[char]) -> Option<(usize, Kind)> {
             if matches!(at(number), '、' | ')') && number < 4 {
                 return Some((number + 1, Kind::Item(0)));
             }
-            let end = run(0, |c| c.is_ascii_digit() || c == '.');
+            let end = spaced_number(head).unwrap_or(run(0, |c| c.is_ascii_digit() || c == '.'));
             let levels = head[..end].split(|&c| c == '.').filter(|part| !part.is_empty()).count();
             let after: String = head[run(end, |c| c == ' ')..].iter().collect();
             let counts = UNITS.iter().any(|unit| after.starts_with(unit)) || after.starts_with(['年', '月', '%']);

@@ -85,7 +85,7 @@ pub(super) fn sections_of(text: &str, passages: &[Passage]) -> Vec<Section> {
     let cited = |passage: &Passage| {
         let name = match passage.number.map(|number| number.of(text)) {
             Some(number) if number.starts_with('第') => number.to_owned(),
-            Some(number) => format!("§{}", super::fold(number).trim_end_matches('.')),
+            Some(number) => format!("§{}", super::fold(number).replace(' ', "").trim_end_matches('.')),
             None if passage.block.kind.is_heading() => {
                 let title = passage.lines[0].of(text).trim_matches([' ', '*', '#']);
                 let cut = title.char_indices().nth(CITED_CHARACTERS);

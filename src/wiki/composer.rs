@@ -46,22 +46,20 @@ impl Composer {
         self.regional.binary_search_by(|pair| (*pair.0).cmp(key)).map_or(key, |at| &self.regional[at].1)
     }
 
-    /// The vector of a folded word, on no particular scale, and the longest of its runs that is known. `None` if none is.
-    pub fn vector(&self, key: &str) -> Option<(Vec<f32>, usize)> {
+    /// The vector of a folded word, on no particular scale, and those of its runs that are known. `None` if none is.
+    pub fn vector<'a>(&self, key: &'a str) -> Option<(Vec<f32>, Vec<&'a str>)> {
         let width = self.vectors.len().checked_div(self.runs.len())?;
         let edges: Vec<usize> = key.char_indices().map(|(at, _)| at).chain([key.len()]).take(64).collect();
-        let (mut sum, mut longest) = (vec![0.0; 2 * width], 0);
-        for (characters, run) in
-            (1..=LONGEST_RUN).flat_map(|n| edges.windows(n + 1).map(move |run| (n, &key[run[0]..run[n]])))
-        {
+        let (mut sum, mut known) = (vec![0.0; 2 * width], Vec::new());
+        for run in (1..=LONGEST_RUN).flat_map(|n| edges.windows(n + 1).map(move |run| &key[run[0]..run[n]])) {
             let Ok(at) = self.runs.binary_search_by(|known| (*known.0).cmp(run)) else { continue };
             let vector = Record::widen(&self.vectors[at * width..][..width]);
             let scale = f32::from(self.runs[at].1) / length(&vector);
             for (sum, value) in sum.iter_mut().zip(vector) {
                 *sum += scale * value;
             }
-            longest = characters;
+            known.push(run);
         }
-        (longest > 0).then_some((sum, longest))
+        (!known.is_empty()).then_some((sum, known))
     }
 }

@@ -71,3 +71,12 @@ test("a term that she drags or links has its new parent in the entry and in ever
   const png = await download(page, page.getByRole("button", { name: "Export PNG" }));
   expect([png.subarray(1, 4).toString(), png.readUInt32BE(16) > 1000, png.length > 30_000]).toEqual(["PNG", true, true]);
 });
+
+test("the branches that she unfolds come into view", async ({ page }) => {
+  await press(page, "Fold “二、机翼”");
+  for (let step = 0; step < 3; step++) await press(page, "Zoom in");
+  await page.getByRole("button", { name: "Unfold “二、机翼”" }).press("Enter");
+  await expect(topic(page, "迎角")).toHaveCount(1);
+  const box = await topic(page, "迎角").boundingBox();
+  expect(box && box.x >= 0 && box.x + box.width <= 1024).toBe(true);
+});

@@ -12,7 +12,7 @@ const VIEWS = {
   compare: ".score",
   "lab/terms": ".methods li",
   "lab/definitions": ".chart rect",
-  "lab/coreference": ".tree rect",
+  "lab/coreference": ".answer",
   "lab/relatedness": ".concepts li",
 };
 
@@ -54,6 +54,9 @@ test("the terms lab follows its sliders and scores against a gold list", async (
   await expect(page.locator(".passing")).not.toHaveText(before);
   await commit(page.getByLabel("Gold list"), "诱导阻力\n升力系数");
   await expect(page.locator(".heat button").first()).toHaveText(/0\.\d\d/);
+  await page.locator(".heat button").nth(9).click();
+  await expect(page.locator(".heat [aria-current]")).toHaveCount(1);
+  await expect(page.getByText("Of all that pass")).toContainText(`F1 ${await page.locator(".heat button").nth(9).innerText()}`);
   await expect(page.locator(".methods h4")).toHaveCount(6);
 });
 
@@ -89,16 +92,44 @@ test("a labelled sentence goes to the entry that it opens with", async ({ page, 
   await expect(row.getByRole("textbox")).toHaveValue("素烧");
 });
 
-test("the coreference and relatedness labs follow the visitor's choices", async ({ page, site }) => {
+test("on a projector the coreference lab shows its answer, each yes and no, and the leaf without scrolling", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
   await page.goto(`${site.url}#lab/coreference`);
-  const folded = await page.locator(".tree rect.taken").first().waitFor().then(() => page.locator(".tree rect").count());
+  await expect(page.locator(".answer")).toContainText("stands for");
+  for (const part of [".answer", ".leaf"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".candidates [aria-pressed=true]")).toContainText("✓");
+  await page.locator(".candidates button", { hasText: "✕" }).first().click();
+  await expect(page.locator(".candidates [aria-pressed=true]")).toContainText("✕");
   await page.getByRole("button", { name: "Unfold the whole tree" }).click();
-  expect(await page.locator(".tree rect").count()).toBeGreaterThan(folded);
+  await expect(page.locator(".tree rect.taken")).toHaveCount(1 + (await page.locator(".questions li").count()));
+});
+
+test("the relatedness lab opens on the text's terms, ends in a score, and says why it has none", async ({ page, site }) => {
   await page.goto(`${site.url}#lab/relatedness`);
+  await expect(page.locator(".score")).toHaveCount(2);
+  await expect(page.getByLabel("Second word")).not.toHaveValue("机场");
+  await expect(page.locator(".chart .rated")).toHaveCount(240);
   await commit(page.getByLabel("First word"), "qzxqzx");
   await expect(page.getByText("knows neither “qzxqzx”")).toBeVisible();
+  await expect(page.locator(".score")).toHaveCount(0);
   await commit(page.getByLabel("First word"), "火山");
   await expect(page.locator(".concepts")).toContainText("火山");
+});
+
+test("the definitions lab shows what the close reading saw, and why an entry is listed", async ({ page, site }) => {
+  await page.goto(`${site.url}#lab/definitions`);
+  await expect(page.locator(".as-read")).toHaveText(await page.locator(".sentence[aria-pressed=true]").innerText());
+  await expect(page.locator(".why li").first()).toContainText(/升力\s*listed/);
+  await expect(page.getByText("That is another model")).toBeVisible();
+});
+
+test("Compare counts the open text, and shows its passages", async ({ page, site }) => {
+  await page.goto(`${site.url}#compare`);
+  await commit(page.getByLabel("First word"), "迎角");
+  await commit(page.getByLabel("Second word"), "失速");
+  await expect(page.locator(".passages li").first().locator("mark")).toHaveText([/迎角|失速/, /迎角|失速/]);
+  const byIndex = /0\.\d\d/.exec(await page.getByText("The index alone gives").innerText());
+  expect(Number(await page.locator(".score strong").innerText())).toBeGreaterThan(Number(byIndex?.[0]));
 });
 
 test("the language follows the browser until it is switched, and every view survives a reload", async ({ page, site, browser }) => {
@@ -203,4 +234,12 @@ test("two editions are paired when she says so", async ({ page, site }) => {
   await page.getByRole("button", { name: "Check the translation" }).click();
   await expect(page.locator(".departure")).toHaveText([/forbidden “biscuit firing”.*第一次/, /forbidden.*九百度/]);
   expect(String(await exported(page, "TMX"))).toContain("<seg>Workers inspect");
+});
+
+test("the words that she is comparing stay when a text is opened", async ({ page, site }) => {
+  await page.goto(`${site.url}#compare`);
+  await commit(page.getByLabel("First word"), "矩阵");
+  await paste(page, "素烧是指坯体第一次入窑烧制的工序。釉烧是指施釉以后的烧制。");
+  await page.getByRole("link", { name: "Compare" }).click();
+  await expect(page.getByLabel("First word")).toHaveValue("矩阵");
 });

@@ -151,3 +151,18 @@ fn so_it_is_whatever_she_links_even_in_loops_and_across_chapters() {
         assert_whole_and_clear(&root, &listing);
     });
 }
+
+#[test]
+fn titles_of_one_level_nest_by_their_numbers_and_stay_whole() {
+    let long = "4. 2  烧成的气氛对各种釉料和彩料的呈色有什么影响";
+    let text = format!(
+        "# 陶瓷\n\n## 4. 1  窑炉\n\n## 4. 1. 1  窑具\n\n匣钵是指装坯的容器。\n\n## 4. 1. 2  窑型\n\n龙窑是指依坡而建的窑。\n\n\
+         ## {long}\n\n还原焰是指缺氧的火焰。"
+    );
+    let settings = Settings { known_terms: Settings::word_list("匣钵,龙窑,还原焰"), ..Settings::default() };
+    let run = run_with(input::read("a.md", text.as_bytes()).unwrap(), &settings);
+    let (root, _) = map_of(&run, &[]);
+    assert!(paths(&root).contains(&"4. 1  窑炉/4. 1. 2  窑型/龙窑".to_owned()), "{:?}", paths(&root));
+    assert_eq!(parents(&root, "还原焰"), [long]);
+    assert_eq!(run.term("龙窑").offers[0].wording.source.as_ref().unwrap().section.as_deref(), Some("§4.1.2"));
+}

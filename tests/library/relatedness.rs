@@ -3,18 +3,33 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use shuyu::input::{Corpus, Source};
+use shuyu::methods::relatedness::document::Together;
 use shuyu::methods::relatedness::features::LinkMeasures;
-use shuyu::methods::relatedness::{Comparison, Method};
+use shuyu::methods::relatedness::{Comparison, Estimate, Knowledge, Method};
+use shuyu::text::span::Span;
 use shuyu::wiki::{Index, LinkSet, MANIFEST};
 
 use crate::{MODELS, RELATEDNESS, ask_starter, assert_near, cases, starter_file};
 
-fn compare(method: Method, a: &str, b: &str) -> Result<Comparison, String> {
+fn compare(method: Method, a: &str, b: &str) -> Comparison {
     ask_starter(|index| Comparison::new(index, RELATEDNESS.by(method), [a, b]))
 }
 
+fn estimate(a: &str, b: &str) -> Estimate {
+    compare(Method::Learned, a, b).estimate.unwrap()
+}
+
 fn score(a: &str, b: &str) -> f64 {
-    compare(Method::Learned, a, b).unwrap().score
+    estimate(a, b).score
+}
+
+/// Where a text, a passage a line, has two words.
+fn together(text: &str, words: [&str; 2]) -> Together {
+    let corpus = Corpus::new(&[Source::plain("", text).into()]).unwrap();
+    let places =
+        words.map(|word| Vec::from_iter(text.match_indices(word).map(|(at, _)| Span::new(at, at + word.len()))));
+    Together::new(&corpus.passages, [&places[0], &places[1]])
 }
 
 #[test]
@@ -24,7 +39,7 @@ fn synonyms_beat_related_words_which_beat_chance() {
         synonyms > related && related > RELATEDNESS.chance[1] && RELATEDNESS.chance[1] > unrelated,
         "{synonyms} {related} {unrelated}"
     );
-    let paper = |a, b| compare(Method::Paper, a, b).unwrap().score;
+    let paper = |a, b| compare(Method::Paper, a, b).estimate.unwrap().score;
     assert!(paper("火山", "岩浆") > paper("火山", "税率"));
 }
 
@@ -35,15 +50,62 @@ fn a_score_ignores_order_and_script() {
 }
 
 #[test]
-fn an_unknown_compound_falls_back_to_its_segments_and_nonsense_has_no_score() {
-    let found = compare(Method::Learned, "火山喷发预警卫星", "岩浆").unwrap();
-    assert!(found.words[0].articles == 0 && !found.words[0].segments.is_empty() && found.uncertainty > 0.0);
-    assert_eq!(compare(Method::Learned, "岩浆", "qzxqzxqzx").err().as_deref(), Some("qzxqzxqzx"));
+fn terms_of_one_field_beat_terms_of_two() {
+    for [term, colleague, stranger] in
+        [["缓存", "寄存器", "胰岛素"], ["催化剂", "活化能", "继承权"], ["特征值", "行列式", "叶绿体"]]
+    {
+        assert!(score(term, colleague) > score(term, stranger) + 0.2, "{term}");
+    }
+}
+
+#[test]
+fn a_compound_that_the_index_lacks_says_which_part_stands_in() {
+    let [compound, word] = compare(Method::Learned, "火山喷发预警卫星", "岩浆").words;
+    assert_eq!((compound.knowledge, compound.stand_in.as_deref()), (Knowledge::Parts, Some("卫星")));
+    assert_eq!((word.knowledge, word.stand_in), (Knowledge::Common, None));
+}
+
+#[test]
+fn nonsense_has_no_score() {
+    for nonsense in ["qzxqzxqzx", "鲲筷", "裙锰啃橱", "噗啦咕叽呱"] {
+        let found = compare(Method::Learned, "岩浆", nonsense);
+        assert_eq!((found.estimate, found.words[1].knowledge), (None, Knowledge::TooLittle), "{nonsense}");
+    }
+}
+
+#[test]
+fn the_less_is_known_the_wider_the_margin() {
+    assert!(estimate("火山喷发预警卫星", "岩浆").margin > 1.1 * estimate("火山", "岩浆").margin);
+}
+
+#[test]
+fn a_passing_mention_is_no_shared_concept() {
+    let (related, unrelated) = (compare(Method::Learned, "火山", "岩浆"), compare(Method::Learned, "足球", "哲学"));
+    assert!(!related.shared_concepts.is_empty());
+    assert!(unrelated.measures.concept_cosine > 0.0 && unrelated.shared_concepts.is_empty());
+}
+
+#[test]
+fn shared_passages_raise_a_score_and_can_give_one_where_the_index_has_none() {
+    let by_index = Estimate { score: 0.2, margin: 0.3 };
+    let text = "匣钵保护坯体。\n坯体装进了那只匣钵。\n釉要过筛。\n窑要封门。\n";
+    let (near, apart) = (together(text, ["匣钵", "坯体"]), together(text, ["匣钵", "釉"]));
+    let between = |[first, second]: [Span; 2]| &text[first.end as usize..second.start as usize];
+    assert_eq!(Vec::from_iter(near.meetings.iter().copied().map(between)), ["保护", "装进了那只"]);
+    let raised = near.added_to(Some(by_index)).unwrap();
+    assert!(raised.score > 0.4 && raised.margin < 0.3 && near.added_to(None).unwrap().margin > raised.margin);
+    assert_near(apart.added_to(Some(by_index)).unwrap().score, 0.2, 1e-9);
+    assert_eq!(apart.added_to(None), None);
+}
+
+#[test]
+fn a_word_inside_the_other_is_not_beside_it() {
+    assert_eq!(together("升力系数随迎角增大。\n升力向上。", ["升力", "升力系数"]).counts.both, 0);
 }
 
 #[test]
 fn a_joined_phrase_that_is_a_title_gives_f6_and_f7() {
-    let found = compare(Method::Learned, "系统", "操作").unwrap();
+    let found = compare(Method::Learned, "系统", "操作");
     assert!(found.measures.anchor_share > 0.5 && found.measures.joined_uses > 50 && !found.shared_concepts.is_empty());
 }
 
@@ -56,7 +118,6 @@ fn a_cold_comparison_of_long_terms_moves_under_200_kb() {
     Index::open(&manifest, &MODELS.dictionary)
         .unwrap()
         .complete(fetch, |index| Comparison::new(index, &RELATEDNESS.default, words))
-        .unwrap()
         .unwrap();
     assert!(moved <= 200_000, "{moved}");
 }
@@ -70,6 +131,15 @@ fn sampled_link_sets_estimate_their_overlap() {
 
 proptest! {
     #![proptest_config(cases(200))]
+
+    #[test]
+    fn passages_are_counted_as_a_search_of_each_line_would(lines in prop::collection::vec("[甲乙丙]{1,6}", 1..12)) {
+        let found = together(&lines.join("\n"), ["甲", "乙"]);
+        let having = |words: &[char]| lines.iter().filter(|line| words.iter().all(|&it| line.contains(it))).count() as u32;
+        prop_assert_eq!((found.counts.each, found.counts.both), ([having(&['甲']), having(&['乙'])], having(&['甲', '乙'])));
+        let Estimate { score, margin } = found.added_to(Some(Estimate { score: 0.5, margin: 0.3 })).unwrap();
+        prop_assert!((0.5..1.0).contains(&score) && (0.0..=0.3).contains(&margin));
+    }
 
     #[test]
     fn link_measures_agree_with_brute_force(a in prop::collection::btree_set(0u32..40, 0..25), b in prop::collection::btree_set(0u32..40, 0..25)) {

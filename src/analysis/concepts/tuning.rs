@@ -49,7 +49,7 @@ impl Default for Tuning {
             plain_meaning_from: 0.65,
             plain_name_from: 0.2,
             pronoun_subject_from: 0.15,
-            link_from: 0.65,
+            link_from: 0.7,
         }
     }
 }

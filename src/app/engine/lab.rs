@@ -3,7 +3,7 @@
 use super::{Answer, Engine};
 use crate::analysis::{Findings, Goal, Models};
 use crate::app::channel::Reporter;
-use crate::app::protocol::{Ask, CountVotes, PlotCurves, TryOthers, TryPair, TryRules};
+use crate::app::protocol::{Ask, CountVotes, PlotCurves, ShowReading, TryOthers, TryPair, TryRules};
 use crate::lab;
 use crate::workspace::{AnalysisId, Failure};
 
@@ -49,6 +49,12 @@ impl Answer<Engine> for PlotCurves {
             lab::definitions::curves(found, &models.definitions.paper, &self.labels)
         };
         experiment(engine, (self.analysis_id, Goal::Lab), reporter, run).await
+    }
+}
+
+impl Answer<Engine> for ShowReading {
+    async fn answer(self, engine: &Engine, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        engine.with_session(self.analysis_id, |session| lab::reading::seen(session, self.sentence))
     }
 }
 

@@ -122,7 +122,7 @@ fn welcome(page: &Page, workspace: &Workspace) -> Html {
 }
 
 fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
-    let words = || compare::suggested_words(workspace.work.as_ref().map(|work| &*work.glossary));
+    let words = || compare::suggested_words(workspace.work.as_ref());
     let Some(work @ Work { project, corpus, analysis, glossary, .. }) = &workspace.work else {
         return match view {
             View::Compare => html! { <Compare suggested={words()} /> },
@@ -148,9 +148,9 @@ fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
         View::Paper => {
             html! { <super::paper::PaperEditor {corpus} {glossary} project={shared(project)} steps={work.next_steps(Side::Paper)} is_draft={work.is_draft()} /> }
         }
-        View::Compare => html! { <Compare suggested={words()} /> },
+        View::Compare => html! { <Compare suggested={words()} {corpus} analysis_id={workspace.analysis_id()} /> },
         View::Lab(topic) => {
-            html! { <Lab {topic} analysis_id={workspace.analysis_id()} {corpus} {glossary} project={shared(project)} suggested={words()} /> }
+            html! { <Lab {topic} analysis_id={workspace.analysis_id()} {corpus} {glossary} analysis={shared(analysis)} project={shared(project)} suggested={words()} /> }
         }
     }
 }

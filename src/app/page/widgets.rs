@@ -56,6 +56,11 @@ pub fn facts(rows: &[(&str, String)]) -> Html {
     )
 }
 
+pub fn table(head: Vec<Html>, rows: Vec<Vec<Html>>) -> Html {
+    let rows = rows.into_iter().map(|cells| group("tr", "", cells)).collect();
+    group("table", "", vec![group("thead", "", vec![group("tr", "", head)]), group("tbody", "", rows)])
+}
+
 pub fn bar(share: f64, class: &'static str) -> Html {
     html! { <span class={classes!("bar", class)}><span style={format!("width:{}%", (100.0 * share).clamp(0.0, 100.0) as u32)} /></span> }
 }

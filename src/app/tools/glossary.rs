@@ -7,7 +7,7 @@ use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{
     Ask, Compare, DealQuestions, DrawNetwork, Export, Indexed, PoolQuestions, Related, RenewQuestion, Resample,
-    SetQuiz, ShowVectors, Typeset,
+    SetQuiz, ShowWorking, Typeset,
 };
 use crate::lab;
 use crate::methods::relatedness::Comparison;
@@ -107,7 +107,7 @@ impl Answer<Tools> for Export {
 }
 
 impl Answer<Tools> for Compare {
-    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Result<Comparison, String>, Failure> {
+    async fn answer(self, tools: &Tools, _: Reporter) -> Result<Comparison, Failure> {
         let (loaded, [a, b]) = (tools.loaded().await?, &self.words);
         let model = loaded.relatedness.by(self.method);
         loaded.shards.ask(|index| Comparison::new(index, model, [a, b])).await.map_err(Failure::Index)
@@ -132,9 +132,13 @@ impl Answer<Tools> for Resample {
     }
 }
 
-impl Answer<Tools> for ShowVectors {
+impl Answer<Tools> for ShowWorking {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
         let (loaded, [a, b]) = (tools.loaded().await?, &self.words);
-        loaded.shards.ask(|index| lab::relatedness::vectors(index, [a, b], self.k)).await.map_err(Failure::Index)
+        loaded
+            .shards
+            .ask(|index| lab::relatedness::working(index, &loaded.relatedness.paper, [a, b], self.k))
+            .await
+            .map_err(Failure::Index)
     }
 }

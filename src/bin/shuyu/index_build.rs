@@ -82,6 +82,7 @@ pub fn run(args: Args, dictionary: &Dictionary) -> Result<()> {
     };
     let vectors = args.vectors.as_ref().map(read_vectors).transpose()?.unwrap_or_default();
     let mut census = Census::default();
+    census.list_words(vectors.iter().map(|(word, _)| word.as_str()));
     if let Some(path) = &args.titles {
         census.list_titles(&titles(path)?);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
+use super::{Knowledge, Profile};
 use crate::wiki::{self, Index, LinkSet, Missing};
 
 /// F1 to F3 for one direction of links.
@@ -59,8 +59,12 @@ pub struct Measures {
     pub own_vectors: u8,
     /// Dice's coefficient of their characters.
     pub shared_characters: f64,
+    /// Of both together.
+    pub characters: u32,
     /// The articles that have the rarer word, and the commoner.
     pub articles: [u32; 2],
+    /// Of the less known.
+    pub knowledge: Knowledge,
 }
 
 impl Measures {
@@ -82,7 +86,9 @@ impl Measures {
             composed_cosine: cosine(&a.composed, &b.composed),
             own_vectors: u8::from(a.own_vector) + u8::from(b.own_vector),
             shared_characters: (found_in(&a.key, &b.key) + found_in(&b.key, &a.key)) as f64 / characters as f64,
+            characters: characters as u32,
             articles: [a.articles.min(b.articles), a.articles.max(b.articles)],
+            knowledge: a.knowledge.min(b.knowledge),
             ..Self::default()
         }
     }

@@ -7,5 +7,5 @@ mod model;
 mod profile;
 
 pub use explain::{Comparison, SharedConcept, Word};
-pub use model::{Feature, Method, Model, Rated, Regression};
-pub use profile::{Profile, Recipe};
+pub use model::{Estimate, Feature, Method, Model, Rated, Regression, Slice};
+pub use profile::{Knowledge, Profile, Recipe};

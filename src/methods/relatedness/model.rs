@@ -4,18 +4,25 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
 use super::features::{LinkMeasures, Measures};
+use super::{Knowledge, Profile};
 use crate::learn::gaussian_process::{GaussianProcess, Kernel};
 use crate::learn::stored::ModelFile;
 use crate::wiki::Index;
 
 const UNRELATED: f64 = 0.2;
+/// So many of the process's standard deviations either side of a score hold nine in ten of people's ratings, where the
+/// less known word is known by its parts, is rare, or is common. `shuyu eval relatedness` checks them.
+const DEVIATIONS: [f64; 3] = [1.75, 1.55, 1.45];
+/// Those are the default's. Any other model takes no fewer than hold nine in ten of a normal distribution.
+const NORMAL_DEVIATIONS: f64 = 1.645;
 /// The marginal likelihood chooses between these.
 const KERNELS: [Kernel; 2] = [
     Kernel { linear: 0.5, smooth: 0.5, length: 1.5, noise: 0.35 },
     Kernel { linear: 0.3, smooth: 0.3, length: 1.0, noise: 0.6 },
 ];
+/// The default's second process bends more, since its pairs are of several sorts. Cross-validation chose it.
+const DEFAULT_KERNEL: [Kernel; 1] = [Kernel { linear: 0.5, smooth: 1.0, length: 1.0, noise: 0.35 }];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
@@ -42,21 +49,41 @@ pub enum Feature {
     Rarer,
     Commoner,
     Composed,
+    /// Longer words are more often technical, and the composer is the better guide to those.
+    Length,
 }
 
 impl Feature {
     pub const PAPER: &[Self] = &[Self::F4, Self::F5, Self::F8];
     pub const DEFAULT: &[Self] = &[
         Self::F4,
-        Self::F5,
         Self::F8,
-        Self::Distance,
         Self::Vectors,
-        Self::OwnVectors,
-        Self::Rarer,
-        Self::Commoner,
         Self::Composed,
+        Self::OwnVectors,
+        Self::Characters,
+        Self::Length,
+        Self::Rarer,
     ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    /// From 0 to 1.
+    pub score: f64,
+    /// Nine in ten of people's ratings lie within this of the score.
+    pub margin: f64,
+}
+
+/// The second process along one of its features, with the others held at one pair's values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    /// Each value of the feature, with the mean and the standard deviation there.
+    pub curve: Vec<[f64; 3]>,
+    /// The feature and the rating of each pair that it learned from.
+    pub rated: Vec<[f64; 2]>,
+    /// The pair's own feature and mean.
+    pub own: [f64; 2],
 }
 
 /// A pair to learn from, with people's score on a scale of 0 to 1.
@@ -108,6 +135,7 @@ fn word_row(features: &[Feature], [largest, mean]: [f64; 2], measures: &Measures
         Feature::Composed => measures.composed_cosine.or(measures.vector_cosine).unwrap_or(0.0),
         Feature::OwnVectors => f64::from(measures.own_vectors),
         Feature::Characters => measures.shared_characters,
+        Feature::Length => libm::log1p(measures.characters.into()),
         Feature::Rarer => libm::log1p(measures.articles[0].into()),
         Feature::Commoner => libm::log1p(measures.articles[1].into()),
     };
@@ -131,7 +159,11 @@ impl Regression {
         Some(Self {
             directions,
             features: features.to_vec(),
-            words: GaussianProcess::fit(&rows, &scores, &KERNELS),
+            words: GaussianProcess::fit(
+                &rows,
+                &scores,
+                if features == Feature::DEFAULT { &DEFAULT_KERNEL } else { &KERNELS },
+            ),
             concepts,
             unlinked: OnceLock::new(),
         })
@@ -144,27 +176,60 @@ impl Regression {
         })
     }
 
-    /// From 0 to 1. The ends are approached and never reached, so that no two pairs tie there.
-    pub fn score(&self, measures: &Measures) -> f64 {
-        let mean = self.words.mean(&word_row(&self.features, self.over_senses(measures), measures));
-        // People give even unrelated words a little. The default takes that off, so that 0 means unrelated.
-        let mean =
-            if self.features.contains(&Feature::Composed) { (mean - UNRELATED) / (1.0 - UNRELATED) } else { mean };
+    fn row(&self, measures: &Measures) -> Vec<f64> {
+        word_row(&self.features, self.over_senses(measures), measures)
+    }
+
+    /// People give even unrelated words a little. The default takes that off, so that 0 means unrelated.
+    fn floor(&self) -> f64 {
+        if self.features.contains(&Feature::Composed) { UNRELATED } else { 0.0 }
+    }
+
+    /// A rating on the scale of the scores: from 0 to 1. The ends are never reached, so that no two pairs tie there.
+    pub fn as_score(&self, rating: f64) -> f64 {
         let ease = |beyond: f64| 0.1 * libm::exp(-beyond / 0.1);
-        match mean {
-            ..0.1 => ease(0.1 - mean),
-            ..0.9 => mean,
-            _ => 1.0 - ease(mean - 0.9),
+        match (rating - self.floor()) / (1.0 - self.floor()) {
+            low @ ..0.1 => ease(0.1 - low),
+            middle @ ..0.9 => middle,
+            high => 1.0 - ease(high - 0.9),
         }
     }
 
-    /// The standard deviation of people's score about [`Self::score`].
-    pub fn uncertainty(&self, measures: &Measures) -> f64 {
-        self.words.deviation(&word_row(&self.features, self.over_senses(measures), measures))
+    /// The best guess, however little is known.
+    pub fn score(&self, measures: &Measures) -> f64 {
+        self.as_score(self.words.mean(&self.row(measures)))
     }
 
-    pub fn relate(&self, index: &Index, a: &Profile, b: &Profile) -> f64 {
-        if a.key == b.key { 1.0 } else { self.score(&Measures::new(index, a, b)) }
+    /// `None` if too little is known of a word.
+    pub fn estimate(&self, measures: &Measures) -> Option<Estimate> {
+        let deviations = match measures.knowledge {
+            Knowledge::TooLittle => return None,
+            Knowledge::Parts => DEVIATIONS[0],
+            Knowledge::Rare => DEVIATIONS[1],
+            Knowledge::Common => DEVIATIONS[2],
+        };
+        let deviations = if self.features == Feature::DEFAULT { deviations } else { deviations.max(NORMAL_DEVIATIONS) };
+        let deviation = self.words.deviation(&self.row(measures)) / (1.0 - self.floor());
+        Some(Estimate { score: self.score(measures), margin: deviations * deviation })
+    }
+
+    /// `None` if too little is known of a word.
+    pub fn relate(&self, index: &Index, a: &Profile, b: &Profile) -> Option<f64> {
+        let is_known = a.knowledge.min(b.knowledge) > Knowledge::TooLittle;
+        if a.key == b.key { Some(1.0) } else { is_known.then(|| self.score(&Measures::new(index, a, b))) }
+    }
+
+    /// At so many values, from 0 to the largest that it has met. `None` if it does not use the feature.
+    pub fn slice(&self, measures: &Measures, feature: Feature, steps: usize) -> Option<Slice> {
+        let (column, mut row) = (self.features.iter().position(|&it| it == feature)?, self.row(measures));
+        let own = [row[column], self.words.mean(&row)];
+        let rated: Vec<[f64; 2]> = self.words.observations().map(|(row, rating)| [row[column], rating]).collect();
+        let largest = rated.iter().map(|pair| pair[0]).fold(own[0], f64::max);
+        let at = |step: usize| {
+            row[column] = largest * step as f64 / (steps - 1) as f64;
+            [row[column], self.words.mean(&row), self.words.deviation(&row)]
+        };
+        Some(Slice { curve: (0..steps).map(at).collect(), rated, own })
     }
 }
 

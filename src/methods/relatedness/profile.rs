@@ -1,5 +1,7 @@
 //! Gathers what the index knows of one word: its concept vector, its senses and its dense vector.
 
+use serde::{Deserialize, Serialize};
+
 use crate::learn::Sparse;
 use crate::text::{Dictionary, fold, is_han, is_stop_word};
 use crate::wiki::{self, Index, Links, Missing, Record};
@@ -8,6 +10,27 @@ use crate::wiki::{self, Index, Links, Missing, Record};
 const MOST_SHARDS: usize = 3;
 /// The weight of all the segments' concept vectors together, beside the word's own.
 const SEGMENT_WEIGHT: f32 = 0.4;
+
+/// A word in fewer articles is a rare one.
+const MANY_ARTICLES: u32 = 20;
+/// A word is known by its parts if common words make up the first of these shares of it, or any known ones the second.
+const COMMON_PARTS: f32 = 0.4;
+const ANY_PARTS: f32 = 0.6;
+/// In articles. Only a character that is much used as a word says something by itself.
+const COMMON_CHARACTER: u32 = 60;
+
+/// How much is known of a word, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Knowledge {
+    /// Little more than its characters, which is too little for a score.
+    #[default]
+    TooLittle,
+    /// Not the word, but words that make up most of it.
+    Parts,
+    /// The word, from a few articles or from its vector alone.
+    Rare,
+    Common,
+}
 
 /// What the paper's experiments vary.
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +56,12 @@ pub struct Profile<'a> {
     pub key: String,
     /// The articles that have the word itself.
     pub articles: u32,
+    pub knowledge: Knowledge,
     pub concepts: Sparse,
-    /// Commonest first. Those of its last segment, if the word has none.
+    /// Commonest first.
     pub senses: Vec<Concept<'a>>,
+    /// The segment whose senses those are, if the word has none.
+    pub stand_in: Option<String>,
     /// Of length 1, or empty.
     pub vector: Vec<f32>,
     /// Whether the vector is the word's own, and not the mean of its segments'.
@@ -46,10 +72,10 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    /// `None` if the index knows neither the word nor any word in it.
+    /// `None` if nothing is known even of its characters.
     pub fn new(index: &'a Index, word: &str, recipe: Recipe) -> Result<Option<Self>, Missing> {
         let key = index.composer.usual_name(&fold(word)).to_owned();
-        let (composed, longest_known) = index.composer.vector(&key).unwrap_or_default();
+        let (composed, known_runs) = index.composer.vector(&key).unwrap_or_default();
         let own = index.record(&key)?;
         let own_vector = own.map(|record| unit(record.vector())).unwrap_or_default();
         let (mut shards, mut parts) =
@@ -65,13 +91,21 @@ impl<'a> Profile<'a> {
         let records = wiki::all(parts.iter().map(|part| index.record(part)))?;
         let parts: Vec<(&str, &Record)> =
             parts.into_iter().zip(records).filter_map(|(part, record)| Some((part, record?))).collect();
-        // Single characters say too little of a word to score it.
-        if own.is_none()
-            && longest_known < 2
-            && parts.iter().all(|part| part.0.chars().count() < 2 && key.chars().count() > 2)
-        {
+        if own.is_none() && parts.is_empty() && known_runs.is_empty() {
             return Ok(None);
         }
+        let common_parts = parts.iter().filter(|part| part.1.articles >= MANY_ARTICLES);
+        let knowledge = match own {
+            Some(record) if record.articles >= MANY_ARTICLES => Knowledge::Common,
+            Some(record) if record.articles > 0 || !own_vector.is_empty() => Knowledge::Rare,
+            _ if index.dictionary.frequency(&key) > 0 => Knowledge::Parts,
+            _ if share_covered(&key, common_parts.map(|part| part.0)) >= COMMON_PARTS => Knowledge::Parts,
+            _ if share_covered(&key, parts.iter().map(|part| part.0).chain(known_runs)) >= ANY_PARTS => {
+                Knowledge::Parts
+            }
+            _ if is_short_compound(&key, &parts) => Knowledge::Parts,
+            _ => Knowledge::TooLittle,
+        };
 
         let rarity = |record: &Record| libm::logf(1.0 + index.manifest.articles as f32 / (record.articles + 1) as f32);
         let words = parts.iter().filter(|part| recipe.merge_segments && part.0.chars().count() > 1);
@@ -84,7 +118,8 @@ impl<'a> Profile<'a> {
             weighted.map(|(record, weight)| (concept_vector(record, recipe.k), weight)).collect();
 
         let mut senses = own.map_or(Ok(Vec::new()), |record| self::senses(index, &key, record))?;
-        if let Some((part, record)) = words.rev().find(|part| senses.is_empty() && !part.1.senses.is_empty()) {
+        let stand_in = words.rev().find(|part| senses.is_empty() && !part.1.senses.is_empty());
+        if let Some((part, record)) = stand_in {
             senses = self::senses(index, part, record)?;
         }
         let mut vector = own_vector.clone();
@@ -98,7 +133,9 @@ impl<'a> Profile<'a> {
         Ok(Some(Self {
             articles: own.map_or(0, |record| record.articles),
             concepts: Sparse::combine(vectors.iter().map(|(vector, weight)| (vector, *weight))),
+            knowledge,
             senses,
+            stand_in: stand_in.map(|part| part.0.to_owned()),
             vector: unit(vector),
             composed: unit(composed),
             own_vector: !own_vector.is_empty(),
@@ -106,6 +143,21 @@ impl<'a> Profile<'a> {
             key,
         }))
     }
+}
+
+/// Whether it is only two or three characters that are each a common word, as 拱脚 is.
+fn is_short_compound(key: &str, parts: &[(&str, &Record)]) -> bool {
+    let is_common =
+        |character| parts.iter().any(|(part, it)| part.contains(character) && it.articles >= COMMON_CHARACTER);
+    key.chars().count() <= 3 && key.chars().all(|character| is_han(character) && is_common(character))
+}
+
+/// The share of a word that lies in known parts of more than a character.
+fn share_covered<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> f32 {
+    let places = known.filter(|part| part.chars().count() > 1).flat_map(|part| key.match_indices(part));
+    let places: Vec<_> = places.map(|(start, part)| start..start + part.len()).collect();
+    let covered = key.char_indices().filter(|(at, _)| places.iter().any(|place| place.contains(at)));
+    covered.count() as f32 / key.chars().count() as f32
 }
 
 /// The words inside a word. With `finer`, one that the segmenter leaves whole is halved, down to characters.

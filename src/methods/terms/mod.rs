@@ -21,6 +21,10 @@ use crate::text::{Context, Key};
 
 /// The ranked list goes on to this length, or to twice the glossary's if that is longer.
 const LISTED: usize = 3000;
+/// In a short text nearly every sequence passes the rules' thresholds. So many of the best are listed, and one more
+/// for every so many sentences.
+const FEWEST_BY_RULES: usize = 10;
+const SENTENCES_FOR_A_RULE: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -111,8 +115,9 @@ pub fn rank(context: &Context, candidates: &Candidates, mut scores: Vec<f32>, me
     let merges = variants::merge(context.doc, candidates, &mut scores);
     let order = order(&scores);
     let ordered: Vec<f32> = order.iter().map(|&at| scores[at]).collect();
+    let most_by_rules = (FEWEST_BY_RULES + context.doc.sentences.len() / SENTENCES_FOR_A_RULE).min(LISTED);
     let cut_off = match method {
-        Method::Rules => ordered.iter().filter(|&&score| score > f32::MIN_POSITIVE).count().min(LISTED),
+        Method::Rules => ordered.iter().filter(|&&score| score > f32::MIN_POSITIVE).count().min(most_by_rules),
         _ => best_cut_off(&ordered),
     };
     let listed = |&(rank, &at): &(usize, &usize)| rank < LISTED.max(2 * cut_off) || candidates.all[at].defined > 0.0;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::candidates::{Candidate, Candidates};
 use crate::learn::metrics::Tally;
 
-/// The thresholds of the 7×7 experiment.
+/// The thresholds of the 7×7 experiment, on whole books.
 pub const SUPPORTS: [f32; 7] = [0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02];
 pub const CONFIDENCES: [f32; 7] = [0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8];
 
@@ -85,12 +85,31 @@ pub(super) fn score(candidates: &Candidates, thresholds: Thresholds) -> Vec<f32>
     candidates.all.iter().map(|candidate| score(candidate).unwrap_or(0.0)).collect()
 }
 
+/// Seven counts that rise in even ratios from that of the rarest sequence to that of the commonest, so that the rows
+/// differ whatever the length of the text.
+pub fn row_occurrences(candidates: &Candidates) -> [usize; 7] {
+    let can_pass = |it: &&Candidate| it.plain && candidates.confidence(it, Combine::Mean) >= CONFIDENCES[0];
+    let counts = || candidates.all.iter().filter(can_pass).map(Candidate::count);
+    let [least, most] = [counts().min(), counts().max()].map(|count| count.unwrap_or(1) as f32);
+    let mut last = 0;
+    std::array::from_fn(|row| {
+        last = ((least * libm::powf(most / least, row as f32 / 7.0)).round() as usize).max(last + 1);
+        last
+    })
+}
+
 /// What each pair of thresholds finds: by support, then by confidence. `gold` marks the right candidates.
-pub fn grid(candidates: &Candidates, combine: Combine, gold: &[bool], wanted: usize) -> [[Tally; 7]; 7] {
+pub fn grid(
+    candidates: &Candidates,
+    supports: [f32; 7],
+    combine: Combine,
+    gold: &[bool],
+    wanted: usize,
+) -> [[Tally; 7]; 7] {
     let mut grid = [[Tally { wanted, ..Tally::default() }; 7]; 7];
     for (candidate, &right) in candidates.all.iter().zip(gold).filter(|(candidate, _)| candidate.plain) {
         let (support, confidence) = (candidates.support(candidate), candidates.confidence(candidate, combine));
-        for (row, _) in grid.iter_mut().zip(SUPPORTS).filter(|&(_, least)| support >= least) {
+        for (row, _) in grid.iter_mut().zip(supports).filter(|&(_, least)| support >= least) {
             for (cell, _) in row.iter_mut().zip(CONFIDENCES).filter(|&(_, least)| confidence >= least) {
                 cell.reported += 1;
                 cell.right += usize::from(right);

@@ -22,6 +22,8 @@ pub struct Census {
     pub(super) meanings: FxHashMap<Box<str>, Vec<(u64, u32)>>,
     /// The hashes of titles known only by name.
     listed: FxHashSet<u64>,
+    /// The hashes of the words that have vectors.
+    words: FxHashSet<u64>,
     /// By source: whether any of its pages has a link.
     pub(super) linked: Vec<bool>,
 }
@@ -66,6 +68,11 @@ impl Census {
         self.listed.par_extend(titles.par_iter().map(|title| hash(&key(title))));
     }
 
+    /// Folded words that are counted even where the segmenter cuts them apart, as it does most technical terms.
+    pub fn list_words<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        self.words.extend(words.map(hash));
+    }
+
     fn mean(&mut self, word: &str, title: u64) {
         let meanings = self.meanings.entry(word.into()).or_default();
         match meanings.iter().position(|meaning| meaning.0 == title) {
@@ -82,6 +89,10 @@ impl Census {
     pub(super) fn resolve(&self, title: u64) -> Option<u32> {
         let hops = std::iter::successors(Some(title), |title| self.redirects.get(title).copied());
         hops.take(MOST_HOPS + 1).find_map(|title| self.articles.get(&title).copied())
+    }
+
+    pub(super) fn is_word(&self, word: &str) -> bool {
+        self.words.contains(&hash(word))
     }
 
     pub(super) fn is_phrase(&self, words: &str) -> bool {

@@ -101,7 +101,7 @@ impl Counter {
                         break;
                     }
                     let known = self.census.is_phrase(phrase);
-                    if known || more == 0 {
+                    if known || more == 0 || self.census.is_word(phrase) {
                         let entry = uses.entry(phrase).or_default();
                         entry.count += 1;
                         entry.anchor = known && !linked && phrase.len() > 1;

@@ -13,7 +13,7 @@ use crate::wiki::format::{self, Shard};
 use crate::wiki::{LinkOrigin, LinkSet, Links, Manifest, Record, Sense};
 
 const MOST_SENSES: usize = 3;
-const TITLES_PER_SHARD: u32 = 800;
+const TITLES_PER_SHARD: u32 = 1200;
 /// Keys are made into shards this many at a time, on every core.
 const BATCH: usize = 50_000;
 
@@ -157,9 +157,10 @@ impl Counter {
             let set = |concepts: Option<&Vec<u32>>, most| {
                 LinkSet::new(concepts.into_iter().flatten().map(|&at| graph.numbers[at as usize]).collect(), most)
             };
+            // Inferred links are to every title that an article mentions, and so say less.
+            let most_out_links = self.options.most_out_links / if self.census.linked.contains(&true) { 1 } else { 4 };
             let inward = set(graph.inward.get(own as usize), self.options.most_in_links);
-            record.links =
-                Some(Links { inward, outward: set(graph.outward.get(own as usize), self.options.most_out_links) });
+            record.links = Some(Links { inward, outward: set(graph.outward.get(own as usize), most_out_links) });
             if meanings.iter().all(|meaning| meaning.0 != own) {
                 meanings.insert(0, (own, record.anchored.max(1)));
             }

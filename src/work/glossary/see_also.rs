@@ -10,7 +10,7 @@ use super::{Coverage, Entry, Glossary, Hierarchy};
 use crate::analysis::concepts::Tie;
 use crate::input::Corpus;
 use crate::learn::parallel_map;
-use crate::methods::relatedness::document::Cooccurrence;
+use crate::methods::relatedness::document::{Cooccurrence, raised};
 use crate::methods::relatedness::{Model, Profile, Recipe};
 use crate::text::Key;
 use crate::wiki::{self, Index, Missing};
@@ -18,11 +18,12 @@ use crate::wiki::{self, Index, Missing};
 const SHORTLIST: usize = 10;
 const MOST_SHOWN: usize = 4;
 /// A relation is shown from this score, if it also beats 95% of random pairs.
-const LEAST_SHOWN: f64 = 0.48;
+/// Any two terms of one field score a little less.
+const LEAST_SHOWN: f64 = 0.55;
 /// What a named relation adds, as evidence from 0 to 1.
 const NAMED: f64 = 0.5;
 /// Two words whose dense vectors are closer than this may be synonyms.
-const SYNONYM_COSINE: f64 = 0.88;
+const SYNONYM_COSINE: f64 = 0.78;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relation {
@@ -94,8 +95,8 @@ impl<'a> SeeAlso<'a> {
         // By entry: its priority, and the evidence.
         let mut partners: FxHashMap<usize, (f64, f64)> =
             (0..self.entries.len().min(SHORTLIST + 1)).map(|other| (other, (0.0, 0.0))).collect();
-        for (other, cosine, significant) in self.together.partners(at) {
-            partners.insert(other, (cosine, if significant { cosine } else { 0.0 }));
+        for (other, counts) in self.together.partners(at) {
+            partners.insert(other, (counts.cosine(), if counts.is_significant() { counts.cosine() } else { 0.0 }));
         }
         let pairs: Vec<[char; 2]> = bigrams(&self.entries[at].key).collect();
         for pair in &pairs {
@@ -163,7 +164,7 @@ impl<'a> SeeAlso<'a> {
             let measures = both
                 .map(|((index, own), theirs)| crate::methods::relatedness::features::Measures::new(index, own, theirs));
             let general = measures.as_ref().map_or(model.chance[0], |measures| model.default.score(measures));
-            let score = 1.0 - (1.0 - general) * (1.0 - evidence);
+            let score = raised(general, evidence);
             let may_be_synonym = measures
                 .is_some_and(|m| m.own_vectors == 2 && m.vector_cosine.is_some_and(|cosine| cosine > SYNONYM_COSINE));
             let Entry { key, term, .. } = &*self.entries[other];

@@ -39,6 +39,8 @@ columns! {
         /// How many of the narrower's last characters the broader has together, as 排序算法 has two of 希尔排序.
         shared_ending,
         shared_characters,
+        /// Names of one length that end alike are mostly siblings, as 电气规范 and 功能规范 are.
+        is_parallel,
         same_end,
         same_start,
         narrower_characters,
@@ -278,6 +280,7 @@ impl Scene {
             shared_ending: (1..=3).filter(|&characters| other.contains(narrower.ending(characters))).count() as f32,
             shared_characters: other.chars().filter(|&it| name.contains(it)).count() as f32
                 / other.chars().count() as f32,
+            is_parallel: (name.len() == other.len() && narrower.ending(1) == broader.ending(1)).into(),
             same_end: name.chars().rev().zip(other.chars().rev()).take_while(|(a, b)| a == b).count() as f32,
             same_start: name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count() as f32,
             narrower_characters: name.chars().count() as f32,

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use crate::app::page::widgets::{decimal, group, text};
+use crate::methods::relatedness::Slice;
 
 const PLOT: [f64; 4] = [44.0, 14.0, 420.0, 170.0];
 
@@ -74,6 +75,23 @@ pub fn curves(name: &str, ticks: &[String], series: &[Vec<f64>], marked: Option<
             [line(class, &points)].into_iter().chain(marked.and_then(|at| Some(dot(class, *points.get(at)?, 6.0)))),
         );
     }
+    figure(name, [480, 214], parts)
+}
+
+/// The rated pairs as dots, the mean as a line in a band of one standard deviation, and the user's pair on the line.
+/// The feature is a root, so `tick` gives the label of a value.
+pub fn process(name: &str, slice: &Slice, tick: impl Fn(f64) -> String) -> Html {
+    const TICKS: usize = 5;
+    let largest = slice.curve.last().map_or(1.0, |point| point[0]);
+    let mut parts = Vec::new();
+    let place =
+        axes(&Vec::from_iter((0..TICKS).map(|at| tick(largest * at as f64 / (TICKS - 1) as f64))), 1.0, 1, &mut parts);
+    let [left, right] = [0, TICKS - 1].map(|column| place(column, 0.0)[0]);
+    let place = |[x, y]: [f64; 2]| [left + (right - left) * x / largest, place(0, y.clamp(0.0, 1.0))[1]];
+    let edge = |side: f64| slice.curve.iter().map(move |&[x, mean, deviation]| place([x, mean + side * deviation]));
+    parts.push(line("first band", &Vec::from_iter(edge(1.0).chain(edge(-1.0).rev()))));
+    parts.extend(slice.rated.iter().map(|&pair| dot("rated", place(pair), 2.0)));
+    parts.extend([line("first", &Vec::from_iter(edge(0.0))), dot("third", place(slice.own), 7.0)]);
     figure(name, [480, 214], parts)
 }
 

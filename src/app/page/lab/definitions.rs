@@ -4,7 +4,8 @@ use yew::prelude::*;
 
 use super::labels::{Labels, term_box};
 use super::resampling::Resampling;
-use super::{charts, exhibit, introduction};
+use super::{charts, exhibit, introduction, reading};
+use crate::analysis::Analysis;
 use crate::analysis::concepts::ScoredWording;
 use crate::app::page::context::{Page, Shared, State, use_page, use_view_state};
 use crate::app::page::controls::Pager;
@@ -13,8 +14,8 @@ use crate::app::page::widgets::{decimal, group, percent, quoted, text, toggle};
 use crate::app::protocol::{CountVotes, PlotCurves};
 use crate::lab::definitions::{PAGE, Sentence, Votes};
 use crate::messages::{Message, msg};
-use crate::methods::definitions::THRESHOLD;
 use crate::methods::definitions::labels::Line;
+use crate::methods::definitions::{LOWEST_THRESHOLD, THRESHOLD};
 use crate::work::glossary::{Entry, Glossary};
 use crate::work::project::Project;
 use crate::workspace::{AnalysisId, Edit};
@@ -116,11 +117,16 @@ fn votes(page: &Page, picks: &State<Picks>, tally: &Votes) -> Html {
     };
     let ayes = tally.votes.iter().filter(|&&vote| vote).count();
     let leaf = if tally.votes.get(chosen) == Some(&true) { msg::A_DEFINITION } else { msg::LEAF_NOT_DEFINITION };
+    let by_default = tally
+        .sentence()
+        .and_then(|sentence| sentence.score)
+        .map_or(format!("< {}", percent(LOWEST_THRESHOLD)), percent);
     let parts = vec![
         group("div", "row", tally.votes.iter().enumerate().map(vote).collect()),
         text("p", "", &page.fill(msg::TREE_VOTES, &[&ayes, &tally.votes.len(), &(chosen + 1)])),
         group("ol", "path", tally.path.chunk_by(|a, b| a.1 == 0.0 && b.1 == 0.0).map(step).collect()),
         text("strong", "", page.say(leaf)),
+        text("p", "muted", &page.fill(msg::ANOTHER_MODEL, &[&by_default])),
     ];
     group("div", "stack", parts)
 }
@@ -128,18 +134,22 @@ fn votes(page: &Page, picks: &State<Picks>, tally: &Votes) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub analysis_id: Option<AnalysisId>,
+    pub analysis: Shared<Analysis>,
     pub project: Shared<Project>,
     pub glossary: Shared<Glossary>,
 }
 
 #[function_component]
 pub fn Definitions(props: &Props) -> Html {
-    let Props { analysis_id, project, .. } = props;
+    let Props { analysis_id, analysis, project, glossary } = props;
     let (page, picks) = (&use_page(), use_view_state::<Picks>());
     let Picks { sentence, tree } = *picks.get();
     let tally = use_reply(analysis_id.map(|analysis_id| CountVotes { analysis_id, sentence, tree })).or_earlier();
     let curves = use_reply(analysis_id.map(|analysis_id| PlotCurves { analysis_id, labels: project.labels.clone() }))
         .or_earlier();
+    let added = tally.value().and_then(Votes::sentence).map(|sentence| {
+        html! { <reading::AsRead analysis_id={*analysis_id} analysis={analysis.clone()} glossary={glossary.clone()} sentence={sentence.span} /> }
+    });
     let by_trees = curves.draw(page, |curves| {
         let tick = |trees: usize| if trees == 1 || trees.is_multiple_of(5) { trees.to_string() } else { String::new() };
         let chart =
@@ -181,6 +191,7 @@ pub fn Definitions(props: &Props) -> Html {
                 ),
             ],
         ),
+        added.unwrap_or_default(),
         group(
             "div",
             "columns",

@@ -4,6 +4,7 @@ mod charts;
 mod coreference;
 mod definitions;
 mod labels;
+mod reading;
 mod relatedness;
 mod resampling;
 mod terms;
@@ -13,6 +14,7 @@ use yew::prelude::*;
 use super::context::{Page, Shared, use_page};
 use super::route::View;
 use super::widgets::{group, text};
+use crate::analysis::Analysis;
 use crate::input::Corpus;
 use crate::messages::{Message, msg};
 use crate::work::glossary::Glossary;
@@ -54,13 +56,16 @@ pub struct Props {
     /// `None` until the engine has the text.
     pub analysis_id: Option<AnalysisId>,
     pub corpus: Shared<Corpus>,
+    pub analysis: Shared<Analysis>,
     pub project: Shared<Project>,
     pub glossary: Shared<Glossary>,
     pub suggested: [String; 2],
 }
 
 #[function_component]
-pub fn Lab(&Props { topic, analysis_id, ref corpus, ref project, ref glossary, ref suggested }: &Props) -> Html {
+pub fn Lab(
+    &Props { topic, analysis_id, ref corpus, ref analysis, ref project, ref glossary, ref suggested }: &Props,
+) -> Html {
     let page = use_page();
     let topics = [
         (Topic::Terms, msg::TOPIC_TERMS),
@@ -71,7 +76,7 @@ pub fn Lab(&Props { topic, analysis_id, ref corpus, ref project, ref glossary, r
     let body = match topic {
         Topic::Terms => html! { <terms::Terms {analysis_id} gold={project.gold.clone()} /> },
         Topic::Definitions => {
-            html! { <definitions::Definitions {analysis_id} project={project.clone()} glossary={glossary.clone()} /> }
+            html! { <definitions::Definitions {analysis_id} analysis={analysis.clone()} project={project.clone()} glossary={glossary.clone()} /> }
         }
         Topic::Coreference => html! { <coreference::Coreference {analysis_id} corpus={corpus.clone()} /> },
         Topic::Relatedness => html! { <relatedness::Relatedness suggested={suggested.clone()} /> },

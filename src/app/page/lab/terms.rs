@@ -8,14 +8,14 @@ use crate::app::page::context::{Page, State, use_page, use_view_state};
 use crate::app::page::controls::text_box;
 use crate::app::page::panels;
 use crate::app::page::reply::use_reply;
-use crate::app::page::widgets::{decimal, group, quoted, text};
+use crate::app::page::widgets::{decimal, group, quoted, table, text};
 use crate::app::page::words::TERM_METHODS;
 use crate::app::protocol::{TryOthers, TryRules};
-use crate::lab::terms::{Listing, Pick};
+use crate::lab::terms::{Listing, Pick, Rules};
 use crate::learn::metrics::Tally;
 use crate::messages::msg;
 use crate::methods::terms::Method;
-use crate::methods::terms::rules::{CONFIDENCES, SUPPORTS, Thresholds};
+use crate::methods::terms::rules::{CONFIDENCES, Thresholds};
 use crate::workspace::AnalysisId;
 
 #[derive(Default)]
@@ -23,35 +23,37 @@ struct Trial {
     thresholds: Thresholds,
 }
 
-fn table(head: Vec<Html>, rows: Vec<Vec<Html>>) -> Html {
-    let rows = rows.into_iter().map(|cells| group("tr", "", cells)).collect();
-    group("table", "", vec![group("thead", "", vec![group("tr", "", head)]), group("tbody", "", rows)])
-}
-
-fn heat_map(page: &Page, state: &State<Trial>, grid: &[[Tally; 7]; 7]) -> Html {
-    let thresholds = state.get().thresholds;
+fn heat_map(page: &Page, state: &State<Trial>, rules: &Rules) -> Html {
+    let (thresholds, grid) = (state.get().thresholds, &rules.grid);
+    // Any support that asks for as many occurrences gives the same terms.
+    let is_current_row = |occurrences: usize| {
+        let is_first = occurrences == rules.occurrences[0];
+        thresholds.support <= rules.support_of(occurrences)
+            && (is_first || thresholds.support > rules.support_of(occurrences - 1))
+    };
     let worth = |tally: &Tally| if tally.wanted > 0 { tally.f(1.0) } else { libm::log1p(tally.reported as f64) };
     let best = grid.iter().flatten().map(worth).fold(1e-9, f64::max);
-    let row = |(cells, support): (&[Tally; 7], f32)| {
+    let row = |(cells, occurrences): (&[Tally; 7], usize)| {
+        let support = rules.support_of(occurrences);
         let cell = |(tally, confidence): (&Tally, f32)| {
-            let current =
-                (thresholds.support / support - 1.0).abs() < 0.05 && (thresholds.confidence - confidence).abs() < 0.01;
+            let current = is_current_row(occurrences) && (thresholds.confidence - confidence).abs() < 0.01;
             let onclick = state.click(move |trial| trial.thresholds = Thresholds { support, confidence, ..thresholds });
             let shown = if tally.wanted > 0 { decimal(tally.f(1.0), 2) } else { tally.reported.to_string() };
             html! { <td><button style={format!("--heat:{}%", decimal(45.0 * worth(tally) / best, 0))} aria-current={current.then_some("true")} {onclick}>{shown}</button></td> }
         };
-        [text("th", "", &decimal(support, 4))].into_iter().chain(cells.iter().zip(CONFIDENCES).map(cell)).collect()
+        let name = page.fill(msg::SUPPORT_AND_COUNT, &[&decimal(support, 4), &occurrences]);
+        [text("th", "", &name)].into_iter().chain(cells.iter().zip(CONFIDENCES).map(cell)).collect()
     };
     let head =
         [text("th", "", page.say(msg::SUPPORT))].into_iter().chain(CONFIDENCES.map(|c| text("th", "", &decimal(c, 2))));
-    group("div", "heat", vec![table(head.collect(), grid.iter().zip(SUPPORTS).map(row).collect())])
+    group("div", "heat", vec![table(head.collect(), grid.iter().zip(rules.occurrences).map(row).collect())])
 }
 
 fn picked(tag: &'static str, pick: &Pick) -> Html {
     quoted(tag, if pick.in_gold { "gold" } else { "" }, &pick.term)
 }
 
-fn passing(page: &Page, listing: &Listing) -> Html {
+fn passing(page: &Page, Rules { listing, passing, .. }: &Rules) -> Html {
     let head = [msg::TERM, msg::SUPPORT, msg::CONFIDENCE].map(|name| text("th", "", page.say(name)));
     let row = |pick: &Pick| {
         vec![
@@ -60,17 +62,17 @@ fn passing(page: &Page, listing: &Listing) -> Html {
             text("td", "", &decimal(pick.confidence, 2)),
         ]
     };
-    let count = page.fill(msg::SEQUENCES_PASSING, &[&listing.proposed]);
-    group(
-        "div",
-        "",
-        vec![text("p", "passing", &count), table(head.into(), listing.picks.iter().take(7).map(row).collect())],
-    )
+    let count = page.fill(msg::SEQUENCES_PASSING, &[&passing.reported]);
+    let [precision, recall, f1] = [passing.precision(), passing.recall(), passing.f(1.0)].map(|it| decimal(it, 2));
+    let scores =
+        (passing.wanted > 0).then(|| text("p", "gold", &page.fill(msg::OF_ALL_PASSING, &[&precision, &recall, &f1])));
+    let best = table(head.into(), listing.picks.iter().take(7).map(row).collect());
+    group("div", "", vec![scores.unwrap_or_default(), text("p", "passing", &count), best])
 }
 
 fn column(page: &Page, method: Method, listing: &Listing) -> Html {
-    let score =
-        (listing.tally.wanted > 0).then(|| text("p", "muted", &format!("F1 {}", decimal(listing.tally.f(1.0), 2))));
+    let Tally { right, reported, wanted } = listing.tally;
+    let score = (wanted > 0).then(|| text("p", "muted", &page.fill(msg::RIGHT_OF_THE_FIRST, &[&reported, &right])));
     let picks = group("ol", "", listing.picks.iter().map(|pick| picked("li", pick)).collect());
     group("div", "", vec![text("h4", "", page.say(TERM_METHODS[method as usize])), score.unwrap_or_default(), picks])
 }
@@ -90,7 +92,7 @@ pub fn Terms(&Props { analysis_id, ref gold }: &Props) -> Html {
     let others = use_reply(analysis_id.map(|analysis_id| TryOthers { analysis_id, gold: gold.clone() }));
     let mut controls =
         panels::rule_controls(page, thresholds, &state.on(|trial, thresholds| trial.thresholds = thresholds));
-    controls.push(rules.draw(page, |rules| passing(page, &rules.listing)));
+    controls.push(rules.draw(page, |rules| passing(page, rules)));
     let commit = page.on(|page, typed: String| page.edit(crate::workspace::Edit::Gold(Settings::word_list(&typed))));
     let gold = text_box(page.say(msg::GOLD_LIST), "gold", 3, &gold.join("\n"), commit);
     let side_by_side = others.draw(page, |others| {
@@ -112,7 +114,7 @@ pub fn Terms(&Props { analysis_id, ref gold }: &Props) -> Html {
                     page,
                     msg::THE_7_7_GRID,
                     msg::GRID_NOTE,
-                    vec![rules.draw(page, |rules| heat_map(page, &state, &rules.grid)), gold],
+                    vec![rules.draw(page, |rules| heat_map(page, &state, rules)), gold],
                 ),
             ],
         ),

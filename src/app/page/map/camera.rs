@@ -11,6 +11,8 @@ const ZOOM_STEP: f32 = 1.25;
 const SCALES: [f32; 2] = [0.05, 5.0];
 /// In pixels, for an arrow key.
 const STRIDE: f32 = 60.0;
+/// In pixels, between what is brought into view and the frame. A knob fits in it.
+const EDGE: f32 = 30.0;
 
 pub struct Camera {
     pub scale: f32,
@@ -53,6 +55,13 @@ impl Camera {
         let Some(room) = browser::find("#map").map(|svg| svg.get_bounding_client_rect()) else { return };
         self.middle = [0, 1].map(|axis| corner[axis] + size[axis] / 2.0);
         self.magnify((room.width() as f32 / size[0]).min(room.height() as f32 / size[1]).min(1.5) / self.scale);
+    }
+
+    /// Pans sideways as little as brings a stretch of the map into view.
+    pub fn reveal(&mut self, [left, right]: [f32; 2]) {
+        let Some(room) = browser::find("#map").map(|svg| svg.get_bounding_client_rect()) else { return };
+        let reach = (room.width() as f32 / 2.0 - EDGE) / self.scale;
+        self.middle[0] = self.middle[0].max(right - reach).min(left + reach);
     }
 
     pub fn has_dragged(&self) -> bool {

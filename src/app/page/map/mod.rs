@@ -44,7 +44,7 @@ struct Viewing {
     toggled: FxHashSet<u64>,
     /// How many levels opened. `None` until this map has been drawn.
     depth: Option<usize>,
-    /// The node that was last folded or unfolded, and where it was. It must not move from under the pointer.
+    /// The node that was last folded or unfolded, and where it was. It moves only to bring its branches into view.
     anchor: Option<(u64, [f32; 2])>,
     /// Which chapters it was drawn for, and whether only accepted entries.
     scope: (Vec<bool>, bool),
@@ -85,6 +85,10 @@ impl Viewing {
         let moved = self.anchor.take().and_then(|(id, was)| Some((diagram.nodes.iter().find(|it| it.id == id)?, was)));
         if let Some((node, was)) = moved {
             self.camera.middle[1] += node.centre[1] - was[1];
+            let is_branch = |other: &&Node| other.parent.is_some_and(|parent| diagram.nodes[parent].id == node.id);
+            for Node { centre, size, .. } in diagram.nodes.iter().filter(is_branch) {
+                self.camera.reveal([-0.5, 0.5].map(|way| centre[0] + way * size[0]));
+            }
         }
         diagram
     }

@@ -23,13 +23,19 @@ const OCCURRENCES_A_PAGE: usize = 12;
 /// Bytes of context either side of an occurrence.
 const CONTEXT: usize = 54;
 
-/// A stretch of one line around `span`, with the span marked.
-pub fn in_context(text: &str, span: Span) -> Html {
-    let (start, end) = (span.start as usize, span.end as usize);
+/// A stretch of one line around some spans, with those marked. They are in order, and there is at least one.
+pub fn in_context(text: &str, spans: &[Span]) -> Html {
+    let (start, end) = (spans[0].start as usize, spans[spans.len() - 1].end as usize);
+    let mut written = start;
+    let marked = spans.iter().map(|span| {
+        let from = written.max(span.start as usize);
+        let between = &text[std::mem::replace(&mut written, span.end as usize)..from];
+        html! { <>{between}<mark>{&text[from..written]}</mark></> }
+    });
     let before = text[text.ceil_char_boundary(start.saturating_sub(CONTEXT))..start].rsplit('\n').next();
     let after = text[end..text.floor_char_boundary(end + CONTEXT)].split('\n').next();
     let cut = |part: Option<&str>| part.is_some_and(|part| part.len() + 3 >= CONTEXT).then_some("…");
-    html! { <span lang="zh">{cut(before)}{before}<mark>{span.of(text)}</mark>{after}{cut(after)}</span> }
+    html! { <span lang="zh">{cut(before)}{before}{for marked}{after}{cut(after)}</span> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -125,7 +131,7 @@ impl Parts<'_> {
         let occurrence = |&span: &Span| {
             let (place, onclick) =
                 (page.place(&corpus.place(span.start)), click(&self.props.intend, Intent::ShowInText(span)));
-            html! { <li><button class="occurrence" {onclick}>{in_context(&corpus.text, span)}{text("span", "muted", &place)}</button></li> }
+            html! { <li><button class="occurrence" {onclick}>{in_context(&corpus.text, &[span])}{text("span", "muted", &place)}</button></li> }
         };
         let names = [msg::EARLIER_OCCURRENCES, msg::LATER_OCCURRENCES];
         let pager = Pager { at: turned, count: all.len().div_ceil(OCCURRENCES_A_PAGE), stride: 1, names };

@@ -1,12 +1,13 @@
 //! `shuyu eval relatedness`.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
 use shuyu::learn::metrics::{mean, spearman};
 use shuyu::learn::{Random, parallel_map};
 use shuyu::methods::relatedness::features::Measures;
-use shuyu::methods::relatedness::{Comparison, Feature, Model, Recipe, Regression};
+use shuyu::methods::relatedness::{Comparison, Feature, Knowledge, Model, Recipe, Regression};
 
 use super::{row, table};
 use crate::data::Data;
@@ -26,26 +27,39 @@ fn correlation<'a>(pairs: impl Iterator<Item = &'a Pair>, score: impl Fn(&Measur
     spearman(&ours, &theirs)
 }
 
-/// Two 10-fold cross-validations of each of the two sets. Pooled, a fold is taken from both at once and the model
-/// also trains on the other sets, as the shipped one does, less any pair that is being tested.
+/// What `ask` gives for each pair of some sets, with a model that has not seen it. Pooled, a fold is taken from all
+/// those sets at once and the model also trains on the others, as the shipped one does, less any pair being tested.
+fn out_of_fold<T>(
+    pairs: &[Pair],
+    sets: &[usize],
+    (features, directions, pooled): (&[Feature], [bool; 2], bool),
+    seed: u64,
+    ask: impl Fn(&Regression, &Pair) -> T,
+) -> Result<Vec<(usize, T)>> {
+    let (folds, mut answers) = (Random::new(seed).folds(pairs.len(), FOLDS), Vec::new());
+    for fold in 0..FOLDS {
+        let tested = Vec::from_iter((0..pairs.len()).filter(|&at| sets.contains(&pairs[at].set) && folds[at] == fold));
+        let admitted = |pair: &&Pair| {
+            (pooled || sets.contains(&pair.set)) && tested.iter().all(|&at| pairs[at].words != pair.words)
+        };
+        let model = regression(pairs.iter().filter(admitted), features, directions)?;
+        answers.extend(tested.into_iter().map(|at| (at, ask(&model, &pairs[at]))));
+    }
+    Ok(answers)
+}
+
+/// Two 10-fold cross-validations of each of the two sets.
 fn cross_validate(pairs: &[Pair], features: &[Feature], directions: [bool; 2], pooled: bool) -> Result<[f64; 2]> {
     let repeat = |&seed: &u64| -> Result<[f64; 2]> {
-        let (folds, mut scores) = (Random::new(seed).folds(pairs.len(), FOLDS), vec![0.0; pairs.len()]);
         let groups: &[&[usize]] = if pooled { &[&[WORDS_240, WORDSIM_297]] } else { &[&[WORDS_240], &[WORDSIM_297]] };
-        for (sets, fold) in groups.iter().flat_map(|sets| (0..FOLDS).map(move |fold| (sets, fold))) {
-            let tested: Vec<usize> =
-                (0..pairs.len()).filter(|&at| sets.contains(&pairs[at].set) && folds[at] == fold).collect();
-            let admitted = |pair: &&Pair| {
-                (pooled || sets.contains(&pair.set)) && tested.iter().all(|&at| pairs[at].words != pair.words)
-            };
-            let model = regression(pairs.iter().filter(admitted), features, directions)?;
-            for at in tested {
-                scores[at] = model.score(&pairs[at].rated.measures);
-            }
+        let (mut scores, score) = (Vec::new(), |model: &Regression, pair: &Pair| model.score(&pair.rated.measures));
+        for sets in groups {
+            scores.extend(out_of_fold(pairs, sets, (features, directions, pooled), seed, score)?);
         }
         Ok([WORDS_240, WORDSIM_297].map(|set| {
-            let of_set = pairs.iter().zip(&scores).filter(|(pair, _)| pair.set == set);
-            let (ours, theirs): (Vec<f64>, Vec<f64>) = of_set.map(|(pair, score)| (*score, pair.rated.score)).unzip();
+            let of_set = scores.iter().filter(|(at, _)| pairs[*at].set == set);
+            let (ours, theirs): (Vec<f64>, Vec<f64>) =
+                of_set.map(|&(at, score)| (score, pairs[at].rated.score)).unzip();
             spearman(&ours, &theirs)
         }))
     };
@@ -53,9 +67,40 @@ fn cross_validate(pairs: &[Pair], features: &[Feature], directions: [bool; 2], p
     Ok([0, 1].map(|set| mean(&repeats.iter().map(|both| both[set]).collect::<Vec<_>>())))
 }
 
-/// The chance that two terms of one test chapter score above two of different ones. No pair shares a character.
-fn topic_auc(data: &Data, index: &mut Opened, model: &Regression) -> Result<f64> {
-    let chapters = crate::chapters::read(&data.folder.join("glossaries"))?;
+/// How often the interval holds people's rating, by how well the less known word is known.
+fn intervals(pairs: &[Pair]) -> Result<()> {
+    let miss = |model: &Regression, Pair { rated, .. }: &Pair| {
+        model.estimate(&rated.measures).map(|it| ((model.as_score(rated.score) - it.score).abs(), it.margin))
+    };
+    let misses =
+        out_of_fold(pairs, &[WORDS_240, WORDSIM_297, MC_30, COS_960], (Feature::DEFAULT, [true; 2], true), 0, miss)?;
+    table("Intervals, cross-validated over the four sets", ["pairs", "mean ±", "ratings inside"]);
+    let levels = [Knowledge::Common, Knowledge::Rare, Knowledge::Parts];
+    for (name, levels) in
+        [("all", &levels[..]), ("common", &levels[..1]), ("rare", &levels[1..2]), ("by parts", &levels[2..])]
+    {
+        let own = misses.iter().filter(|(at, _)| levels.contains(&pairs[*at].rated.measures.knowledge));
+        let (margins, inside): (Vec<f64>, Vec<f64>) =
+            own.filter_map(|(_, miss)| *miss).map(|(miss, margin)| (margin, f64::from(miss <= margin))).unzip();
+        row(name, [margins.len() as f64, mean(&margins), mean(&inside)]);
+    }
+    Ok(())
+}
+
+/// The chance that one of the first scores is above one of the second.
+fn chance_above(higher: Vec<f64>, mut lower: Vec<f64>) -> f64 {
+    lower.sort_by(f64::total_cmp);
+    let beaten = |score: &f64| {
+        let [below, up_to] = [lower.partition_point(|it| it < score), lower.partition_point(|it| it <= score)];
+        (below + up_to) as f64 / 2.0 / lower.len() as f64
+    };
+    mean(&Vec::from_iter(higher.iter().map(beaten)))
+}
+
+/// The chance that two terms of one chapter score above two of different ones: where a pair with no score counts as two
+/// random words do, and among the pairs that have one. Then the share that have none. No pair shares a character.
+fn topic_auc(folder: &Path, index: &mut Opened, model: &Model) -> Result<[f64; 3]> {
+    let chapters = crate::chapters::read(folder)?;
     let terms: Vec<(usize, &String)> = chapters
         .iter()
         .enumerate()
@@ -65,34 +110,35 @@ fn topic_auc(data: &Data, index: &mut Opened, model: &Regression) -> Result<f64>
     for (count, (a, b)) in (0..terms.len()).flat_map(|a| (0..a).map(move |b| (a, b))).enumerate() {
         let ((chapter, a), (other, b)) = (terms[a], terms[b]);
         if !a.contains(|c| b.contains(c)) && (chapter == other || count % 11 == 0) {
-            let score = model.score(&measure(index, &[a.clone(), b.clone()], Recipe::default())?);
+            let measures = measure(index, &[a.clone(), b.clone()], Recipe::default())?;
+            let score = (measures.knowledge > Knowledge::TooLittle).then(|| model.default.score(&measures));
             if chapter == other { same.push(score) } else { different.push(score) }
         }
     }
-    different.sort_by(f64::total_cmp);
-    let beaten =
-        same.iter().map(|score| different.partition_point(|other| other < score) as f64 / different.len() as f64);
-    Ok(mean(&beaten.collect::<Vec<_>>()))
+    let auc = |unscored: Option<f64>| {
+        let [same, different] = [&same, &different].map(|all| all.iter().filter_map(|it| it.or(unscored)).collect());
+        chance_above(same, different)
+    };
+    let unscored = mean(&Vec::from_iter(same.iter().chain(&different).map(|score| f64::from(score.is_none()))));
+    Ok([auc(Some(model.chance[0])), auc(None), unscored])
 }
 
-pub fn run(
-    data: &Data,
-    folder: &std::path::Path,
-    model_files: &ModelFiles,
-    location: &Location,
-    full: bool,
-) -> Result<()> {
+pub fn run(data: &Data, folder: &Path, model_files: &ModelFiles, location: &Location, full: bool) -> Result<()> {
     let (mut index, model) = (location.open(&data.dictionary, model_files.composer()?)?, model_files.get::<Model>()?);
     let all = pairs(data, &mut index, Recipe::default())?;
     let of = |set: usize| all.iter().filter(move |pair| pair.set == set);
-    say!("\nTopic AUC on the test chapters: {:.3}", topic_auc(data, &mut index, &model.default)?);
+    table("Terms of one chapter against terms of two", ["topic AUC", "of the scored pairs", "pairs with no score"]);
+    for chapters in ["glossaries-unseen", "glossaries"] {
+        row(chapters, topic_auc(&data.folder.join(chapters), &mut index, &model)?);
+    }
     table("Relatedness: Spearman's ρ by two 10-fold cross-validations", TWO_SETS);
-    let drawn = drawn_pairs(data, folder, &all, &mut index)?;
-    row("default", cross_validate(&[all.clone(), drawn].concat(), Feature::DEFAULT, [true; 2], true)?);
+    let with_drawn = [all.clone(), drawn_pairs(folder, &all, &mut index)?].concat();
+    row("default", cross_validate(&with_drawn, Feature::DEFAULT, [true; 2], true)?);
     row("the paper's F4, F5 and F8", cross_validate(&all, Feature::PAPER, [true; 2], false)?);
     let held_out = correlation(all.iter().filter(|pair| pair.held_out), |measures| model.default.score(measures));
     say!("\nThe shipped model on the COS960 pairs held out of its training: {held_out:.3}");
     say!("Two random words score {:.2}, and 5% of them above {:.2}.", model.chance[0], model.chance[1]);
+    intervals(&with_drawn)?;
     if !full {
         return Ok(());
     }

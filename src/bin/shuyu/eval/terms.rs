@@ -67,7 +67,7 @@ fn joined<'a>(abstracts: impl Iterator<Item = &'a TermText>) -> TermText {
 
 fn grid(text: &Prepared, combine: Combine) -> [[Tally; 7]; 7] {
     let (gold, wanted) = scoring::mark(&text.doc, &text.candidates, &text.gold);
-    rules::grid(&text.candidates, combine, &gold, wanted)
+    rules::grid(&text.candidates, SUPPORTS, combine, &gold, wanted)
 }
 
 /// The thresholds with the best F1, then precision, recall and F1 there.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use shuyu::analysis::concepts::wanted::Need;
 use shuyu::learn::Random;
 use shuyu::methods::relatedness::features::Measures;
-use shuyu::methods::relatedness::{Feature, Model, Profile, Rated, Recipe, Regression};
+use shuyu::methods::relatedness::{Feature, Knowledge, Model, Profile, Rated, Recipe, Regression};
 use shuyu::wiki;
 
 use crate::chapters::{self, Chapter};
@@ -19,7 +19,7 @@ const SETS: [(&str, f64, [f64; 2]); 4] = [
     ("words240", 10.0, [0.0, 1.0]),
     ("wordsim297", 5.0, [0.0, 1.0]),
     ("mc30", 1.0, [0.1, 0.95]),
-    ("cos960", 4.0, [0.35, 1.0]),
+    ("cos960", 4.0, [0.5, 1.0]),
 ];
 pub const WORDS_240: usize = 0;
 pub const WORDSIM_297: usize = 1;
@@ -27,11 +27,13 @@ pub const MC_30: usize = 2;
 pub const COS_960: usize = 3;
 /// One pair in this many of COS960 is trained on. The rest are held out.
 const COS_STRIDE: usize = 3;
-/// The set of the pairs that are drawn and not rated, and how many there are of each of its three kinds.
+/// The set of the pairs that are drawn and not rated.
 const DRAWN: usize = 4;
-const DRAWN_PAIRS: usize = 130;
-/// The score given to two terms that one chapter teaches.
-const SAME_CHAPTER: f64 = 0.55;
+/// How many are drawn, and the score that they are given: of terms of one chapter, of terms of two books, and of
+/// everyday words.
+const SAME_CHAPTER: (usize, f64) = (110, 0.55);
+const TWO_BOOKS: (usize, f64) = (110, 0.1);
+const EVERYDAY: (usize, f64) = (15, 0.0);
 const RANDOM_PAIRS: usize = 2000;
 
 #[derive(Clone)]
@@ -73,23 +75,30 @@ pub fn taught_terms(chapter: &Chapter) -> Vec<&String> {
     names.filter(|name| name.chars().all(shuyu::text::is_han) && (2..=8).contains(&name.chars().count())).collect()
 }
 
-/// Terms of one chapter, terms of two books, and everyday words at random. No test chapter's book gives any.
-pub fn drawn_pairs(data: &Data, folder: &Path, rated: &[Pair], index: &mut Opened) -> Result<Vec<Pair>> {
-    let tested: Vec<String> =
-        chapters::read(&data.folder.join("glossaries"))?.into_iter().map(|chapter| chapter.book).collect();
-    let mut chapters = chapters::read(folder)?;
-    chapters.retain(|chapter| !tested.contains(&chapter.book) && taught_terms(chapter).len() > 2);
+/// The books that are kept out of the index, and are not scored, so that the model meets terms as it will in use.
+fn weighed_books() -> Vec<&'static str> {
+    let rows = include_str!("../../../../models/labels/split.tsv").lines().map(|row| Vec::from_iter(row.split('\t')));
+    rows.filter(|cells| cells.get(2) == Some(&"weigh")).map(|cells| cells[0]).collect()
+}
+
+/// Terms of one chapter, terms of two books, and everyday words at random.
+pub fn drawn_pairs(folder: &Path, rated: &[Pair], index: &mut Opened) -> Result<Vec<Pair>> {
+    let (books, mut chapters) = (weighed_books(), chapters::read(folder)?);
+    chapters.retain(|chapter| books.contains(&chapter.book.as_str()) && taught_terms(chapter).len() > 2);
     ensure!(chapters.len() > 1, "{} has no labelled chapters", folder.display());
     let everyday: Vec<&String> =
         rated.iter().filter(|pair| pair.set == COS_960 && !pair.held_out).flat_map(|pair| &pair.words).collect();
     let (mut random, mut pairs) = (Random::new(1), Vec::new());
-    for _ in 0..DRAWN_PAIRS {
-        let [one, other] = [(); 2].map(|()| taught_terms(&chapters[random.below(chapters.len())]));
-        let kinds = [([&one, &one], SAME_CHAPTER), ([&one, &other], 0.0), ([&everyday, &everyday], 0.0)];
-        for (lists, score) in kinds {
+    for round in 0..SAME_CHAPTER.0 {
+        let chapter = &chapters[random.below(chapters.len())];
+        let others = Vec::from_iter(chapters.iter().filter(|other| other.book != chapter.book));
+        ensure!(!others.is_empty(), "the chapters in {} are all of one book", folder.display());
+        let [one, other] = [chapter, others[random.below(others.len())]].map(taught_terms);
+        let kinds = [([&one, &one], SAME_CHAPTER), ([&one, &other], TWO_BOOKS), ([&everyday, &everyday], EVERYDAY)];
+        for (lists, (_, score)) in kinds.into_iter().filter(|(_, (count, _))| round < *count) {
             let words = lists.map(|list| list[random.below(list.len())].clone());
-            if words[0] != words[1] {
-                let rated = Rated { measures: measure(index, &words, Recipe::default())?, score, topical: false };
+            let rated = Rated { measures: measure(index, &words, Recipe::default())?, score, topical: false };
+            if words[0] != words[1] && rated.measures.knowledge > Knowledge::TooLittle {
                 pairs.push(Pair { set: DRAWN, words, rated, held_out: false });
             }
         }
@@ -108,8 +117,7 @@ pub fn regression<'a>(
 
 pub fn fit(data: &Data, folder: &Path, index: &mut Opened) -> Result<Model> {
     let pairs = pairs(data, index, Recipe::default())?;
-    let default =
-        regression(pairs.iter().chain(&drawn_pairs(data, folder, &pairs, index)?), Feature::DEFAULT, [true; 2])?;
+    let default = regression(pairs.iter().chain(&drawn_pairs(folder, &pairs, index)?), Feature::DEFAULT, [true; 2])?;
     let paper = regression(pairs.iter().filter(|pair| pair.set == WORDS_240), Feature::PAPER, [true; 2])?;
     let words: Vec<&String> = pairs.iter().filter(|pair| pair.set != COS_960).flat_map(|pair| &pair.words).collect();
     let (mut random, mut scores) = (Random::new(1), Vec::new());

@@ -12,6 +12,8 @@ pub const FONT_SIZE: f32 = 16.0;
 pub const TAG_SIZE: f32 = 14.0;
 /// The radius of the knob that folds a branch.
 pub const KNOB: f32 = 11.0;
+/// In characters.
+const LONGEST_TITLE: usize = 20;
 const ROW: f32 = 36.0;
 const HEIGHT: f32 = 28.0;
 const PADDING: f32 = 9.0;
@@ -54,6 +56,12 @@ pub struct Diagram {
     pub nodes: Vec<Node>,
 }
 
+/// A long title is cut short, and a term never.
+fn label_of(topic: &Topic) -> String {
+    let cut = topic.label.char_indices().nth(LONGEST_TITLE).filter(|_| topic.entry.is_none());
+    cut.map_or(topic.label.clone(), |(end, _)| format!("{}…", &topic.label[..end]))
+}
+
 /// At the most, in ems: fonts differ.
 fn ems(text: &str) -> f32 {
     let width = |c: char| match c {
@@ -69,12 +77,12 @@ impl Node {
         let tag = topic.bond.and_then(Bond::tag).map_or(0.0, |tag| (ems(shape.locale.say(tag)) + 0.5) * TAG_SIZE);
         Self {
             id: parent.map_or(0, |(_, parent)| hash(&format!("{} {}", parent.id, topic.label))),
-            label: topic.label.clone(),
+            label: label_of(topic),
             entry: topic.entry,
             bond: topic.bond,
             parent: parent.map(|(at, _)| at),
             centre: [0.0; 2],
-            size: [tag + ems(&topic.label) * FONT_SIZE + 2.0 * PADDING, HEIGHT],
+            size: [tag + ems(&label_of(topic)) * FONT_SIZE + 2.0 * PADDING, HEIGHT],
             colour: ROOT_COLOUR,
             side: 1.0,
             is_folded: None,

@@ -14,18 +14,19 @@ use crate::work::glossary::{Coverage, Entry, Hierarchy, Listing};
 pub(super) const DEEPEST: usize = 12;
 /// Of headings under a chapter.
 const SECTION_LEVELS: usize = 2;
-/// In characters.
-const LONGEST_TITLE: usize = 20;
 
 #[derive(Debug, PartialEq)]
 pub struct Heading {
     start: u32,
-    level: u8,
+    /// The titles of slides are all of one level, so their numbers tell them apart. One with none is the deepest.
+    level: (u8, u8),
     title: String,
 }
 
-fn shortened(title: &str) -> String {
-    title.char_indices().nth(LONGEST_TITLE).map_or(title.to_owned(), |(end, _)| format!("{}…", &title[..end]))
+/// How many parts a section's number has, as 4.1.2 has three. `None` if it has no such number.
+fn numbered_depth(title: &str) -> Option<u8> {
+    let number = title.split(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | ' ')).next()?;
+    Some(number.split('.').filter(|part| !part.trim().is_empty()).count().min(4) as u8).filter(|&parts| parts > 1)
 }
 
 /// By chapter, without its own title. Those outside the scope have none.
@@ -38,7 +39,8 @@ pub fn headings(corpus: &Corpus, coverage: &Coverage) -> Vec<Vec<Heading>> {
             let Kind::Heading(level) = block.kind else { return None };
             let title = block.span().of(text).trim_matches(['#', '*', ' ']);
             let start = chapter.span.start + block.span().start;
-            (title != chapter.title).then(|| Heading { start, level, title: shortened(title) })
+            let level = (level, numbered_depth(title).unwrap_or(u8::MAX));
+            (title != chapter.title).then(|| Heading { start, level, title: title.to_owned() })
         };
         all.push(blocks.iter().filter_map(heading).collect());
     }
@@ -130,11 +132,11 @@ pub fn mind_map(listing: &Listing, headings: &[Vec<Heading>], title: &str, local
         let label =
             if at == further { locale.say(msg::FURTHER_TERMS).to_owned() } else { coverage.title_of(at, locale) };
         let children = under_headings(grower.terms_of(at), headings.get(at).map_or(&[], Vec::as_slice), SECTION_LEVELS);
-        Topic { label: shortened(&label), children, ..Topic::default() }
+        Topic { label, children, ..Topic::default() }
     };
     let mut children: Vec<Topic> = (0..=further).map(chapter).filter(|topic| !topic.children.is_empty()).collect();
     match children.len() {
         1 => children.remove(0),
-        _ => Topic { label: shortened(title), children, ..Topic::default() },
+        _ => Topic { label: title.to_owned(), children, ..Topic::default() },
     }
 }
