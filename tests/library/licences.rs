@@ -12,7 +12,7 @@ fn every_library_that_is_compiled_in_has_its_licence() {
     let tree = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
     assert!(tree.status.success(), "{}", String::from_utf8_lossy(&tree.stderr));
     let tree = String::from_utf8(tree.stdout).unwrap();
-    let named = tree.lines().filter(|line| !line.is_empty() && !line.starts_with("shuyu "));
+    let named = tree.lines().filter(|line| !line.is_empty() && !line.starts_with("shuyu"));
     let used: BTreeSet<String> = named.map(|line| line.trim_end_matches(" (*)").replacen(" v", " ", 1)).collect();
     assert!(used.len() > 100);
     let lacking: Vec<&String> = used.iter().filter(|library| !listed.contains(library.as_str())).collect();

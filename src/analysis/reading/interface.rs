@@ -60,10 +60,6 @@ impl Interface {
         })
     }
 
-    pub fn trait_count(&self) -> usize {
-        self.traits.len()
-    }
-
     /// Each value of each trait has a number of its own.
     pub fn numbered_traits(&self, piece: &Piece) -> impl Iterator<Item = i32> {
         self.traits.iter().scan(0, |first, &(place, values)| {

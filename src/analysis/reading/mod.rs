@@ -1,6 +1,8 @@
 //! What does a small neural model see when it reads the text closely?
 
 #[cfg(feature = "engine")]
+mod graph;
+#[cfg(feature = "engine")]
 mod interface;
 mod marks;
 mod passages;

@@ -1,8 +1,10 @@
 //! Runs the reader's model, which training/export.py writes.
 
-use rten::{Model, ModelOptions, ValueView, op_registry};
+use rten_onnx::onnx::ModelProto;
 use rustc_hash::FxHashMap;
+use shuyu_network::{Input, Network, Output};
 
+use super::graph::Graph;
 use super::interface::Interface;
 use super::{Passage, Piece, Said, TARGETS, Target};
 
@@ -15,22 +17,19 @@ const LEAST_POINTED: f32 = 0.04;
 #[error("the reader's model is damaged, or not one of Shuyu's ({0})")]
 pub struct ReaderError(String);
 
-fn failed(cause: impl ToString) -> ReaderError {
+pub(super) fn failed(cause: impl ToString) -> ReaderError {
     ReaderError(cause.to_string())
+}
+
+enum Model {
+    Network(Box<Network>),
+    Graph(Box<Graph>),
 }
 
 pub struct Reader {
     model: Model,
     vocabulary: FxHashMap<String, i32>,
     interface: Interface,
-}
-
-/// The model's output for some pieces, without rounding.
-struct Output {
-    /// By piece and by the model's own marks: log odds.
-    marks: Vec<f32>,
-    /// By the model's own pointers, by piece and by target: chances.
-    pointers: Vec<f32>,
 }
 
 /// As many whole sentences as have no more than `room` pieces, or else so many pieces.
@@ -52,65 +51,29 @@ fn likeliest(chances: &[f32], place: impl Fn(usize) -> usize) -> [Target; TARGET
 
 impl Reader {
     pub fn new(onnx: Vec<u8>) -> Result<Self, ReaderError> {
-        // Naming the operators leaves all the others out of the program.
-        let operators = op_registry!(
-            Abs,
-            Add,
-            Cast,
-            Clip,
-            Concat,
-            Conv,
-            DequantizeLinear,
-            Equal,
-            Gather,
-            Identity,
-            LayerNormalization,
-            Log,
-            MatMul,
-            Mod,
-            Mul,
-            Neg,
-            ReduceSum,
-            Relu,
-            Reshape,
-            Shape,
-            Slice,
-            Softmax,
-            Split,
-            Sub,
-            Transpose,
-            Unsqueeze
-        );
-        let model = ModelOptions::with_ops(operators).prepack_weights(true).load(onnx).map_err(failed)?;
-        let pieces = model.metadata().get("vocabulary").unwrap_or_default();
-        let pieces: Vec<String> = serde_json::from_str(pieces).map_err(failed)?;
-        let interface = Interface::new(model.metadata().get("interface")).map_err(failed)?;
+        let file = ModelProto::parse_buf(&onnx).map_err(failed)?;
+        let property = |name| file.metadata_props.iter().find(|it| it.key.as_deref() == Some(name))?.value.as_deref();
+        let pieces: Vec<String> = serde_json::from_str(property("vocabulary").unwrap_or_default()).map_err(failed)?;
+        let interface = Interface::new(property("interface")).map_err(failed)?;
+        let model = match file.graph.as_ref().and_then(Network::new) {
+            Some(network) => Model::Network(network.into()),
+            None => Model::Graph(Graph::new(onnx)?.into()),
+        };
         Ok(Self { vocabulary: pieces.into_iter().zip(0..).collect(), interface, model })
     }
 
     /// Runs the model once.
     fn output(&self, pieces: &[&Piece]) -> Result<Output, ReaderError> {
-        let (model, length) = (&self.model, pieces.len());
         let ids: Vec<i32> =
             pieces.iter().map(|it| self.vocabulary.get(&*it.text).copied().unwrap_or(UNKNOWN)).collect();
         let traits: Vec<i32> = pieces.iter().flat_map(|piece| self.interface.numbered_traits(piece)).collect();
         let by_sentence = pieces.chunk_by(|a, b| a.sentence == b.sentence).zip(0..);
         let sentences: Vec<i32> = by_sentence.flat_map(|(pieces, number)| pieces.iter().map(move |_| number)).collect();
-        let given: [(&str, &[usize], &[i32]); 3] = [
-            ("ids", &[1, length], &ids),
-            ("traits", &[1, length, self.interface.trait_count()], &traits),
-            ("sentences", &[1, length], &sentences),
-        ];
-        let mut inputs = Vec::new();
-        for (name, shape, values) in given {
-            if let Some(node) = model.find_node(name) {
-                inputs.push((node, ValueView::from_shape(shape, values).map_err(failed)?.into()));
-            }
+        let input = Input { ids, traits, sentences };
+        match &self.model {
+            Model::Network(network) => network.run(&input).map_err(failed),
+            Model::Graph(graph) => graph.run(&input),
         }
-        let mut outputs = model.run(inputs, model.output_ids(), None).map_err(failed)?.into_iter();
-        let marks = outputs.next().ok_or_else(|| failed("no marks"))?.into_shape_vec::<f32, 3>().map_err(failed)?.1;
-        let pointers = outputs.next().map(|it| it.into_shape_vec::<f32, 4>()).transpose().map_err(failed)?;
-        Ok(Output { marks, pointers: pointers.map(|(_, chances)| chances).unwrap_or_default() })
     }
 
     /// Of the pieces of a part that starts at the place `start` in its passage.
