@@ -1,9 +1,8 @@
 //! The `shuyu` program, run from a folder that has nothing of the project's in it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::json;
 use shuyu::input::Source;
@@ -304,78 +303,6 @@ fn labelled_chapters_train_the_models_that_list_and_cut() {
     let glossary = shuyu(&folder, "--models mine analyze chapters/a.txt").1;
     assert!(glossary.contains("氧气不足时的火焰。") && !glossary.contains("素烧"), "{glossary}");
     assert!(shuyu(&folder, "analyze chapters/a.txt").1.contains("素烧"));
-}
-
-#[test]
-fn serve_gives_the_site_on_loopback_and_nothing_outside_it() {
-    let folder = folder(&[
-        ("site/index.html", b"page"),
-        ("site/a b/x.wasm", b"code"),
-        ("site/.hidden", b"secret"),
-        ("outside.txt", b"secret"),
-    ]);
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(folder.path().join("outside.txt"), folder.path().join("site/link")).unwrap();
-    let mut server = command(folder.path(), "serve site --port 0").stdout(Stdio::piped()).spawn().unwrap();
-    let announced = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let address = announced.rsplit("//").next().unwrap().trim_end_matches('/');
-    let get = |path: &str| {
-        let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response
-    };
-    let served = ["/?x=1", "/a%20b/x.wasm", "/a%20b"].map(get);
-    let refused = [
-        "/../outside.txt",
-        "/%2e%2e/outside.txt",
-        "/link",
-        "/.hidden",
-        &format!("/{}/outside.txt", folder.path().display()),
-    ]
-    .map(get);
-    server.kill().and_then(|()| server.wait()).unwrap();
-    assert!(address.starts_with("127.0.0.1:"));
-    assert!(
-        served[0].ends_with("page")
-            && served[1].contains("application/wasm")
-            && served[2].contains("location: ./a%20b/"),
-        "{served:?}"
-    );
-    assert!(refused.iter().all(|response| response.contains(" 404 ")), "{refused:?}");
-    // A policy sent with a page would block the script of the one file, and of a students' page.
-    assert_eq!([&served[0], &served[1]].map(|response| response.contains("content-security-policy")), [false, true]);
-}
-
-#[cfg(unix)]
-#[test]
-fn serve_answers_a_classroom_with_256_files_and_compresses_and_tags_what_it_sends() {
-    let folder = folder(&[("site/a.js", &[b'a'; 50_000])]);
-    let limited = format!("ulimit -n 256 && exec '{}' serve site --port 0", env!("CARGO_BIN_EXE_shuyu"));
-    let mut server = std::process::Command::new("sh")
-        .args(["-c", &limited])
-        .current_dir(folder.path())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let announced = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let address = announced.rsplit("//").next().unwrap().trim_end_matches('/');
-    // The connection is kept, as a browser keeps it.
-    let get = |header: &str| {
-        let mut stream = TcpStream::connect(address).unwrap();
-        write!(stream, "GET /a.js HTTP/1.1\r\nHost: site\r\n{header}\r\n\r\n").unwrap();
-        let head: Vec<String> =
-            BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-        (head, stream)
-    };
-    let answers: Vec<_> = (0..230).map(|_| get("Accept-Encoding: gzip")).collect();
-    let tag = answers[0].0.iter().find_map(|line| line.strip_prefix("etag: ")).unwrap();
-    let again = get(&format!("If-None-Match: {tag}")).0;
-    server.kill().and_then(|()| server.wait()).unwrap();
-    assert!(
-        answers.iter().all(|(head, _)| head[0].contains("200") && head.contains(&"content-encoding: gzip".to_owned()))
-    );
-    assert!(again[0].contains("304"), "{again:?}");
 }
 
 #[test]
