@@ -26,6 +26,40 @@
     });
   }
 
+  /** Whether the last visit left nothing to go back to: no open project, and no typed text. */
+  function startsEmpty() {
+    try {
+      return !location.hash && !localStorage.getItem("shuyu.project") && !localStorage.getItem("shuyu.typed");
+    } catch (blocked) {
+      return true;
+    }
+  }
+
+  /** Shows the form that takes a text or files before the program has come. */
+  function openLanding() {
+    var form = /** @type {HTMLFormElement} */ (document.getElementById("landing"));
+    var taken = /** @type {HTMLElement} */ (document.getElementById("taken"));
+    /** @param {Event} event */
+    function take(event) {
+      var dragged = /** @type {DragEvent} */ (event).dataTransfer;
+      if (!form.isConnected || (dragged && dragged.types.indexOf("Files") < 0)) return;
+      event.preventDefault();
+      if (event.type === "drop" && dragged) form.files.files = dragged.files;
+      if (event.type !== "dragover") taken.hidden = false;
+    }
+    /** @param {Event} event */
+    function markComposing(event) {
+      form.classList.toggle("composing", event.type === "compositionstart");
+    }
+    form.addEventListener("submit", take);
+    form.files.addEventListener("change", take);
+    addEventListener("dragover", take);
+    addEventListener("drop", take);
+    form.addEventListener("compositionstart", markComposing);
+    form.addEventListener("compositionend", markComposing);
+    form.hidden = false;
+  }
+
   function start() {
     var folder = (document.querySelector("meta[name=shuyu-program]") || document.head).getAttribute("content");
     var code = (self.packed || self).fetch(folder + "page_bg.wasm");
@@ -41,6 +75,7 @@
   } else if (location.protocol === "file:" && !self.packed) {
     say("from-disk");
   } else {
+    if (startsEmpty()) openLanding();
     start().catch(function (error) {
       say("failed");
       throw error;
