@@ -1,5 +1,7 @@
 //! Puts one part's findings together, with every place as one in its text.
 
+use serde::{Deserialize, Serialize};
+
 use super::attribution::Attributed;
 use super::concepts::{self, Concept, Listing, Proposals, Tuning};
 use super::reading::Reading;
@@ -11,6 +13,22 @@ use crate::methods::definitions::{Method, Reason};
 use crate::methods::terms::Ranking;
 use crate::text::Document;
 
+/// How many concepts are kept for "More terms".
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Reserve {
+    #[default]
+    All,
+    /// A book would have too many with all those of each chapter.
+    OfChapter,
+}
+
+impl Reserve {
+    fn with(self, listed: usize) -> usize {
+        if self == Self::All { usize::MAX } else { 4 * listed + 50 }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct Outcome {
     /// Best first, and how many of them the glossary lists.
     pub concepts: Vec<Concept>,
@@ -25,6 +43,7 @@ pub(super) fn outcome(
     inputs: &Inputs,
     models: &Models,
     reading: Option<&Reading>,
+    reserve: Reserve,
 ) -> Outcome {
     let (doc, settings) = (&findings.doc, &inputs.settings);
     corpus.know_sections(doc.sections());
@@ -37,6 +56,7 @@ pub(super) fn outcome(
         close_cutter: &models.close_cutter,
         settings,
         ranking,
+        ranks_kept: reserve.with(ranking.cut_off),
         definitions: &findings.definitions,
         reading,
     });
@@ -50,6 +70,7 @@ pub(super) fn outcome(
     for labelled in labels::in_text(doc, &inputs.labels) {
         labelled.overrule(corpus, &mut definitions, &mut concepts, &mut listed);
     }
+    concepts.truncate(reserve.with(listed));
     Outcome { concepts, listed, definitions }
 }
 

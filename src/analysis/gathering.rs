@@ -15,8 +15,7 @@ use crate::methods::terms;
 use crate::text::span::Span;
 use crate::text::{Finder, Key, is_mostly_traditional};
 
-/// A chapter of a book keeps so many times its listed concepts and so many more, for "More terms".
-const KEPT_TIMES: usize = 4;
+/// Beside twice its listed concepts, a chapter keeps so many more of a published method's for "More terms".
 const ALSO_KEPT: usize = 50;
 /// Beside twice the listed concepts, so many more are given their English from a translation.
 const ALSO_PAIRED: usize = 20;
@@ -75,8 +74,7 @@ impl Gathering<'_> {
 
     fn analysed(&self, at: usize, outcome: &Outcome) -> AnalysedChapter {
         let span = self.chapters[at].span;
-        let kept = if self.is_book() { KEPT_TIMES * outcome.listed + ALSO_KEPT } else { usize::MAX };
-        let own = outcome.concepts.iter().take(kept).map(|concept| shifted_concept(concept, span.start as usize));
+        let own = outcome.concepts.iter().map(|concept| shifted_concept(concept, span.start as usize));
         let own: Vec<Concept> = own.collect();
         let (mut concepts, listed) = match self.ranked_whole() {
             Some(whole) => share_of(whole, span, &own),
@@ -117,7 +115,7 @@ impl Gathering<'_> {
         let outcomes = parallel_map(&Vec::from_iter(self.parts), |&part| part.outcome(self.models));
         let outcomes: Vec<&Outcome> =
             outcomes.into_iter().collect::<Option<_>>().filter(|_| !self.chapters.is_empty())?;
-        let docs = || self.parts.iter().filter_map(Part::findings).map(|findings| &findings.doc);
+        let docs = || self.parts.iter().filter_map(Part::doc);
         let sample = |text: &str| text[..text.floor_char_boundary(SCRIPT_SAMPLE)].to_owned();
         let mut analysis = Analysis {
             chapters: self.chapters.into(),
@@ -159,7 +157,7 @@ impl Gathering<'_> {
 
     pub fn locate(&self, keys: &[Key]) -> Located {
         let finder = Finder::new(keys);
-        let by_chapter = parallel_map(self.parts, |part| Some(part.findings()?.doc.find_all(&finder)));
+        let by_chapter = parallel_map(self.parts, |part| Some(part.doc()?.find_all(&finder)));
         let mut places = vec![Vec::new(); keys.len()];
         for (chapter, found) in self.chapters.iter().zip(by_chapter) {
             for (all, own) in places.iter_mut().zip(found.into_iter().flatten()) {

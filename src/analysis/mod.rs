@@ -27,7 +27,8 @@ pub use attribution::Attributed;
 pub use book::Joined;
 pub use findings::Findings;
 pub use models::Models;
-pub use session::{Goal, Lack, Session, Stage, Supply};
+pub use part::Draft;
+pub use session::{Assignment, Goal, Lack, Session, Stage, Supply};
 pub use settings::{Inputs, Settings};
 #[cfg(feature = "engine")]
 pub use supplier::{Supplier, SupplyError};

@@ -4,8 +4,9 @@
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-use super::assembly::{self, Outcome};
+use super::assembly::{self, Outcome, Reserve};
 use super::reading::{self, PackedReading, Passage, Reading, ReadingId};
 use super::{Findings, Inputs, Mention, Models, Settings};
 use crate::input::Corpus;
@@ -22,10 +23,19 @@ enum Progress {
     Found(Box<Findings>),
 }
 
+/// What another thread has made of a chapter. Its findings are left behind, since they are large and quickly made again.
+#[derive(Serialize, Deserialize)]
+pub struct Draft {
+    doc: Document,
+    /// `None` if its English has yet to be tagged.
+    outcome: Option<Outcome>,
+}
+
 #[derive(Default)]
 pub(super) struct Part {
     pub corpus: Arc<Corpus>,
-    inputs: Inputs,
+    pub inputs: Inputs,
+    reserve: Reserve,
     progress: Progress,
     /// That of the reading which its passages call for.
     reading_id: OnceLock<ReadingId>,
@@ -42,12 +52,13 @@ impl Part {
     }
 
     /// Keeps all that these inputs leave true.
-    pub fn set(&mut self, inputs: &Inputs) {
+    pub fn set(&mut self, inputs: &Inputs, reserve: Reserve) {
         if !self.inputs.shares_findings_with(inputs) {
             *self = Self::new(self.corpus.clone());
         }
-        if self.inputs != *inputs {
-            (self.inputs, self.ranking, self.outcome) = (inputs.clone(), OnceLock::new(), OnceLock::new());
+        if self.inputs != *inputs || self.reserve != reserve {
+            (self.inputs, self.reserve) = (inputs.clone(), reserve);
+            (self.ranking, self.outcome) = Default::default();
         }
     }
 
@@ -60,8 +71,43 @@ impl Part {
             let Settings { known_terms, stop_words, .. } = &self.inputs.settings;
             let kept_whole = [&known_terms[..], stop_words].concat();
             let doc = Document::new(&self.corpus.text, &self.corpus.layout, &kept_whole, dictionary);
-            self.progress = if doc.has_english { Progress::Untagged(doc) } else { Progress::Tagged(doc) };
+            self.take_words(doc);
         }
+    }
+
+    fn take_words(&mut self, doc: Document) {
+        self.progress = if doc.has_english { Progress::Untagged(doc) } else { Progress::Tagged(doc) };
+    }
+
+    /// `None` until its words are tagged.
+    pub fn doc(&self) -> Option<&Document> {
+        match &self.progress {
+            Progress::Nothing | Progress::Untagged(_) => None,
+            Progress::Tagged(doc) => Some(doc),
+            Progress::Found(findings) => Some(&findings.doc),
+        }
+    }
+
+    /// `None` if it is not begun.
+    pub fn into_draft(mut self, models: &Models) -> Option<Draft> {
+        self.outcome(models);
+        let outcome = self.outcome.take();
+        let doc = match self.progress {
+            Progress::Nothing => return None,
+            Progress::Untagged(doc) | Progress::Tagged(doc) => doc,
+            Progress::Found(findings) => findings.doc,
+        };
+        Some(Draft { doc, outcome })
+    }
+
+    pub fn take_draft(&mut self, Draft { mut doc, outcome }: Draft, dictionary: &Dictionary) {
+        doc.dictionary = dictionary.clone();
+        self.take_words(doc);
+        self.outcome = outcome.map(OnceLock::from).unwrap_or_default();
+    }
+
+    pub fn has_outcome(&self) -> bool {
+        self.outcome.get().is_some()
     }
 
     /// The English sentences whose tags it waits for.
@@ -89,7 +135,7 @@ impl Part {
         };
     }
 
-    /// This and the answers below are `None`, or empty, until [`Self::find`] has run.
+    /// `None` until [`Self::find`] has run.
     pub fn findings(&self) -> Option<&Findings> {
         if let Progress::Found(findings) = &self.progress { Some(findings) } else { None }
     }
@@ -99,12 +145,12 @@ impl Part {
     }
 
     pub fn passages(&self, models: &Models) -> Vec<Passage> {
-        self.findings().map(|findings| findings.passages(models)).unwrap_or_default()
+        self.doc().map(|doc| reading::passages(&Context::new(doc, &models.lexicon))).unwrap_or_default()
     }
 
     /// Takes the one of these that is of its passages, if there is one.
     pub fn take_reading(&mut self, readings: &FxHashMap<ReadingId, PackedReading>, models: &Models) {
-        if self.reading.is_some() || readings.is_empty() {
+        if self.reading.is_some() || readings.is_empty() || self.doc().is_none() {
             return;
         }
         if let Some(reading) = readings.get(self.reading_id.get_or_init(|| reading::id_of(&self.passages(models)))) {
@@ -123,10 +169,13 @@ impl Part {
 
     /// The best that there is: closely read if it has a reading, and otherwise the draft.
     pub fn outcome(&self, models: &Models) -> Option<&Outcome> {
+        if let Some(outcome) = self.outcome.get() {
+            return Some(outcome);
+        }
         let (findings, ranking) = (self.findings()?, self.ranking(models)?);
         Some(self.outcome.get_or_init(|| {
             let reading = self.unpacked_reading(models);
-            assembly::outcome(findings, ranking, &self.corpus, &self.inputs, models, reading.as_ref())
+            assembly::outcome(findings, ranking, &self.corpus, &self.inputs, models, reading.as_ref(), self.reserve)
         }))
     }
 

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! to the worker:  [number, request]
-//! from it:        ["outcome", number, bytes]  |  ["progress", number, …]  |  ["arrived", bytes]
+//! from it:        ["outcome", number, bytes]  |  ["progress", number, bytes]  |  ["arrived", bytes]
 //!                 |  ["ready"]  |  ["crashed", text]
 //! ```
 
@@ -20,6 +20,9 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions};
 use super::packed::packed;
 use super::protocol::Progress;
 use crate::workspace::{Failure, Part};
+
+/// The name of a worker that is the engine's twin, as www/app/worker.js knows it.
+pub const TWIN: &str = "engine_twin";
 
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("messages hold only plain data")
@@ -61,8 +64,18 @@ pub struct Channel(Rc<RefCell<Line>>);
 impl Channel {
     /// `folder` is the URL of the site's program files.
     pub fn open(folder: &str, part: Part, on_news: impl Fn(News) + 'static) -> Self {
+        Self::to(start_worker(folder, &format!("{}_worker", part.file_prefix())), part, on_news)
+    }
+
+    /// To a twin of the engine that calls this. It is sent the compiled code, and so shares what the browser optimises.
+    pub fn open_twin(folder: &str) -> Self {
+        let twin = start_worker(folder, TWIN);
+        Self::to(twin.and_then(|twin| twin.post_message(&wasm_bindgen::module()).map(|()| twin)), Part::Engine, drop)
+    }
+
+    fn to(worker: Result<Worker, JsValue>, part: Part, on_news: impl Fn(News) + 'static) -> Self {
         let channel = Self(Rc::default());
-        let Ok(worker) = start_worker(folder, &format!("{}_worker", part.file_prefix())) else {
+        let Ok(worker) = worker else {
             channel.close(Failure::NotLoaded(part));
             return channel;
         };
@@ -73,7 +86,7 @@ impl Channel {
             let number = message.get(1).as_f64().unwrap_or_default() as u32;
             match message.get(0).as_string().as_deref() {
                 Some("outcome") => channel.answer(number, Uint8Array::from(message.get(2)).to_vec()),
-                Some("progress") => channel.report(number, message.get(2)),
+                Some("progress") => channel.report(number, &Uint8Array::from(message.get(2)).to_vec()),
                 Some("arrived") => {
                     arrived.set(arrived.get() + f64::from(number));
                     on_news(News::Arrived(arrived.get()));
@@ -110,10 +123,10 @@ impl Channel {
         }
     }
 
-    fn report(&self, number: u32, progress: JsValue) {
+    fn report(&self, number: u32, progress: &[u8]) {
         let listener =
             self.0.borrow().waiting.iter().find(|call| call.number == number).map(|call| call.on_progress.clone());
-        if let Some((listener, progress)) = listener.zip(serde_wasm_bindgen::from_value(progress).ok()) {
+        if let Some((listener, progress)) = listener.zip(postcard::from_bytes(progress).ok()) {
             listener(progress);
         }
     }
@@ -215,12 +228,23 @@ pub fn announce_arrival(bytes: usize) {
 
 /// Tells the caller of one request how far it has come.
 #[derive(Clone)]
-pub struct Reporter(JsValue);
+pub struct Reporter {
+    number: JsValue,
+    /// Which of how many parts of the reading it tells of.
+    part: (usize, usize),
+}
 
 impl Reporter {
-    pub fn report(&self, progress: Progress) {
-        let progress = serde_wasm_bindgen::to_value(&progress).expect("progress is plain data");
-        post(&Array::of3(&"progress".into(), &self.0, &progress), &Array::new());
+    pub fn of_part(&self, at: usize, parts: usize) -> Self {
+        Self { number: self.number.clone(), part: (at, parts) }
+    }
+
+    pub fn report(&self, mut progress: Progress) {
+        if let Progress::Read(share) = &mut progress {
+            *share = (self.part.0 as f32 + *share) / self.part.1 as f32;
+        }
+        let progress = Uint8Array::from(&pack(&progress)[..]);
+        post(&Array::of3(&"progress".into(), &self.number, &progress), &buffer_of(&progress));
     }
 }
 
@@ -233,7 +257,7 @@ pub fn serve<R: DeserializeOwned, F: Future<Output = Vec<u8>> + 'static>(answer:
         let message: Array = event.data().unchecked_into();
         let request =
             postcard::from_bytes(&Uint8Array::from(message.get(1)).to_vec()).expect("both ends are of one build");
-        let (number, outcome) = (message.get(0), answer(request, Reporter(message.get(0))));
+        let (number, outcome) = (message.get(0), answer(request, Reporter { number: message.get(0), part: (0, 1) }));
         wasm_bindgen_futures::spawn_local(async move {
             let outcome = Uint8Array::from(&outcome.await[..]);
             post(&Array::of3(&"outcome".into(), &number, &outcome), &buffer_of(&outcome));

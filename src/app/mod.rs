@@ -17,6 +17,8 @@ pub mod page;
 pub mod protocol;
 #[cfg(feature = "workers")]
 pub mod tools;
+#[cfg(feature = "workers")]
+mod turns;
 
 /// Quicker than the standard allocator, and smaller.
 #[global_allocator]

@@ -50,7 +50,7 @@ macro_rules! engine_requests {
             Suggest { term: String } -> Vec<String>;
             /// With no sources, it is of the text that the engine has.
             Analyse { analysis_id: AnalysisId, sources: Option<Vec<Arc<Source>>>, readings: Vec<PackedReading>, inputs: Inputs } -> Arc<Analysis>;
-            ReadClosely { analysis_id: AnalysisId, chapter: usize } -> (Arc<Analysis>, PackedReading);
+            ReadClosely { analysis_id: AnalysisId, chapters: Vec<usize> } -> (Arc<Analysis>, Vec<PackedReading>);
             MakeSurvey { analysis_id: AnalysisId } -> Arc<Survey>;
             Locate { analysis_id: AnalysisId, keys: Vec<Key> } -> Located;
             TryRules { analysis_id: AnalysisId, thresholds: Thresholds, gold: Vec<String> } -> lab::terms::Rules;
@@ -72,7 +72,8 @@ macro_rules! tools_requests {
             ReadPackage { name: String, bytes: ByteBuf } -> Source;
             ReadLabels { bytes: ByteBuf } -> Vec<Line>;
             ReadTermbase { name: String, bytes: ByteBuf } -> import::Opened;
-            Related { listing: Listing, keys: Vec<Key> } -> Indexed<Vec<(Key, Vec<Relation>)>>;
+            /// With `then_the_rest`, it goes on to relate the other entries after it has answered, ready for an export.
+            Related { listing: Listing, keys: Vec<Key>, then_the_rest: bool } -> Indexed<Vec<(Key, Vec<Relation>)>>;
             DrawNetwork { listing: Listing, middle: usize } -> Indexed<Topic>;
             /// Those of one round of study, and those to set a paper of `count` from.
             DealQuestions { listing: Listing, count: usize, round: u32 } -> Indexed<Vec<Question>>;
@@ -164,9 +165,11 @@ pub struct StoredPart {
 }
 
 /// What a request reports on its way. Shares are from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Progress {
     Stage(Stage),
+    /// Of the first chapter of a book that has entries.
+    FirstChapter(Arc<Analysis>),
     Fetched(f32),
     Read(f32),
 }

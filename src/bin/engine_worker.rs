@@ -1,5 +1,5 @@
 //! The engine worker's entry point.
 
 fn main() {
-    shuyu::app::engine::serve();
+    shuyu::app::engine::start();
 }

@@ -4,6 +4,8 @@ catalogue! {
     FINDING_WORDS: "正在分词…", "正在分詞…", "Finding words…";
     FINDING_DEFINITIONS: "正在寻找定义…", "正在尋找定義…", "Finding definitions…";
     RANKING_TERMS: "正在给术语排序…", "正在給術語排序…", "Ranking terms…";
+    DRAFTING_CHAPTERS: "正在起草各章：{} / {}", "正在起草各章：{} / {}", "Drafting the chapters: {} of {}";
+    PREVIEW_NOTE: "先看这一章的初稿。全书起草完成后即可修改。", "先看這一章的初稿。全書起草完成後即可修改。", "A first look at this chapter. You can edit it once the whole book is drafted.";
     FETCHING_ENGINE: "正在下载分析引擎：{} / {} MB", "正在下載分析引擎：{} / {} MB", "Fetching the engine: {} of {} MB";
     READING: "正在读取 {}…", "正在讀取 {}…", "Reading {}…";
     GETTING_READY: "正在准备…", "正在準備…", "Getting ready…";

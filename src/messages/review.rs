@@ -110,7 +110,7 @@ catalogue! {
         "The English comes from the translation. A confirms a pair.";
     STOP_PAIRING: "不再配对", "不再配對", "Stop pairing";
     OFFER_TO_PAIR: "这是同一文本的中英两版吗？", "這是同一文本的中英兩版嗎？", "Is this one text in two languages?";
-    MESSAGE_THE_TERMS: "配对术语", "配對術語", "Pair the terms";
+    PAIR_THE_TERMS: "配对术语", "配對術語", "Pair the terms";
     ENGLISH_MODELS_MISSING:
         "取不到英文模型或词典，英文的结果会差一些。",
         "取不到英文模型或詞典，英文的結果會差一些。",

@@ -1,6 +1,6 @@
 //! The words of general Chinese, by which text is segmented.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use jieba_rs::Jieba;
 
@@ -26,6 +26,12 @@ impl Dictionary {
             segmenter.add_word(word, Some(frequency), Some(char::from(FIRST_LETTER + tag as u8).encode_utf8(&mut [0])));
         });
         Self { segmenter: segmenter.into(), guesser: list.guesser.into() }
+    }
+
+    pub(super) fn empty() -> Self {
+        static EMPTY: LazyLock<Dictionary> =
+            LazyLock::new(|| Dictionary { segmenter: Jieba::empty().into(), guesser: Arc::default() });
+        EMPTY.clone()
     }
 
     fn tag(&self, tagged: &jieba_rs::Tag) -> Tag {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::finder::{Finder, is_accidental};
 use super::fold::Folded;
@@ -11,7 +12,7 @@ use super::label::UNITS;
 use super::stop_words::is_stop_word;
 use super::tag::Tag;
 use super::tokens::cut_keeping_whole;
-use super::{Dictionary, Key, Section, hash, is_han, sentences};
+use super::{Dictionary, Key, Section, has_char, hash, is_han, sentences};
 use crate::hot::hot;
 use crate::text::layout::{Kind, Layout};
 use crate::text::span::Span;
@@ -23,7 +24,7 @@ const STRIDE: usize = 8;
 /// A run of tokens, by their places in [`Document::tokens`].
 pub type Tokens = Range<usize>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Token {
     pub folded: Span,
     /// A place in [`Document::words`].
@@ -35,6 +36,7 @@ pub struct Token {
 }
 
 /// One distinct folded word of a document.
+#[derive(Serialize, Deserialize)]
 pub struct Word {
     pub text: Box<str>,
     pub hash: u64,
@@ -47,7 +49,7 @@ pub struct Word {
 impl Word {
     /// Whether it is a single character, and one of these.
     pub fn is_one_of(&self, characters: &str) -> bool {
-        self.chars == 1 && self.text.starts_with(|own| characters.chars().any(|c| c == own))
+        self.chars == 1 && self.text.starts_with(|own| has_char(characters, own))
     }
 
     pub fn is_unit(&self) -> bool {
@@ -55,7 +57,7 @@ impl Word {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sentence {
     /// Never empty.
     pub tokens: Tokens,
@@ -63,6 +65,7 @@ pub struct Sentence {
     pub kind: Kind,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Document {
     pub text: String,
     pub emphasis: Vec<Span>,
@@ -70,6 +73,8 @@ pub struct Document {
     pub tokens: Vec<Token>,
     pub sentences: Vec<Sentence>,
     pub headwords: Vec<Headword>,
+    /// It is not sent with the rest. The thread that receives a document gives it its own.
+    #[serde(skip, default = "Dictionary::empty")]
     pub dictionary: Dictionary,
     /// Whether it has English sentences enough to be worth tagging.
     pub has_english: bool,

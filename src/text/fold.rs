@@ -3,6 +3,8 @@
 //! Folding simplifies the script, halves widths, lowers case, joins wrapped lines, and drops labels and the
 //! spaces beside Chinese characters. Each paragraph ends in a line feed, and a tab separates table cells.
 
+use serde::{Deserialize, Serialize};
+
 use super::Key;
 use super::finder::Finder;
 use super::noise::{Noise, noise};
@@ -19,6 +21,7 @@ const STRIDE: usize = 32;
 /// In characters, of a term with what is in brackets after it.
 const LONGEST_BEFORE_DASH: usize = 16;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Paragraph {
     pub folded: Span,
     /// With its label.
@@ -31,13 +34,14 @@ pub(super) struct Paragraph {
 
 /// From `folded` up to the next anchor, the folded text follows the source byte for byte, or, if the lengths
 /// differ, is the image of one source character or piece of noise.
+#[derive(Serialize, Deserialize)]
 struct Anchor {
     folded: u32,
     source: Span,
     exact: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Folded {
     pub text: String,
     pub paragraphs: Vec<Paragraph>,
@@ -48,8 +52,16 @@ pub(super) struct Folded {
     strides: Vec<u32>,
 }
 
+/// Folding leaves such a character alone, but for its script.
+fn is_common_han(c: char) -> bool {
+    ('\u{4E00}'..='\u{9FFF}').contains(&c)
+}
+
 /// The folded form of a word or phrase, as a key to match it by.
 pub fn fold(phrase: &str) -> String {
+    if phrase.chars().all(is_common_han) {
+        return simplify(phrase).into_owned();
+    }
     let mut pieces = Vec::new();
     fold_line(phrase, Span::new(0, phrase.len()), &[], |_, c| c == '\t', &mut pieces);
     simplify(&pieces.iter().map(|piece| piece.0).collect::<String>()).trim().replace('\t', " ")
@@ -173,10 +185,7 @@ fn fold_line(
     let (mut gap, mut previous, mut after_tab) = (1, ' ', false);
     while let Some(c) = text[at..end].chars().next() {
         // Most characters are Chinese ones in the middle of a run.
-        if gap == 0
-            && ('\u{4E00}'..='\u{9FFF}').contains(&c)
-            && code.first().is_none_or(|span| span.start as usize > at)
-        {
+        if gap == 0 && is_common_han(c) && code.first().is_none_or(|span| span.start as usize > at) {
             pieces.push((c, Span::new(at, at + c.len_utf8())));
             (at, previous) = (at + c.len_utf8(), c);
             continue;

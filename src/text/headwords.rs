@@ -2,6 +2,8 @@
 //!
 //! Steps, rows of data and headings over ordinary prose look the same. Later stages tell them apart.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Document, Tag, Tokens};
 use crate::text::layout::Kind;
 
@@ -11,7 +13,7 @@ const SHORTEST_MEANING: usize = 3;
 /// A cell of so many Chinese words says something, where a shorter one may give a class or another name.
 const STATEMENT: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Shape {
     /// A short line over a paragraph, or an item over a deeper one.
     Line,
@@ -24,7 +26,7 @@ pub enum Shape {
     Clause,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Headword {
     pub term: Tokens,
     pub english: Option<Tokens>,

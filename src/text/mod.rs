@@ -41,7 +41,7 @@ pub use key::Key;
 pub use label::starts_with_label;
 pub use lexicon::{Lexicon, LexiconBuilder, Usage};
 pub use outline::{Section, outline, sections};
-pub use script::{is_han, is_mostly_traditional, is_wide, simplified_pairs, simplify, unify_radical};
+pub use script::{has_char, is_han, is_mostly_traditional, is_wide, simplified_pairs, simplify, unify_radical};
 pub use shapes::{ends_sentence, is_caption, is_headword, opens_entry};
 pub use shown::{ShownBlock, shown_blocks};
 pub use stop_words::is_stop_word;

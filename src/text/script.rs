@@ -14,6 +14,12 @@ pub fn is_han(c: char) -> bool {
     matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' | '〇')
 }
 
+/// As `str::contains`, which is several times slower for a Chinese character: it searches for the last byte, and compares.
+#[inline]
+pub fn has_char(text: &str, c: char) -> bool {
+    text.chars().any(|own| own == c)
+}
+
 /// Whether `c` fills two columns and takes no space beside it, as Chinese characters and punctuation do.
 #[inline]
 pub fn is_wide(c: char) -> bool {

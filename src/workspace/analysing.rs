@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::intake::{Job, Step};
 use super::{Cached, Effect, Failure, Reading, TextId, Work, Workspace};
 use crate::analysis::{Analysis, Inputs, Located, Stage, Survey};
+use crate::work::glossary::Entry;
 
 /// Names one analysis of one text. A reply about any other is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,12 +26,20 @@ pub enum Busy {
     Analysing(Stage),
 }
 
+/// A book's first chapter, to look at while the rest is drafted. It cannot be edited, stored or exported.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub title: String,
+    pub entries: Vec<Arc<Entry>>,
+}
+
 #[derive(Default)]
 pub(super) struct Engine {
     /// The analysis under way, and the one that the engine holds.
     asked: Option<(AnalysisId, Inputs)>,
     holds: Option<(AnalysisId, Inputs)>,
     stage: Option<Stage>,
+    preview: Option<Preview>,
     locating: bool,
     surveying: bool,
     /// Why the open text could not be analysed again. That is not retried until the user says so.
@@ -160,6 +169,26 @@ impl Workspace {
         if self.engine.asked.as_ref().is_some_and(|(asked, _)| *asked == analysis_id) {
             self.engine.stage = Some(stage);
         }
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.engine.preview.as_ref().filter(|_| self.engine.asked.is_some())
+    }
+
+    /// Makes the preview, unless other work is on screen, or the text comes with edits that are not yet its own.
+    pub(super) fn foresee(&mut self, analysis_id: AnalysisId, first_chapter: Arc<Analysis>) {
+        let Some((_, inputs)) = self.engine.asked.as_ref().filter(|(asked, _)| *asked == analysis_id) else { return };
+        let Some(Job { step: Step::Analysing { text, corpus, heritage: None, .. }, .. }) = &self.job else { return };
+        if self.work.is_some() || *text != analysis_id.text {
+            return;
+        }
+        let title = first_chapter.chapters[0].title.clone();
+        let mut work =
+            Work::new(*text, self.saves.project(*text).clone(), corpus.clone(), inputs.clone(), first_chapter);
+        work.rejoin();
+        let is_taught = |entry: &&Arc<Entry>| !entry.taught_in.is_empty();
+        self.engine.preview =
+            Some(Preview { title, entries: work.glossary.listed().filter(is_taught).cloned().collect() });
     }
 
     pub(super) fn analysed(&mut self, analysis_id: AnalysisId, analysis: Result<Arc<Analysis>, Failure>) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::sources::Heritage;
-use super::{Cached, Effect, Failure, Notice, Placement, Reading, Saved, TextId, Work, Workspace};
+use super::{Cached, Effect, Failure, Notice, Placement, Saved, TextId, Work, Workspace};
 use crate::analysis::{Analysis, Inputs};
 use crate::input::{Corpus, InputError, Source};
 use crate::work::project::{Overlap, Project};
@@ -295,23 +295,8 @@ impl Workspace {
         if let Some(heritage) = heritage {
             self.inherit(text, *heritage);
         }
-        self.work = Some(Work {
-            text,
-            project: self.saves.project(text).clone(),
-            corpus,
-            analysis: analysis.clone(),
-            glossary: Arc::default(),
-            reading: Reading::Due,
-            being_read: 0,
-            in_sight: 0,
-            analysed_with: analysed_with.clone(),
-            coverage: Default::default(),
-            joined: Default::default(),
-            termbase: Default::default(),
-            base: Default::default(),
-            located: Default::default(),
-            history: Default::default(),
-        });
+        let project = self.saves.project(text).clone();
+        self.work = Some(Work::new(text, project, corpus, analysed_with.clone(), analysis.clone()));
         (self.led_to, self.readings) = (None, self.readings_in_use());
         self.show(analysed_with, analysis);
         self.effects.push(Effect::Remember(self.saves.id_of(text).to_owned()));

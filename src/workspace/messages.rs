@@ -66,9 +66,10 @@ pub enum Action {
         saved: Result<Option<Box<Saved>>, Failure>,
     },
     Progress(AnalysisId, Stage),
+    FirstChapter(AnalysisId, Arc<Analysis>),
     Analysed(AnalysisId, Result<Arc<Analysis>, Failure>),
     ReadingProgress(AnalysisId, Reading),
-    ReadClosely(AnalysisId, Result<(Arc<Analysis>, PackedReading), Failure>),
+    ReadClosely(AnalysisId, Result<(Arc<Analysis>, Vec<PackedReading>), Failure>),
     Surveyed(AnalysisId, Result<Arc<Survey>, Failure>),
     Located(AnalysisId, Result<Located, Failure>),
     /// The engine has died, and the next request will start another.
@@ -99,8 +100,8 @@ pub enum Effect {
         readings: Vec<PackedReading>,
         inputs: Inputs,
     },
-    /// The chapter at this place.
-    ReadClosely(AnalysisId, usize),
+    /// The chapters at these places.
+    ReadClosely(AnalysisId, Vec<usize>),
     Survey(AnalysisId),
     Locate(AnalysisId, Vec<Key>),
     /// Ends whatever the engine is doing. Each request under way then fails with [`Failure::Cancelled`].

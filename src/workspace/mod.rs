@@ -22,7 +22,7 @@ mod sources;
 
 use std::sync::Arc;
 
-pub use analysing::{AnalysisId, Busy};
+pub use analysing::{AnalysisId, Busy, Preview};
 pub use editing::Edit;
 pub use history::{Deed, DeedKind, Side};
 pub use intake::{ChosenFile, Contents};
@@ -57,8 +57,8 @@ pub struct Work {
     pub analysis: Arc<Analysis>,
     pub glossary: Arc<Glossary>,
     pub reading: Reading,
-    /// The place of the chapter that the reading is at, or was last.
-    pub being_read: usize,
+    /// The places of the chapters that the reading is at, or was last.
+    pub being_read: Vec<usize>,
     /// An offset in the part of the text that she is looking at.
     in_sight: u32,
     /// What the analysis was made with. The project's settings may be ahead of it.
@@ -73,6 +73,27 @@ pub struct Work {
 }
 
 impl Work {
+    /// It has no entries until [`Self::rejoin`].
+    fn new(text: TextId, project: Arc<Project>, corpus: Arc<Corpus>, inputs: Inputs, analysis: Arc<Analysis>) -> Self {
+        Self {
+            text,
+            project,
+            corpus,
+            analysis,
+            glossary: Arc::default(),
+            reading: Reading::Due,
+            being_read: Vec::new(),
+            in_sight: 0,
+            analysed_with: inputs,
+            coverage: Default::default(),
+            joined: Default::default(),
+            termbase: Default::default(),
+            base: Default::default(),
+            located: Default::default(),
+            history: Default::default(),
+        }
+    }
+
     /// Whether the close reading, or a search of the text for her terms, has yet to change the scope's entries.
     pub fn is_draft(&self) -> bool {
         self.analysis.unread().any(|at| self.coverage.is_chosen[at]) || self.is_locating()
@@ -165,6 +186,7 @@ impl Workspace {
             Action::FileRead { job, contents } => self.file_read(job, contents),
             Action::Loaded { job, saved } => self.loaded(job, saved),
             Action::Progress(analysis_id, stage) => self.progress(analysis_id, stage),
+            Action::FirstChapter(analysis_id, analysis) => self.foresee(analysis_id, analysis),
             Action::Analysed(analysis_id, analysis) => self.analysed(analysis_id, analysis),
             Action::ReadingProgress(analysis_id, reading) => self.reading_progress(analysis_id, reading),
             Action::ReadClosely(analysis_id, read) => self.read_closely(analysis_id, read),

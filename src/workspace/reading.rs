@@ -1,4 +1,4 @@
-//! The close reading of the open text, a chapter at a time.
+//! The close reading of the open text, a chapter or a few at a time.
 
 use std::sync::Arc;
 
@@ -7,12 +7,15 @@ use crate::analysis::Analysis;
 use crate::analysis::reading::PackedReading;
 use crate::input::chapters;
 
+/// Short chapters are read together, up to so many bytes, since each answer makes the whole book's glossary anew.
+const READ_TOGETHER: usize = 120_000;
+
 /// How far it has come.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reading {
     /// Some chapter is unread, and none is being read.
     Due,
-    /// The share of the model that has arrived, and then of the chapter that it has read.
+    /// The share of the model that has arrived, and then of the chapters that it has read.
     Fetching(f32),
     Reading(f32),
     /// Of every chapter.
@@ -28,10 +31,21 @@ impl Reading {
 }
 
 impl Work {
-    /// The one in sight, then those of the scope, and then the others.
-    fn next_to_read(&self) -> Option<usize> {
-        let in_sight = chapters::at(&self.analysis.chapters, self.in_sight);
-        self.analysis.unread().min_by_key(|&at| (!self.coverage.is_chosen[at], at != in_sight))
+    /// The scope's chapters come before the others, and the one in sight comes first and alone.
+    fn next_to_read(&self) -> Vec<usize> {
+        let (chapters, is_chosen) = (&self.analysis.chapters, &self.coverage.is_chosen);
+        let in_sight = chapters::at(chapters, self.in_sight);
+        let urgency = |at: usize| (!is_chosen[at], at != in_sight);
+        let most_urgent = self.analysis.unread().map(urgency).min();
+        let (mut next, mut bytes) = (Vec::new(), 0);
+        for at in self.analysis.unread().filter(|&at| Some(urgency(at)) == most_urgent) {
+            bytes += chapters[at].span.range().len();
+            if bytes > READ_TOGETHER && !next.is_empty() {
+                break;
+            }
+            next.push(at);
+        }
+        next
     }
 }
 
@@ -44,15 +58,15 @@ impl Workspace {
 
     /// The engine must hold the text on screen.
     pub(super) fn pursue_reading(&mut self, analysis_id: AnalysisId) {
-        if let Some(work) = self.work.as_mut().filter(|work| work.reading == Reading::Due)
-            && let Some(chapter) = work.next_to_read()
-        {
-            (work.reading, work.being_read) = (Reading::Fetching(0.0), chapter);
-            self.effects.push(Effect::ReadClosely(analysis_id, chapter));
+        let Some(work) = self.work.as_mut().filter(|work| work.reading == Reading::Due) else { return };
+        let chapters = work.next_to_read();
+        if !chapters.is_empty() {
+            (work.reading, work.being_read) = (Reading::Fetching(0.0), chapters.clone());
+            self.effects.push(Effect::ReadClosely(analysis_id, chapters));
         }
     }
 
-    /// The engine has dropped the chapter that it was reading, if any, and that is left as `then`.
+    /// The engine has dropped what it was reading, if anything, and the reading is left as `then`.
     pub(super) fn interrupt_reading(&mut self, then: Reading) {
         if let Some(work) = self.work.as_mut().filter(|work| work.reading.is_under_way()) {
             work.reading = then;
@@ -76,14 +90,14 @@ impl Workspace {
     pub(super) fn read_closely(
         &mut self,
         analysis_id: AnalysisId,
-        read: Result<(Arc<Analysis>, PackedReading), Failure>,
+        read: Result<(Arc<Analysis>, Vec<PackedReading>), Failure>,
     ) {
         let answers = self.answers(analysis_id);
         let Some(work) = self.work.as_mut().filter(|_| answers) else { return };
         match read {
-            Ok((analysis, reading)) => {
+            Ok((analysis, readings)) => {
                 let inputs = work.analysed_with.clone();
-                self.readings.push(reading);
+                self.readings.extend(readings);
                 self.show(inputs, analysis);
             }
             Err(Failure::Cancelled) => {

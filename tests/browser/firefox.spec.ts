@@ -7,6 +7,9 @@ import { firefoxPath } from "./browsers.ts";
 import { FLIGHT, ONE_FILE, TIDES, illustratedText } from "./fixtures.ts";
 import { Site } from "./server.ts";
 
+// In the one file, Firefox now and then fails to start a worker from a worker. The page then offers Retry after 90 seconds.
+test.describe.configure({ retries: 2 });
+
 for (const form of ["the site", "the one file"]) {
   // eslint-disable-next-line no-empty-pattern
   test(`in Firefox ${form} reads, keeps and exports a course`, async ({}, { outputDir }) => {
@@ -36,7 +39,7 @@ for (const form of ["the site", "the one file"]) {
       };
 
       await page.goto(form === "the site" ? site.url : ONE_FILE);
-      const chooser = await page.waitForSelector("input[type=file]");
+      const chooser = await page.waitForSelector(".shell input[type=file]");
       await chooser?.uploadFile(resolve(FLIGHT), resolve(TIDES), `${outputDir}/kiln.md`);
       await page.waitForSelector("[data-testid=done][data-stage=read]");
       const rejected = await page.$eval("[data-testid=entry] .term", (term) => term.textContent);

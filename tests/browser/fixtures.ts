@@ -45,7 +45,7 @@ export function illustratedText(): ReturnType<typeof textFile> {
 }
 
 export function chooser(page: Page): Locator {
-  return page.locator("input[type=file]").first();
+  return page.locator(".shell input[type=file]").first();
 }
 
 /** Chooses a file and waits for the close reading. `chosen` is called in between. */

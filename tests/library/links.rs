@@ -1,14 +1,16 @@
 //! Named relations, and the user's changes to them.
 
+use std::cell::RefCell;
+
 use shuyu::analysis::Settings;
 use shuyu::analysis::concepts::Tie;
 use shuyu::analysis::concepts::relations::Labels;
 use shuyu::export::Format;
 use shuyu::input::Source;
 use shuyu::text::Key;
-use shuyu::work::glossary::{Change, Glossary, Hierarchy, Listing};
+use shuyu::work::glossary::{Change, Glossary, Hierarchy, Judgements, Listing, SeeAlso, Status};
 
-use crate::{Run, run_with};
+use crate::{FLIGHT, RELATEDNESS, Run, ask_starter, run, run_with};
 
 fn known(text: &str, terms: &str) -> Run {
     run_with(Source::plain("", text), &Settings { known_terms: Settings::word_list(terms), ..Settings::default() })
@@ -98,5 +100,21 @@ fn a_link_changes_no_verdict_but_lists_a_term_that_was_waiting() {
     let link = |to: &Key| Change::Link { from: Key::of("迎角"), tie: Tie::SeeAlso, to: to.clone() };
     let glossary = run.glossary(&[crate::glossary::reject("升力"), link(&Key::of("升力")), link(&waiting)]);
     assert!(!glossary.named("升力").unwrap().is_listed() && glossary.get(&waiting).unwrap().is_listed());
-    assert!(glossary.listed().all(|entry| entry.status == shuyu::work::glossary::Status::Unchecked));
+    assert!(glossary.listed().all(|entry| entry.status == Status::Unchecked));
+}
+
+#[test]
+fn judgements_that_are_kept_across_edits_give_the_relations_that_new_ones_give() {
+    let (run, kept) = (run(FLIGHT), RefCell::new(Judgements::default()));
+    let rejected = Change::Judge(vec![Key::of("升力")], Status::Rejected);
+    for changes in
+        [vec![], vec![rejected.clone()], vec![rejected, Change::Rename(Key::of("迎角"), "俯仰角".to_owned())]]
+    {
+        let (listing, wanted) = run.related(&run.glossary(&changes));
+        let (see_also, all) = (SeeAlso::new(&listing), Vec::from_iter(0..wanted.len()));
+        let found =
+            ask_starter(|index| see_also.of_each_keeping(&all, Some(index), &RELATEDNESS, &mut kept.borrow_mut()));
+        assert!(wanted.concat().iter().any(|relation| relation.shown));
+        assert_eq!(found, wanted);
+    }
 }

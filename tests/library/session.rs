@@ -1,8 +1,11 @@
 //! What a session asks for, and what it keeps.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use shuyu::analysis::{Goal, Inputs, Lack, Session, Settings, Supply};
 use shuyu::input::Source;
 use shuyu::methods::definitions::Method;
+use shuyu::methods::terms;
 use shuyu::work::project::Project;
 
 use crate::{FLIGHT, MODELS, SUPPLIER, run};
@@ -91,4 +94,55 @@ fn a_book_is_read_a_chapter_at_a_time_and_a_revision_costs_only_its_own() {
     session.revise(project.corpus().unwrap().into());
     assert_eq!(asked_for(&mut session, Goal::CloseReading), ["reading"]);
     assert_eq!(session.analysis().unwrap().analysed, crate::run_project(project).read().analysis.analysed);
+}
+
+/// As a message between threads.
+fn sent<T: Serialize + DeserializeOwned>(value: T) -> T {
+    postcard::from_bytes(&postcard::to_stdvec(&value).unwrap()).unwrap()
+}
+
+/// The course, with a chapter in English.
+fn book_session(settings: Settings) -> Session {
+    let mut project = crate::books::course();
+    project.sources.insert(1, Source::plain("glazes.txt", ENGLISH).into());
+    Session::new(project.corpus().unwrap().into(), MODELS.clone(), settings.into())
+}
+
+#[test]
+fn chapters_that_are_drafted_in_other_threads_give_the_same_analysis_at_every_later_goal() {
+    let known = Settings { known_terms: vec!["相对气流".to_owned()], ..Settings::default() };
+    let by_rules = Settings { term_method: terms::Method::Rules, ..Settings::default() };
+    for settings in [known, by_rules, Settings { is_translated: true, ..Settings::default() }] {
+        let (mut plain, mut shared) = (book_session(settings.clone()), book_session(settings));
+        assert_eq!(shared.undrafted(), [0, 1, 2, 3]);
+        for chapter in [1, 0] {
+            let draft = sent(shared.assignment(chapter)).draft(&MODELS);
+            shared.take_draft(chapter, sent(draft));
+        }
+        shared.draft(2);
+        assert_eq!(shared.undrafted(), [3]);
+        for goal in [Goal::Draft, Goal::Chapter(0), Goal::Survey] {
+            let analysis = SUPPLIER.analyse(&mut shared, goal).unwrap();
+            assert!(analysis.analysed[0].listed > 0);
+            assert!(analysis == SUPPLIER.analyse(&mut plain, goal).unwrap(), "{goal:?}");
+        }
+    }
+}
+
+#[test]
+fn a_chapter_drafted_elsewhere_takes_the_reading_that_the_session_remembers() {
+    let mut read = book_session(Settings::default());
+    let wanted = SUPPLIER.analyse(&mut read, Goal::Chapter(0)).unwrap();
+    let mut shared = book_session(Settings::default());
+    shared.remember(&[read.reading(0).unwrap().clone()]);
+    for chapter in shared.undrafted() {
+        shared.take_draft(chapter, sent(shared.assignment(chapter).draft(&MODELS)));
+    }
+    assert!(SUPPLIER.analyse(&mut shared, Goal::Draft).unwrap() == wanted);
+}
+
+#[test]
+fn nothing_is_drafted_apart_by_a_model_that_other_threads_lack() {
+    let forest = Settings { definition_method: Method::Forest, ..Settings::default() };
+    assert!(book_session(forest).undrafted().is_empty());
 }

@@ -24,13 +24,25 @@ async function announce(response) {
   }
 }
 
-async function runScript() {
-  importScripts(await (self.packed?.address(`${self.name}.js`) ?? `${self.name}.js`));
+/** @param {string} name */
+async function runScript(name) {
+  importScripts(await (self.packed?.address(`${name}.js`) ?? `${name}.js`));
+}
+
+async function fetchedCode() {
+  const code = await (self.packed ?? self).fetch(`${self.name}_bg.wasm`);
+  announce(code.clone()).catch(() => undefined);
+  return code;
+}
+
+/** @returns {Promise<WebAssembly.Module>} */
+function sentCode() {
+  return new Promise((sent) => self.addEventListener("message", ({ data }) => data instanceof WebAssembly.Module && sent(data)));
 }
 
 async function start() {
-  const [code] = await Promise.all([(self.packed ?? self).fetch(`${self.name}_bg.wasm`), runScript()]);
-  announce(code.clone()).catch(() => undefined);
+  const isTwin = self.name === "engine_twin";
+  const [code] = await Promise.all([isTwin ? sentCode() : fetchedCode(), runScript(isTwin ? "engine_worker" : self.name)]);
   await wasm_bindgen({ module_or_path: code });
 }
 

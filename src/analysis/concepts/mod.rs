@@ -51,6 +51,8 @@ pub struct Inputs<'a> {
     pub settings: &'a Settings,
     /// What the earlier stages found.
     pub ranking: &'a Ranking,
+    /// A term of a later rank becomes a concept only if the judges look at it.
+    pub ranks_kept: usize,
     pub definitions: &'a [Attributed],
     /// `None` for a draft.
     pub reading: Option<&'a Reading>,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Engine};
-use crate::analysis::reading::PackedReading;
+use super::{Answer, Engine, twins};
 use crate::analysis::{Analysis, Goal, Located, Session, Survey};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
-use crate::app::protocol::{Analyse, Locate, MakeSurvey, ReadClosely, ReadFile, ReadPackage, Suggest, ToolsRequest};
+use crate::app::protocol::{
+    Analyse, Ask, Locate, MakeSurvey, ReadClosely, ReadFile, ReadPackage, Suggest, ToolsRequest,
+};
 use crate::input::{self, Corpus, InputError, Opened, Source};
 use crate::text::fold;
 use crate::workspace::{AnalysisId, Failure, Part};
@@ -63,18 +64,23 @@ impl Answer<Engine> for Analyse {
         session.set(inputs);
         session.remember(&readings);
         engine.session.replace(Some((analysis_id, session)));
+        twins::draft_chapters(engine, analysis_id, &reporter).await?;
         analysis(engine, analysis_id, Goal::Draft, reporter).await
     }
 }
 
 impl Answer<Engine> for ReadClosely {
-    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<(Arc<Analysis>, PackedReading), Failure> {
-        let analysis = analysis(engine, self.analysis_id, Goal::Chapter(self.chapter), reporter).await?;
+    async fn answer(self, engine: &Engine, reporter: Reporter) -> Result<<Self as Ask>::Reply, Failure> {
+        let (id, mut readings) = (self.analysis_id, Vec::new());
+        for (at, &chapter) in self.chapters.iter().enumerate() {
+            engine.prepare(id, Goal::Chapter(chapter), &reporter.of_part(at, self.chapters.len())).await?;
+            readings.extend(engine.with_session(id, |session| session.reading(chapter).cloned())?);
+        }
+        let analysis = analysis(engine, id, Goal::Draft, reporter).await?;
         if analysis.unread().next().is_none() {
             engine.readers.take();
         }
-        let reading = engine.with_session(self.analysis_id, |session| session.reading(self.chapter).cloned())?;
-        Ok((analysis, reading.ok_or(Failure::Cancelled)?))
+        Ok((analysis, readings))
     }
 }
 

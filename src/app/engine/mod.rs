@@ -5,18 +5,23 @@ mod analysis;
 mod lab;
 mod reading;
 mod supplies;
+mod twins;
 mod warm_up;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use futures::future::try_join_all;
 use futures::lock::Mutex;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 pub use reading::serve_reader;
 
+use self::twins::Twin;
 use super::answering::{Answer, Stoppable, make_serve};
-use super::channel::{Reporter, announce_arrival};
+use super::channel::{Reporter, TWIN, announce_arrival, worker_scope};
 use super::fetch::program_file;
 use super::helpers::Helper;
 use super::protocol::{Start, engine_requests};
@@ -28,9 +33,31 @@ use crate::workspace::{AnalysisId, Failure, Part};
 type Worker = Engine;
 engine_requests!(make_serve);
 
+/// Starts this worker as the engine, or as a twin if that is its name.
+pub fn start() {
+    if worker_scope().name() == TWIN { twins::serve_twin() } else { serve() }
+}
+
+/// The bytes of each of [`Models::FILES`], with its name.
+#[derive(Clone, Serialize, Deserialize)]
+struct ModelFiles(Vec<(String, ByteBuf)>);
+
+impl ModelFiles {
+    async fn fetch() -> Result<Self, Failure> {
+        let file = async |name: &str| program_file(name, &announce_arrival).await.map(|it| (name.into(), it.into()));
+        try_join_all(Models::FILES.map(file)).await.map(Self).map_err(|_| Failure::NotLoaded(Part::Engine))
+    }
+
+    fn load(mut self) -> Result<Models, Failure> {
+        let bytes = |name| Ok(self.0.extract_if(.., |file| file.0 == name).next().unwrap_or_default().1.into_vec());
+        Models::load(bytes).map_err(|_: StoredError| Failure::NotLoaded(Part::Engine))
+    }
+}
+
 #[derive(Default)]
 struct Engine {
     models: Mutex<Option<Models>>,
+    twins: RefCell<Vec<Rc<Twin>>>,
     /// The analysis last asked for. Work on any other stops at its next step.
     wanted: Cell<Option<AnalysisId>>,
     session: RefCell<Option<(AnalysisId, Session)>>,
@@ -47,11 +74,12 @@ impl Engine {
         if let Some(models) = &*kept {
             return Ok(models.clone());
         }
-        let file = async |name| program_file(name, &announce_arrival).await.map(|bytes| (name, bytes));
-        let mut files = try_join_all(Models::FILES.map(file)).await.map_err(|_| Failure::NotLoaded(Part::Engine))?;
-        let bytes = |name| Ok(files.extract_if(.., |file| file.0 == name).next().unwrap_or_default().1);
-        let models = Models::load(bytes).map_err(|_: StoredError| Failure::NotLoaded(Part::Engine))?;
-        Ok(kept.insert(models).clone())
+        let (twins, files) = (Twin::start_all(), ModelFiles::fetch().await?);
+        for twin in &twins {
+            twin.clone().load(&files);
+        }
+        self.twins.replace(twins);
+        Ok(kept.insert(files.load()?).clone())
     }
 
     /// Asks something of the analysed text, if that is still the one meant.

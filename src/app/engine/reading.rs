@@ -1,4 +1,4 @@
-//! The close reading: the model is fetched, and workers on the spare cores share the passages.
+//! The close reading: the model is fetched, and workers on every core share the passages.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,21 +7,19 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::analysis::reading::{self, PackedReading, Passage, Reader, Said};
-use crate::app::channel::{self, Reporter, pack, worker_scope};
+use crate::app::channel::{self, Reporter, pack};
 use crate::app::fetch::{program_file, program_sizes};
-use crate::app::helpers::Helper;
+use crate::app::helpers::{Helper, workers_at_once};
 use crate::app::protocol::Progress;
 use crate::workspace::{Failure, Part};
 
-/// A worker is given so many passages at a time.
-const BATCH: usize = 2;
-/// Each holds its own copy of the model.
-const MOST_WORKERS: usize = 4;
+/// The page draws anew at each report, so it hears of one passage in so many.
+const PASSAGES_A_REPORT: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 enum Task {
     Load(ByteBuf),
-    Read(Vec<Passage>),
+    Read(Passage),
 }
 
 pub fn serve_reader() {
@@ -33,11 +31,11 @@ pub fn serve_reader() {
                 held.replace(Some(reader));
                 Vec::new()
             }),
-            Task::Read(passages) => held
+            Task::Read(passage) => held
                 .borrow()
                 .as_ref()
                 .ok_or(Failure::Cancelled)
-                .and_then(|reader| reader.read_all(&passages).map_err(failed)),
+                .and_then(|reader| reader.read(&passage).map_err(failed)),
         };
         std::future::ready(pack(&marks))
     });
@@ -59,7 +57,7 @@ async fn start_workers(count: usize, reporter: &Reporter) -> Result<Vec<Helper>,
     // Their code arrives while the model does.
     let workers: Vec<Helper> = (0..count).map(|_| Helper::start(Part::Reader)).collect();
     let load = Task::Load(model(reporter).await?.into());
-    try_join_all(workers.iter().map(|worker| worker.call::<Vec<Vec<Said>>>(&load))).await?;
+    try_join_all(workers.iter().map(|worker| worker.call::<Vec<Said>, _>(&load))).await?;
     Ok(workers)
 }
 
@@ -69,23 +67,24 @@ pub(super) async fn read(
     kept: &RefCell<Vec<Helper>>,
     reporter: &Reporter,
 ) -> Result<PackedReading, Failure> {
-    let (batches, mut workers) = (Vec::from_iter(passages.chunks(BATCH)), kept.take());
-    let cores = worker_scope().navigator().hardware_concurrency() as usize;
-    let wanted = cores.saturating_sub(1).clamp(1, MOST_WORKERS).min(batches.len());
+    let (mut workers, wanted) = (kept.take(), workers_at_once().min(passages.len()));
     if workers.len() < wanted {
         workers.extend(start_workers(wanted - workers.len(), reporter).await?);
     }
-    let (next, marks) = (Cell::new(0), RefCell::new(vec![Vec::new(); batches.len()]));
-    let work = async |worker: &Helper| {
-        while next.get() < batches.len() {
+    let (next, marks) = (Cell::new(0), RefCell::new(vec![Vec::new(); passages.len()]));
+    let feed = async |worker: &Helper| {
+        while next.get() < passages.len() {
             let at = next.replace(next.get() + 1);
-            reporter.report(Progress::Read(at as f32 / batches.len() as f32));
-            let read: Vec<Vec<Said>> = worker.call(&Task::Read(batches[at].to_vec())).await?;
+            if at % PASSAGES_A_REPORT == 0 {
+                reporter.report(Progress::Read(at as f32 / passages.len() as f32));
+            }
+            let read: Vec<Said> = worker.call(&Task::Read(passages[at].clone())).await?;
             marks.borrow_mut()[at] = read;
         }
         Ok::<_, Failure>(())
     };
-    try_join_all(workers.iter().map(work)).await?;
+    // Each has a second passage in hand, since the engine may have to wait for a core before it can send the next.
+    try_join_all(workers.iter().chain(&workers).map(feed)).await?;
     kept.replace(workers);
-    Ok(PackedReading::new(passages, &marks.take().concat()))
+    Ok(PackedReading::new(passages, &marks.take()))
 }

@@ -102,6 +102,7 @@ impl Effects {
             Effect::Analyse { analysis_id, sources, readings, inputs } => {
                 let follower = self.follower(move |progress| match progress {
                     Progress::Stage(stage) => Some(Action::Progress(analysis_id, stage)),
+                    Progress::FirstChapter(analysis) => Some(Action::FirstChapter(analysis_id, analysis)),
                     _ => None,
                 });
                 let analysis = engine.long_task(Analyse { analysis_id, sources, readings, inputs }, follower);
@@ -112,19 +113,18 @@ impl Effects {
                     Action::Analysed(analysis_id, analysis)
                 });
             }
-            Effect::ReadClosely(analysis_id, chapter) => {
+            Effect::ReadClosely(analysis_id, chapters) => {
                 let follower = self.follower(move |progress| match progress {
                     Progress::Fetched(share) => Some(Action::ReadingProgress(analysis_id, Reading::Fetching(share))),
                     Progress::Read(share) => Some(Action::ReadingProgress(analysis_id, Reading::Reading(share))),
-                    Progress::Stage(_) => None,
+                    Progress::Stage(_) | Progress::FirstChapter(_) => None,
                 });
                 let engine = engine.clone();
                 self.then(async move {
                     TimeoutFuture::new(DRAWING).await;
-                    Action::ReadClosely(
-                        analysis_id,
-                        engine.ask_and_follow(ReadClosely { analysis_id, chapter }, follower).await,
-                    )
+                    let read = engine.ask_and_follow(ReadClosely { analysis_id, chapters }, follower).await;
+                    TimeoutFuture::new(0).await;
+                    Action::ReadClosely(analysis_id, read)
                 });
             }
             Effect::Survey(analysis_id) => {

@@ -14,6 +14,7 @@ mod guide;
 mod intake;
 mod keys;
 mod lab;
+mod landing;
 mod map;
 mod meaning;
 mod notices;
@@ -36,13 +37,16 @@ mod undo;
 mod widgets;
 mod words;
 
+use futures::FutureExt;
 use gloo_events::EventListener;
+use gloo_timers::future::TimeoutFuture;
 use yew::prelude::*;
 
 use self::chosen::Chosen;
 use self::context::{Page, ViewStates};
 use self::effects::Effects;
 use self::engine::Engine;
+use self::landing::Landing;
 use self::notices::Download;
 use self::panels::Panel;
 use self::route::View;
@@ -53,9 +57,12 @@ use crate::workspace::{Action, Placement, Side, Workspace};
 
 pub fn start() {
     console_error_panic_hook::set_once();
-    let root = browser::document().get_element_by_id("app").expect("index.html has the element");
-    root.set_inner_html("");
-    yew::Renderer::<App>::with_root(root).render();
+    wasm_bindgen_futures::spawn_local(async {
+        let landing = Landing::read().await;
+        let root = browser::document().get_element_by_id("app").expect("index.html has the element");
+        root.set_inner_html("");
+        yew::Renderer::<App>::with_root_and_props(root, landing).render();
+    });
 }
 
 /// What a component tells the app.
@@ -68,7 +75,6 @@ enum Signal {
     /// Undo or redo, of what the view on show edits.
     Step(fn(Side) -> Action),
     Hear(News),
-    /// The reading of a scan has moved on.
     Redraw,
     Arrive(View),
     Show(Option<Panel>),
@@ -83,7 +89,7 @@ struct App {
     page: Page,
     shown: Shown,
     download: Download,
-    _listeners: Vec<EventListener>,
+    listeners: Vec<EventListener>,
 }
 
 impl App {
@@ -123,7 +129,7 @@ impl App {
 
 impl Component for App {
     type Message = Signal;
-    type Properties = ();
+    type Properties = Landing;
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
@@ -160,17 +166,23 @@ impl Component for App {
             page,
             shown: Shown { view: View::current(), panel: None, intake: typed::is_waiting() },
             download: Download::default(),
-            _listeners: listeners,
+            listeners,
         };
         browser::mark_root("lang", app.page.tag());
         app.act(Action::Start { last: browser::recall("project").filter(|id| !id.is_empty()) });
         app
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Signal) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: Signal) -> bool {
         match message {
             Signal::Act(Action::EndStep) => {
                 self.act(Action::EndStep);
+                return false;
+            }
+            // Joining a book's chapters and drawing its glossary are a task each.
+            Signal::Act(action @ Action::ReadClosely(..)) => {
+                self.act(action);
+                context.link().send_future(TimeoutFuture::new(0).map(|()| Signal::Redraw));
                 return false;
             }
             Signal::Act(action) => self.act(action),
@@ -198,6 +210,12 @@ impl Component for App {
             }
         }
         true
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if is_first {
+            self.listeners.push(context.props().hand_over(self.page.send.clone()));
+        }
     }
 
     fn view(&self, _: &Context<Self>) -> Html {

@@ -5,11 +5,10 @@ use yew::prelude::*;
 use super::context::Page;
 use super::widgets::{button, group, icon};
 use super::{browser, scans};
+use crate::analysis::Stage;
 use crate::input::InputError;
-use crate::messages::{Message, msg};
+use crate::messages::msg;
 use crate::workspace::{Action, Busy, Edit, Failure, Notice, Workspace};
-
-const STAGES: [Message; 3] = [msg::FINDING_WORDS, msg::FINDING_DEFINITIONS, msg::RANKING_TERMS];
 
 pub fn alert(error: bool, message: &str, buttons: Vec<Html>) -> Html {
     html! { <p class={classes!("notice", error.then_some("error"))} role="alert"><span>{message}</span>{for buttons}</p> }
@@ -50,7 +49,12 @@ fn progress(page: &Page, busy: Busy, download: Download) -> Html {
         }
         Busy::Reading(name) => ([0, 5], page.fill(msg::READING, &[&name])),
         Busy::Waiting => ([1, 5], page.say(msg::GETTING_READY).to_owned()),
-        Busy::Analysing(stage) => ([2 + stage as u32, 5], page.say(STAGES[stage as usize]).to_owned()),
+        Busy::Analysing(Stage::Words) => ([2, 5], page.say(msg::FINDING_WORDS).to_owned()),
+        Busy::Analysing(Stage::Definitions) => ([3, 5], page.say(msg::FINDING_DEFINITIONS).to_owned()),
+        Busy::Analysing(Stage::Terms) => ([4, 5], page.say(msg::RANKING_TERMS).to_owned()),
+        Busy::Analysing(Stage::Chapters { done, of }) => {
+            ([of + 3 * done, 5 * of].map(|steps| steps as u32), page.fill(msg::DRAFTING_CHAPTERS, &[&done, &of]))
+        }
     };
     html! {
         <p class="notice" role="status">

@@ -14,11 +14,11 @@ use super::review::{self, Review};
 use super::route::View;
 use super::speech::Speech;
 use super::study::Study;
-use super::widgets::{button, group, icon, slots, text};
+use super::widgets::{button, group, icon, quoted, slots, text};
 use super::{Signal, browser, compare, guide, notices};
 use crate::export::{self, Format};
 use crate::messages::{Language, Locale, msg};
-use crate::workspace::{Side, Work, Workspace};
+use crate::workspace::{Preview, Side, Work, Workspace};
 
 /// What is on screen.
 #[derive(Clone, Copy)]
@@ -121,13 +121,22 @@ fn welcome(page: &Page, workspace: &Workspace) -> Html {
     group("div", "welcome", [group("ol", "points", points.into())].into_iter().chain(saved).chain([offers]).collect())
 }
 
+fn preview(page: &Page, Preview { title, entries }: &Preview) -> Html {
+    let rows = entries.iter().flat_map(|entry| {
+        let definition = entry.definition.as_ref().map_or("", |wording| &wording.text);
+        [quoted("dt", "", &entry.term), quoted("dd", "", definition)]
+    });
+    let heading = [quoted("h2", "", title), text("p", "muted", page.say(msg::PREVIEW_NOTE))];
+    group("section", "preview", heading.into_iter().chain([group("dl", "", rows.collect())]).collect())
+}
+
 fn body(page: &Page, workspace: &Workspace, view: View) -> Html {
     let words = || compare::suggested_words(workspace.work.as_ref());
     let Some(work @ Work { project, corpus, analysis, glossary, .. }) = &workspace.work else {
         return match view {
             View::Compare => html! { <Compare suggested={words()} /> },
             View::Guide => guide::view(page),
-            _ => welcome(page, workspace),
+            _ => workspace.preview().map_or_else(|| welcome(page, workspace), |it| preview(page, it)),
         };
     };
     let (corpus, glossary) = (shared(corpus), shared(glossary));
@@ -171,7 +180,7 @@ pub fn view(page: &Page, workspace: &Workspace, shown: Shown, download: notices:
             .all(|source| !source.strips.is_empty() && !source.name.to_lowercase().ends_with(".pdf"))
     });
     html! {
-        <div class={classes!("shell", empty.then_some("empty"), panel.map(|_| "covered"), intake.then_some("taking-in"))}>
+        <div class={classes!("shell", empty.then_some("empty"), workspace.preview().map(|_| "previewing"), panel.map(|_| "covered"), intake.then_some("taking-in"))}>
             {header(page, shown)}
             <main>
                 <div class="headline" hidden={!empty}>

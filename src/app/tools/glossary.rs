@@ -1,16 +1,21 @@
 //! The requests about entries and words.
 
-use serde_bytes::ByteBuf;
+use std::rc::Rc;
 
-use super::{Answer, Tools};
+use serde_bytes::ByteBuf;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{Answer, Loaded, Tools};
 use crate::app::channel::Reporter;
 use crate::app::helpers::Helper;
 use crate::app::protocol::{
     Ask, Compare, DealQuestions, DrawNetwork, Export, Indexed, PoolQuestions, Related, RenewQuestion, Resample,
     SetQuiz, ShowWorking, Typeset,
 };
+use crate::app::turns::next_turn;
 use crate::lab;
 use crate::methods::relatedness::Comparison;
+use crate::wiki::{Index, Missing};
 use crate::work::glossary::map::{Topic, neighbours, network};
 use crate::work::glossary::{Hierarchy, Listing, Relation, SeeAlso};
 use crate::work::quiz::{Question, QuestionMaker, deal};
@@ -18,12 +23,34 @@ use crate::workspace::{Failure, Part};
 
 /// Entries are related this many at a time, so that other requests get a turn between.
 const BATCH: usize = 400;
+/// The same where no one waits for them.
+const BATCH_AHEAD: usize = 25;
+
+impl Loaded {
+    fn relations(&self, see_also: &SeeAlso, entries: &[usize], index: &Index) -> Result<Vec<Vec<Relation>>, Missing> {
+        see_also.of_each_keeping(entries, Some(index), &self.relatedness, &mut self.judgements.borrow_mut())
+    }
+
+    /// Fetches the shards of all the entries and judges their pairs, until this is called again or a shard fails.
+    async fn relate_ahead(self: Rc<Self>, listing: Listing) {
+        let relate = async {
+            let see_also = SeeAlso::new(&listing);
+            for batch in Vec::from_iter(0..listing.entries.len()).chunks(BATCH_AHEAD) {
+                next_turn().await;
+                self.shards.complete(|index| self.relations(&see_also, batch, index)).await.map_err(Failure::Index)?;
+            }
+            Ok(())
+        };
+        // Whoever needs the rest will ask for it, and hear of any failure.
+        _ = self.relating_ahead.run(relate).await;
+    }
+}
 
 /// The relations of some of a listing's entries. If the index fails for one, all rest on the text alone.
 async fn relate(tools: &Tools, listing: &Listing, wanted: &[usize]) -> Result<Indexed<Vec<Vec<Relation>>>, Failure> {
     let (loaded, see_also, mut relations) = (tools.loaded().await?, SeeAlso::new(listing), Vec::new());
     for batch in wanted.chunks(BATCH) {
-        match loaded.shards.ask(|index| see_also.of_each(batch, Some(index), &loaded.relatedness)).await {
+        match loaded.shards.ask(|index| loaded.relations(&see_also, batch, index)).await {
             Ok(found) => relations.extend(found),
             Err(error) => {
                 let value = see_also.of_each(wanted, None, &loaded.relatedness).unwrap_or_default();
@@ -49,7 +76,11 @@ impl Answer<Tools> for Related {
         let entries = &self.listing.entries;
         let wanted: Vec<usize> = (0..entries.len()).filter(|&at| self.keys.contains(&entries[at].key)).collect();
         let Indexed { value, trouble } = relate(tools, &self.listing, &wanted).await?;
-        Ok(Indexed { value: wanted.iter().map(|&at| entries[at].key.clone()).zip(value).collect(), trouble })
+        let value = wanted.iter().map(|&at| entries[at].key.clone()).zip(value).collect();
+        if self.then_the_rest && trouble.is_none() {
+            spawn_local(tools.loaded().await?.relate_ahead(self.listing));
+        }
+        Ok(Indexed { value, trouble })
     }
 }
 

@@ -18,7 +18,7 @@ use super::fetch::model;
 use super::protocol::{UseIndex, tools_requests};
 use crate::methods::relatedness;
 use crate::text::Dictionary;
-use crate::work::glossary::{Listing, Relation};
+use crate::work::glossary::{Judgements, Listing, Relation};
 use crate::workspace::{Failure, Part};
 
 type Worker = Tools;
@@ -27,6 +27,8 @@ tools_requests!(make_serve);
 struct Loaded {
     relatedness: relatedness::Model,
     shards: Shards,
+    judgements: RefCell<Judgements>,
+    relating_ahead: Stoppable,
 }
 
 #[derive(Default)]
@@ -47,14 +49,23 @@ impl Tools {
         }
         let (relatedness, words) = futures::future::try_join(model(Part::Tools), model(Part::Tools)).await?;
         let shards = Shards::new(self.index.borrow().clone(), Dictionary::new(words));
-        Ok(kept.insert(Rc::new(Loaded { relatedness, shards })).clone())
+        Ok(kept
+            .insert(Rc::new(Loaded {
+                relatedness,
+                shards,
+                judgements: RefCell::default(),
+                relating_ahead: Stoppable::default(),
+            }))
+            .clone())
     }
 }
 
 impl Answer<Tools> for UseIndex {
     async fn answer(self, tools: &Tools, _: Reporter) -> Result<(), Failure> {
         tools.index.replace(self.url);
-        tools.loaded.lock().await.take();
+        if let Some(earlier) = tools.loaded.lock().await.take() {
+            earlier.relating_ahead.stop();
+        }
         tools.last_export.take();
         Ok(())
     }

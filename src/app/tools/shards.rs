@@ -91,8 +91,13 @@ impl Shards {
         Err(IndexError::Corrupt { file: file.to_owned() })
     }
 
-    /// Asks until nothing is missing. After a failure the manifest is read afresh, as the index may have been replaced.
+    /// After a failure the manifest is read afresh, as the index may have been replaced.
     pub async fn ask<T>(&self, ask: impl Fn(&Index) -> Result<T, Missing>) -> Result<T, IndexError> {
+        self.complete(ask).await.inspect_err(|_| drop(self.index.take()))
+    }
+
+    /// Asks until nothing is missing.
+    pub async fn complete<T>(&self, ask: impl Fn(&Index) -> Result<T, Missing>) -> Result<T, IndexError> {
         loop {
             let answer = self.index.borrow().as_ref().map(&ask);
             let files = match answer {
@@ -109,9 +114,7 @@ impl Shards {
                 let (bytes, _) = self.fetch(cache.as_ref(), file).await?;
                 self.index.borrow_mut().as_mut().map_or(Ok(()), |index| index.insert(file, &bytes))
             };
-            let loaded: Result<(), IndexError> =
-                futures::stream::iter(&files).map(load).buffer_unordered(PARALLEL).try_collect().await;
-            loaded.inspect_err(|_| drop(self.index.take()))?;
+            futures::stream::iter(&files).map(load).buffer_unordered(PARALLEL).try_collect::<()>().await?;
         }
     }
 }

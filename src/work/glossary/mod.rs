@@ -21,7 +21,7 @@ pub use entry::{Entry, Found, Origins};
 pub use hierarchy::{Edge, Hierarchy};
 pub use offers::{Fields, Offer, Origin, Sources};
 pub use scope::{Coverage, Scope};
-pub use see_also::{Listing, Relation, SeeAlso};
+pub use see_also::{Judgements, Listing, Relation, SeeAlso};
 
 pub use crate::analysis::concepts::Wording;
 use crate::text::Key;

@@ -11,8 +11,9 @@ use crate::analysis::concepts::Tie;
 use crate::input::Corpus;
 use crate::learn::parallel_map;
 use crate::methods::relatedness::document::{Cooccurrence, raised};
+use crate::methods::relatedness::features::Measures;
 use crate::methods::relatedness::{Model, Profile, Recipe};
-use crate::text::Key;
+use crate::text::{Key, hash};
 use crate::wiki::{self, Index, Missing};
 
 const SHORTLIST: usize = 10;
@@ -63,6 +64,23 @@ impl Listing {
         Self { entries: glossary.in_scope().map(narrowed).collect(), coverage, passages }
     }
 }
+
+/// What the index says of two terms.
+#[derive(Clone, Copy)]
+struct Judgement {
+    score: f64,
+    may_be_synonym: bool,
+}
+
+impl Judgement {
+    fn unknown(model: &Model) -> Self {
+        Self { score: model.chance[0], may_be_synonym: false }
+    }
+}
+
+/// Those that one index and model have given, by the hashes of the two terms. An edit leaves nearly all of them true.
+#[derive(Default)]
+pub struct Judgements(FxHashMap<[u64; 2], Judgement>);
 
 pub struct SeeAlso<'a> {
     pub entries: &'a [Arc<Entry>],
@@ -135,38 +153,62 @@ impl<'a> SeeAlso<'a> {
         index: Option<&Index>,
         model: &Model,
     ) -> Result<Vec<Vec<Relation>>, Missing> {
-        let shortlists = parallel_map(entries, |&at| (at, self.shortlist(at)));
-        let mut involved: Vec<usize> =
-            shortlists.iter().flat_map(|(_, partners)| partners).map(|partner| partner.0).collect();
-        involved.extend(entries);
-        involved.sort_unstable();
-        involved.dedup();
-        let profile = |&at: &usize| {
-            index.map_or(Ok(None), |index| Profile::new(index, &self.entries[at].term, Recipe::default()))
-        };
-        let profiles: FxHashMap<usize, Option<Profile>> =
-            involved.iter().copied().zip(wiki::all(parallel_map(&involved, profile))?).collect();
-        Ok(parallel_map(&shortlists, |(at, shortlist)| self.judge(*at, shortlist, &profiles, index, model)))
+        self.of_each_keeping(entries, index, model, &mut Judgements::default())
     }
 
-    fn judge(
+    /// The same, where the index is asked only about the pairs that `kept` lacks. They are added to it.
+    pub fn of_each_keeping(
+        &self,
+        entries: &[usize],
+        index: Option<&Index>,
+        model: &Model,
+        kept: &mut Judgements,
+    ) -> Result<Vec<Vec<Relation>>, Missing> {
+        let shortlists = parallel_map(entries, |&at| (at, self.shortlist(at)));
+        if let Some(index) = index {
+            let pairs = shortlists.iter().flat_map(|(at, partners)| partners.iter().map(|partner| [*at, partner.0]));
+            let pairs: Vec<[usize; 2]> = pairs.filter(|&pair| !kept.0.contains_key(&self.hashes(pair))).collect();
+            let judgements = self.judge(&pairs, index, model)?;
+            kept.0.extend(pairs.into_iter().map(|pair| self.hashes(pair)).zip(judgements));
+        }
+        let judgements = index.and(Some(&*kept));
+        Ok(parallel_map(&shortlists, |(at, shortlist)| self.relations(*at, shortlist, judgements, model)))
+    }
+
+    fn hashes(&self, pair: [usize; 2]) -> [u64; 2] {
+        pair.map(|at| hash(&self.entries[at].term))
+    }
+
+    fn judge(&self, pairs: &[[usize; 2]], index: &Index, model: &Model) -> Result<Vec<Judgement>, Missing> {
+        let mut involved: Vec<usize> = pairs.concat();
+        involved.sort_unstable();
+        involved.dedup();
+        let profile = |&at: &usize| Profile::new(index, &self.entries[at].term, Recipe::default());
+        let profiles: FxHashMap<usize, Option<Profile>> =
+            involved.iter().copied().zip(wiki::all(parallel_map(&involved, profile))?).collect();
+        Ok(parallel_map(pairs, |[a, b]| {
+            let Some((a, b)) = profiles[a].as_ref().zip(profiles[b].as_ref()) else {
+                return Judgement::unknown(model);
+            };
+            let measures = Measures::new(index, a, b);
+            let is_close = measures.vector_cosine.is_some_and(|cosine| cosine > SYNONYM_COSINE);
+            Judgement { score: model.default.score(&measures), may_be_synonym: measures.own_vectors == 2 && is_close }
+        }))
+    }
+
+    fn relations(
         &self,
         at: usize,
         shortlist: &[(usize, f64)],
-        profiles: &FxHashMap<usize, Option<Profile>>,
-        index: Option<&Index>,
+        judgements: Option<&Judgements>,
         model: &Model,
     ) -> Vec<Relation> {
         // With no index, the text alone never reaches the usual bar.
-        let least = if index.is_some() { model.chance[1].max(LEAST_SHOWN) } else { model.chance[1] };
+        let least = if judgements.is_some() { model.chance[1].max(LEAST_SHOWN) } else { model.chance[1] };
         let relation = |&(other, evidence): &(usize, f64)| {
-            let both = index.zip(profiles[&at].as_ref()).zip(profiles[&other].as_ref());
-            let measures = both
-                .map(|((index, own), theirs)| crate::methods::relatedness::features::Measures::new(index, own, theirs));
-            let general = measures.as_ref().map_or(model.chance[0], |measures| model.default.score(measures));
-            let score = raised(general, evidence);
-            let may_be_synonym = measures
-                .is_some_and(|m| m.own_vectors == 2 && m.vector_cosine.is_some_and(|cosine| cosine > SYNONYM_COSINE));
+            let Judgement { score, may_be_synonym } =
+                judgements.map_or(Judgement::unknown(model), |judgements| judgements.0[&self.hashes([at, other])]);
+            let score = raised(score, evidence);
             let Entry { key, term, .. } = &*self.entries[other];
             Relation { key: key.clone(), term: term.clone(), score, shown: score > least, may_be_synonym }
         };

@@ -23,9 +23,9 @@ pub struct World {
     pub engine_loads: bool,
     pub reader_loads: bool,
     pub tools_load: bool,
-    /// How often a text has been analysed, and the chapters that were read closely, in turn.
+    /// How often a text has been analysed, and the chapters that were read closely, by request.
     pub analyses: usize,
-    pub readings: Vec<usize>,
+    pub readings: Vec<Vec<usize>>,
     cached: BTreeMap<String, Cached>,
     /// Effects of the store, which are carried out as they are delivered, and replies that the workers have sent.
     pending: Vec<Pending>,
@@ -160,21 +160,32 @@ impl World {
                     Session::new(Corpus::new(&sources).unwrap().into(), MODELS.clone(), inputs.clone())
                 };
                 self.session = sources.map(fresh).or(held).map(|session| (analysis_id, session));
+                let mut first_chapter = None;
                 let analyse = |session: &mut Session| {
                     session.set(inputs);
                     session.remember(&readings);
+                    if let [first, _, ..] = session.undrafted()[..] {
+                        session.draft(first);
+                        first_chapter = session.analysis_of(first);
+                    }
                     contrary(SUPPLIER.analyse(session, Goal::Draft).unwrap()).into()
                 };
-                Action::Analysed(analysis_id, self.session(analysis_id).map(analyse))
+                let analysis = self.session(analysis_id).map(analyse);
+                let shown = first_chapter.map(|first| Action::FirstChapter(analysis_id, first.into()));
+                self.pending.extend(shown.map(|shown| Pending::Engine(Box::new(shown))));
+                Action::Analysed(analysis_id, analysis)
             }
             Effect::ReadClosely(analysis_id, _) if !self.reader_loads => {
                 Action::ReadClosely(analysis_id, Err(Failure::NotLoaded(Part::Reader)))
             }
-            Effect::ReadClosely(analysis_id, chapter) => {
-                self.readings.push(chapter);
+            Effect::ReadClosely(analysis_id, chapters) => {
+                self.readings.push(chapters.clone());
                 let read = |session: &mut Session| {
-                    let analysis = SUPPLIER.analyse(session, Goal::Chapter(chapter)).unwrap();
-                    (contrary(analysis).into(), session.reading(chapter).unwrap().clone())
+                    for &chapter in &chapters {
+                        SUPPLIER.prepare(session, Goal::Chapter(chapter)).unwrap();
+                    }
+                    let readings = chapters.iter().map(|&chapter| session.reading(chapter).unwrap().clone()).collect();
+                    (contrary(session.analysis().unwrap()).into(), readings)
                 };
                 Action::ReadClosely(analysis_id, self.session(analysis_id).map(read))
             }

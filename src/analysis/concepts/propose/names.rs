@@ -132,10 +132,8 @@ pub fn gather(text: &Text) -> Vec<Name> {
     let mut proposed: Vec<Marked> =
         text.leads.iter().map(|(name, lead)| (doc.folded_span(name.clone()), 1 << *lead as u8)).collect();
     proposed.extend(inputs.reading.map(Reading::names).unwrap_or_default().into_iter().map(|folded| (folded, 0)));
-    let mut terms: Vec<Term> = inputs.ranking.terms.clone();
-    if inputs.settings.term_method == terms::Method::Learned {
-        terms.extend(unranked(text, proposed.iter().map(|&(folded, _)| folded)));
-    }
+    let is_learned = inputs.settings.term_method == terms::Method::Learned;
+    let others = if is_learned { unranked(text, proposed.iter().map(|&(folded, _)| folded)) } else { Vec::new() };
 
     let defined = inputs.definitions.iter().flat_map(|definition| &definition.found.terms);
     let found_before = defined.chain(doc.headwords.iter().map(|headword| &headword.term));
@@ -144,18 +142,24 @@ pub fn gather(text: &Text) -> Vec<Name> {
         marked.entry(doc.folded_at(mark.0)).or_default().push(mark);
     }
 
-    let mut places = doc.find_folded(&terms.iter().flat_map(|term| &term.keys).collect::<Vec<_>>()).into_iter();
-    let name = |(at, mut term): (usize, Term)| {
+    let is_judged =
+        |term: &Term| term.score >= LEAST_SCORE || term.keys.iter().any(|it| marked.contains_key(it.as_str()));
+    let ranked =
+        inputs.ranking.terms.iter().enumerate().filter(|(rank, term)| *rank < inputs.ranks_kept || is_judged(term));
+    let ranked = ranked.map(|(rank, term)| (Some(rank), term.clone()));
+    let terms: Vec<(Option<usize>, Term)> = ranked.chain(others.into_iter().map(|term| (None, term))).collect();
+
+    let mut places = doc.find_folded(&terms.iter().flat_map(|(_, term)| &term.keys).collect::<Vec<_>>()).into_iter();
+    let name = |(rank, mut term): (Option<usize>, Term)| {
         let own: Vec<Marked> = term.keys.iter().filter_map(|key| marked.get(key.as_str())).flatten().copied().collect();
-        let is_judged = term.score >= LEAST_SCORE || !own.is_empty();
+        let is_judged = is_judged(&term);
         let mentions = mentions(text, places.by_ref().take(term.keys.len()).flatten().collect(), own);
         if is_judged && term.gloss.is_none() {
             term.gloss = gloss(text, &mentions);
         }
-        let rank = (at < inputs.ranking.terms.len()).then_some(at);
         Name { english: term.gloss.as_deref().map(Key::of), term, rank, mentions, is_judged }
     };
-    terms.into_iter().enumerate().map(hot(name)).collect()
+    terms.into_iter().map(hot(name)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -79,8 +79,8 @@ impl Text<'_> {
         let (subject, name) =
             (self.doc.folded(tokens.start..tokens.start + length), self.doc.folded_at(mention.folded));
         let rest = self.doc.folded(tokens.start + length..tokens.end);
-        let is_akin = subject.chars().filter(|&c| name.contains(c)).count() > 1 || !name.contains(is_han);
-        (rest.starts_with("是指") || rest.starts_with("指的是")) && !is_akin && subject != name
+        let is_akin = || subject.chars().filter(|&c| name.contains(c)).count() > 1 || !name.contains(is_han);
+        (rest.starts_with("是指") || rest.starts_with("指的是")) && !is_akin() && subject != name
     }
 
     /// The sentences after that of a mention which may speak of it without naming it.

@@ -6,7 +6,7 @@ use super::opposites::{are_spelled_apart, contrasts};
 use super::{Lead, Mention, Name, Proposals};
 use crate::analysis::blocks::after_asides;
 use crate::methods::terms::is_product_name;
-use crate::text::{Document, Tokens, Word};
+use crate::text::{Document, Tokens, Word, has_char};
 
 /// Names that a teacher is less likely to keep are not paired.
 const LEAST_KEPT: f32 = 0.06;
@@ -36,7 +36,7 @@ impl Name {
     /// The share of the longer name's characters that both have.
     pub fn shared_characters(&self, other: &Self) -> f32 {
         let (own, other) = (self.text(), other.text());
-        own.chars().filter(|&c| other.contains(c)).count() as f32
+        own.chars().filter(|&c| has_char(other, c)).count() as f32
             / own.chars().count().max(other.chars().count()) as f32
     }
 

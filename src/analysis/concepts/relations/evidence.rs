@@ -9,7 +9,7 @@ use crate::analysis::concepts::propose::Text;
 use crate::analysis::concepts::{Concept, Listing, Proposals};
 use crate::learn::linear::{Linear, templates};
 use crate::learn::{columns, log_count};
-use crate::text::{Key, fold, hash};
+use crate::text::{Key, fold, has_char, hash};
 
 /// A sighting of lower log odds makes no pair worth judging.
 const FAINT: f32 = -4.5;
@@ -278,7 +278,7 @@ impl Scene {
             holds_it: name.contains(other).into(),
             is_held_by_it: other.contains(name).into(),
             shared_ending: (1..=3).filter(|&characters| other.contains(narrower.ending(characters))).count() as f32,
-            shared_characters: other.chars().filter(|&it| name.contains(it)).count() as f32
+            shared_characters: other.chars().filter(|&it| has_char(name, it)).count() as f32
                 / other.chars().count() as f32,
             is_parallel: (name.len() == other.len() && narrower.ending(1) == broader.ending(1)).into(),
             same_end: name.chars().rev().zip(other.chars().rev()).take_while(|(a, b)| a == b).count() as f32,

@@ -7,7 +7,7 @@ use crate::learn::judge::Case;
 use crate::learn::linear::templates;
 use crate::learn::{columns, log_count};
 use crate::text::cues::{NAMING, RENAMING};
-use crate::text::hash;
+use crate::text::{has_char, hash};
 
 /// Stands for the distance of names that never meet.
 const APART: f32 = 99.0;
@@ -84,7 +84,7 @@ fn is_abbreviation(short: &str, long: &str) -> bool {
 
 /// The characters of one name that the other lacks.
 fn only_in(one: &Name, other: &Name) -> String {
-    one.text().chars().filter(|&c| !other.text().contains(c)).collect()
+    one.text().chars().filter(|&c| !has_char(other.text(), c)).collect()
 }
 
 struct Evidence<'a> {
@@ -115,7 +115,7 @@ impl Evidence<'_> {
         row.shorter_characters = short.chars().count() as f32;
         row.length_difference = long.chars().count() as f32 - row.shorter_characters;
         row.foreign_names = f32::from(!self.short.is_chinese()) + f32::from(!self.long.is_chinese());
-        row.difference_is_particle = f32::from(differences.chars().all(|c| "的之性式型法化".contains(c)));
+        row.difference_is_particle = f32::from(differences.chars().all(|c| has_char("的之性式型法化", c)));
     }
 
     /// Where each of them stands.

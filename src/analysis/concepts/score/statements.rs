@@ -2,7 +2,7 @@
 
 use crate::analysis::concepts::propose::{Offer, Text};
 use crate::methods::definitions::cues::Cue;
-use crate::text::{Tag, Tokens};
+use crate::text::{Tag, Tokens, has_char};
 
 /// The kind of thing that a meaning ends with has no more words: …的夹角, …的一种方法.
 const LONGEST_GENUS: usize = 4;
@@ -48,7 +48,7 @@ impl Statement {
         let marks = words.clone().filter(|&at| matches!(doc.text_at(at), "," | ";")).count();
         statement.is_plain_meaning = statement.genus_clauses > 0.0 && marks == 0;
         let (name, said) = (doc.folded_at(offer.mention.folded), doc.folded(words));
-        statement.echo = name.chars().filter(|&c| said.contains(c)).count() as f32 / name.chars().count() as f32;
+        statement.echo = name.chars().filter(|&c| has_char(said, c)).count() as f32 / name.chars().count() as f32;
         statement
     }
 }

@@ -130,12 +130,11 @@ pub fn Exports(Props { corpus, glossary, project, under_way, is_surveyed, is_dra
             &format!("{holds} · {}", page.say(note)),
             is_offered.then(|| page.click(Action::Export(Choices { format, ..choices }))),
         );
-        let caution = match format {
-            Format::Edition => Some(page.say(msg::HOLDS_THE_WHOLE_TEXT).to_owned()),
-            Format::Practice => export::defined_backstage(corpus, glossary, page.locale),
-            _ => None,
-        };
-        slots([Some(offered), caution.map(|caution| text("p", "caution", &caution))])
+        let whole_text = (format == Format::Edition).then(|| page.say(msg::HOLDS_THE_WHOLE_TEXT).to_owned());
+        let is_for_students = matches!(format, Format::Edition | Format::Practice);
+        let notes = is_for_students.then(|| export::defined_backstage(corpus, glossary, page.locale)).flatten();
+        let [whole_text, notes] = [whole_text, notes].map(|caution| Some(text("p", "caution", &caution?)));
+        slots([Some(offered), whole_text, notes])
     };
     // Always there and one line high, so that no button moves when the reading ends.
     let stage = match is_draft {

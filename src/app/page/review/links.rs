@@ -36,7 +36,7 @@ pub(super) struct Props {
 #[function_component]
 pub(super) fn Links(Props { corpus, glossary, chosen, intend }: &Props) -> Html {
     let (page, way) = (use_page(), use_state_eq(|| 0));
-    let related = use_related(corpus, glossary, vec![chosen.clone()]);
+    let related = use_related(corpus, glossary, vec![chosen.clone()], false);
     let entries: Vec<Arc<Entry>> = glossary.listed().cloned().collect();
     let Some(at) = entries.iter().position(|entry| entry.key == *chosen) else { return Html::default() };
     let hierarchy = Hierarchy::new(&entries);

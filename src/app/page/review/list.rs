@@ -273,7 +273,8 @@ pub(super) fn List(props: &Props) -> Html {
     let touch = Callback::from(move |()| touched.adjust(|place| place.is_touched = true));
     let first = place.get().first;
     let undefined = rows.iter().skip(first).take(IN_SIGHT).filter(|row| row.entry.definition.is_none());
-    let related = use_related(corpus, glossary, undefined.map(|row| row.entry.key.clone()).collect());
+    let undefined = undefined.map(|row| row.entry.key.clone()).collect();
+    let related = use_related(corpus, glossary, undefined, !props.summary.awaits_reader());
 
     let following = place.clone();
     let onscroll = move |event: Event| {

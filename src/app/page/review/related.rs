@@ -22,8 +22,9 @@ pub struct Related {
 }
 
 #[hook]
-pub fn use_related(corpus: &Corpus, glossary: &Glossary, keys: Vec<Key>) -> Related {
-    let request = (!keys.is_empty()).then(|| protocol::Related { listing: Listing::new(corpus, glossary), keys });
+pub fn use_related(corpus: &Corpus, glossary: &Glossary, keys: Vec<Key>, then_the_rest: bool) -> Related {
+    let request = || protocol::Related { listing: Listing::new(corpus, glossary), keys: keys.clone(), then_the_rest };
+    let request = (!keys.is_empty() || then_the_rest).then(request);
     let (reply, known) = (use_reply(request).or_earlier(), use_mut_ref(FxHashMap::default));
     let trouble = match reply.current {
         Some(Ok(answer)) if answer.trouble.is_none() => {
@@ -34,7 +35,7 @@ pub fn use_related(corpus: &Corpus, glossary: &Glossary, keys: Vec<Key>) -> Rela
         Some(Err(failure)) => Some(failure),
         None => None,
     };
-    Related { known, trouble }
+    Related { known, trouble: trouble.filter(|_| !keys.is_empty()) }
 }
 
 impl Related {

@@ -19,9 +19,9 @@ pub struct Summary {
     saved: Option<SaveState>,
     pub steps: undo::Steps,
     reading: Reading,
-    /// By chapter, whether it has been read closely, and the place of the one that the reading is at.
+    /// By chapter, whether it has been read closely, and the places of those that the reading is at.
     is_read: Vec<bool>,
-    being_read: usize,
+    being_read: Vec<usize>,
     is_bilingual: bool,
     lacks_english: bool,
     /// What could not be read, by file.
@@ -31,6 +31,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Whether the reader's model may be on its way, so that the line should be left to it.
+    pub fn awaits_reader(&self) -> bool {
+        !self.is_read.contains(&true) && !matches!(self.reading, Reading::Reading(_) | Reading::Failed(_))
+    }
+
     pub fn of(workspace: &Workspace, work: &Work) -> Self {
         Self {
             done: (workspace.busy().is_none() && !work.is_locating())
@@ -39,7 +44,7 @@ impl Summary {
             steps: work.next_steps(Side::Glossary),
             reading: work.reading.clone(),
             is_read: work.analysis.analysed.iter().map(|chapter| chapter.reading.is_some()).collect(),
-            being_read: work.being_read,
+            being_read: work.being_read.clone(),
             is_bilingual: work.analysis.is_bilingual,
             lacks_english: work.analysis.lacks_english,
             warnings: (work.project.sources.iter())
@@ -57,7 +62,7 @@ impl Summary {
     pub fn of_chapter(&self, page: &Page, chapter: usize) -> String {
         match self.reading {
             _ if self.is_read[chapter] => String::new(),
-            Reading::Reading(share) if chapter == self.being_read => {
+            Reading::Reading(share) if self.being_read.contains(&chapter) => {
                 page.fill(msg::CHAPTER_IS_BEING_READ, &[&percent(share)])
             }
             _ => page.say(msg::CHAPTER_IS_DRAFT).to_owned(),
@@ -98,7 +103,7 @@ impl Summary {
             let toggled = Edit::Settings(Settings { is_translated: !settings.is_translated, ..settings.clone() });
             let (words, action) = match settings.is_translated {
                 true => (msg::PAIRING_NOTE, msg::STOP_PAIRING),
-                false => (msg::OFFER_TO_PAIR, msg::MESSAGE_THE_TERMS),
+                false => (msg::OFFER_TO_PAIR, msg::PAIR_THE_TERMS),
             };
             let show_check = page.send.reform(|_| Signal::Show(Some(Panel::Check)));
             let check = settings.is_translated.then(|| button("link", page.say(msg::CHECK_THE_TRANSLATION), show_check));

@@ -55,8 +55,18 @@ impl Prepared {
     pub fn lessons<'a>(&'a self, models: &'a Models) -> impl Iterator<Item = Lesson<'a>> {
         let Self { chapter, corpus, settings, findings: Findings { doc, definitions, .. }, ranking, reading } = self;
         let Models { lexicon, cutter, close_cutter, .. } = models;
-        let draft =
-            Inputs { corpus, doc, lexicon, cutter, close_cutter, settings, ranking, definitions, reading: None };
+        let draft = Inputs {
+            corpus,
+            doc,
+            lexicon,
+            cutter,
+            close_cutter,
+            settings,
+            ranking,
+            ranks_kept: usize::MAX,
+            definitions,
+            reading: None,
+        };
         let read = reading.as_ref().map(|reading| Inputs { reading: Some(reading), ..draft });
         let book = (shuyu::text::hash(&chapter.book) % 1000) as usize;
         let lesson = move |inputs| Lesson { proposals: Proposals::new(inputs), wanted: &chapter.entries, book };

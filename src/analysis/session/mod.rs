@@ -2,11 +2,15 @@
 //! training all drive this. It does no input or output: [`Session::prepare`] names what it lacks, and
 //! [`Session::supply`] takes that.
 
+mod sharing;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub use self::sharing::Assignment;
+use super::assembly::Reserve;
 use super::gathering::Gathering;
 use super::part::Part;
 use super::reading::{PackedReading, Passage, Reading, ReadingId};
@@ -39,6 +43,11 @@ pub enum Stage {
     Words,
     Definitions,
     Terms,
+    /// Stands for the three where a book's chapters are drafted one at a time.
+    Chapters {
+        done: usize,
+        of: usize,
+    },
 }
 
 /// A model that only some texts need, or the output of one that may run in another thread.
@@ -145,12 +154,15 @@ impl Session {
         }
         all_met(self.lacks(goal))?;
         let models = self.taught.get_or_insert_with(|| self.given.taught(&self.inputs.taught)).clone();
-        if self.all_parts().any(|part| part.findings().is_none()) {
+        parallel_for_each(self.parts.iter_mut().collect(), |part| part.take_reading(&self.readings, &models));
+        let is_draft = goal == Goal::Draft && !self.is_surveyed;
+        let lacks_findings = |part: &&mut Part| part.findings().is_none() && !(is_draft && part.has_outcome());
+        let unsearched: Vec<&mut Part> = self.all_parts_mut().filter(lacks_findings).collect();
+        if !unsearched.is_empty() {
             starting(Stage::Definitions);
-            parallel_for_each(self.all_parts_mut().collect(), |part| part.find(&models));
+            parallel_for_each(unsearched, |part| part.find(&models));
             starting(Stage::Terms);
         }
-        parallel_for_each(self.parts.iter_mut().collect(), |part| part.take_reading(&self.readings, &models));
         all_met(self.lacks_for_reading(goal))
     }
 
@@ -178,10 +190,10 @@ impl Session {
             (of_chapter.settings.term_method, of_chapter.settings.rules) = Default::default();
         }
         for part in &mut self.parts {
-            part.set(&of_chapter);
+            part.set(&of_chapter, if is_book { Reserve::OfChapter } else { Reserve::All });
         }
         if let Some(whole) = &mut self.whole {
-            whole.set(&of_whole);
+            whole.set(&of_whole, Reserve::All);
         }
     }
 
@@ -271,7 +283,7 @@ impl Session {
     /// The words of the chapter at this place and the reader's marks on them, if it has been read.
     pub fn as_read(&self, chapter: usize) -> Option<(&Document, Reading)> {
         let part = self.parts.get(chapter)?;
-        Some((&part.findings()?.doc, part.unpacked_reading(self.models())?))
+        Some((part.doc()?, part.unpacked_reading(self.models())?))
     }
 
     fn whole_text(&self) -> Option<&Part> {
