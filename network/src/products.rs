@@ -229,7 +229,9 @@ mod tests {
     fn the_greatest_sums_do_not_overflow() {
         let lines = 2048;
         let mut input = Matrix::zeros(1, lines);
-        input.rows_mut().for_each(|row| row.fill(f32x4::splat(-3.0)));
+        for row in input.rows_mut() {
+            row.fill(f32x4::splat(-3.0));
+        }
         check(&input, &vec![i8::MIN; lines], &vec![1.0; lines]);
     }
 }

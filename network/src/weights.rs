@@ -33,11 +33,15 @@ impl Table {
         let first = at * self.width();
         match self {
             Self::Floats { numbers, width } => {
-                sum.iter_mut().zip(&numbers[first..][..*width]).for_each(|(sum, number)| *sum += number);
+                for (sum, number) in sum.iter_mut().zip(&numbers[first..][..*width]) {
+                    *sum += number;
+                }
             }
             Self::Bytes { bytes, scales } => {
                 let (row, scale) = (&bytes[first..][..self.width()], scales[at]);
-                sum.iter_mut().zip(row).for_each(|(sum, &byte)| *sum += f32::from(byte) * scale);
+                for (sum, &byte) in sum.iter_mut().zip(row) {
+                    *sum += f32::from(byte) * scale;
+                }
             }
         }
     }
@@ -60,7 +64,9 @@ impl Linear {
             Product::Floats(weights) => weights.multiply(&Vec::from_iter(input.rows().map(numbers))),
             Product::Bytes(weights) => weights.multiply(input),
         };
-        output.rows_mut().for_each(|row| matrix::add(row, &self.bias));
+        for row in output.rows_mut() {
+            matrix::add(row, &self.bias);
+        }
         output
     }
 }

@@ -10,7 +10,8 @@ catalogue! {
     INCLUDE_CHAPTER: "包括“{}”", "包括「{}」", "Include “{}”";
     CHAPTER_PROGRESS: "已确认 {} / {}", "已確認 {} / {}", "{} of {} accepted";
     CHAPTER_IS_DRAFT: "草稿", "草稿", "draft";
-    CHAPTER_IS_BEING_READ: "精读 {}", "精讀 {}", "reading {}";
+    CHAPTER_IS_BEING_READ: "精读 {}", "精讀 {}", "{} read";
+    CHAPTER_IS_AMONG_THOSE_READ: "精读中", "精讀中", "reading";
     READING_CHAPTERS: "正在精读：{} / {} 章已读完", "正在精讀：{} / {} 章已讀完", "Reading closely: {} of {} chapters done";
     CORRECT_CHAPTERS: "修改分章", "修改分章", "Correct the chapters";
     CHAPTER_TITLE: "第 {} 章的标题", "第 {} 章的標題", "Title of chapter {}";

@@ -58,7 +58,7 @@ test("English is tagged by a part that loads only then", async ({ page, site }) 
 test("cancelling a long analysis keeps the glossary that was on show", async ({ page }) => {
   await analyse(page, FLIGHT);
   await chooser(page).setInputFiles(textFile("long.txt", readFileSync(NETWORKS, "utf8").repeat(8000)));
-  await expect(page.getByRole("status")).toContainText(/Finding|Ranking/);
+  await expect(page.getByRole("status")).toContainText("Drafting the chapters");
   await expect(page.getByTestId("done")).toHaveCount(0);
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByTestId("done")).toHaveAttribute("data-source", "flight.txt");
@@ -111,4 +111,16 @@ test("a deployer can point the site at another index", async ({ page, site }) =>
   };
   await page.goto(`${site.url}?again#compare`);
   await expect(page.locator(".score")).toBeVisible();
+});
+
+test("two settings that change before the page is drawn again are both kept", async ({ page }) => {
+  await analyse(page, FLIGHT);
+  await page.locator("#open-settings").click();
+  await page.evaluate(() => {
+    for (const [selector, value, event] of [["#stopped", "翼弦", "change"], [".panel [type=range]", "14", "input"]]) {
+      Object.assign(document.querySelector(selector) as Element, { value }).dispatchEvent(new Event(event, { bubbles: true }));
+    }
+  });
+  await expect(page.locator(".panel")).toContainText("0.80");
+  await expect(page.locator("#stopped")).toHaveAttribute("data-committed", "翼弦");
 });

@@ -9,7 +9,7 @@ test("a file that is chosen before any WebAssembly has come is analysed", async 
   const release = hold(site, PROGRAM);
   await page.goto(site.url);
   await page.locator("#landing input").setInputFiles(FLIGHT);
-  await expect(page.getByRole("status")).toContainText("Got it");
+  await expect(page.getByRole("status")).toContainText(/Got it.*flight\.txt/);
   expect(site.sent.reduce((sum, { body }) => sum + gzipSync(body).length, 0)).toBeLessThan(100_000);
   release();
   await expect(page.getByTestId("done")).toHaveAttribute("data-source", "flight.txt");
@@ -58,4 +58,23 @@ test("the chooser's dialogue may stay open while the program takes over", async 
   await page.locator("header").waitFor();
   await dialogue.setFiles(FLIGHT);
   await expect(page.getByTestId("done")).toHaveAttribute("data-source", "flight.txt");
+});
+
+test("no keystroke is lost while the program takes over", async ({ page, site }) => {
+  const [release, letters] = [hold(site, PROGRAM), "abcdefghijklmnopqrstuvwxyz"];
+  await page.goto(site.url);
+  await page.locator("#landing textarea").focus();
+  release();
+  let typed = "";
+  for (; await page.locator("#landing").count(); typed += letters) await page.keyboard.type(letters, { delay: 5 });
+  await expect(page.getByTestId("text")).toHaveValue(typed);
+});
+
+test("what she has typed outlasts a reload before the program has come", async ({ page, site }) => {
+  const release = hold(site, PROGRAM);
+  await page.goto(site.url);
+  await page.locator("#landing textarea").fill("釉是层。");
+  await page.reload();
+  release();
+  await expect(page.getByTestId("text")).toHaveValue("釉是层。");
 });

@@ -30,7 +30,7 @@
   function startsEmpty() {
     try {
       return !location.hash && !localStorage.getItem("shuyu.project") && !localStorage.getItem("shuyu.typed");
-    } catch (blocked) {
+    } catch (blocked) { // eslint-disable-line @typescript-eslint/no-unused-vars
       return true;
     }
   }
@@ -45,8 +45,18 @@
       if (!form.isConnected || (dragged && dragged.types.indexOf("Files") < 0)) return;
       event.preventDefault();
       if (event.type === "drop" && dragged) form.files.files = dragged.files;
-      if (event.type !== "dragover") taken.hidden = false;
+      if (event.type === "dragover") return;
+      var names = Array.from(/** @type {FileList} */ (form.files.files), function (file) {
+        return file.name;
+      });
+      /** @type {HTMLElement} */ (document.getElementById("taken-files")).textContent = names.join(", ");
+      taken.hidden = false;
     }
+    /** As src/app/page/typed.rs keeps it. */
+    function keepTyped() {
+      if (form.isConnected && form.text.value) localStorage.setItem("shuyu.typed", form.text.value);
+    }
+    addEventListener("pagehide", keepTyped);
     /** @param {Event} event */
     function markComposing(event) {
       form.classList.toggle("composing", event.type === "compositionstart");

@@ -37,7 +37,11 @@ async function fetchedCode() {
 
 /** @returns {Promise<WebAssembly.Module>} */
 function sentCode() {
-  return new Promise((sent) => self.addEventListener("message", ({ data }) => data instanceof WebAssembly.Module && sent(data)));
+  return new Promise((sent) => {
+    self.addEventListener("message", (event) => {
+      if (event instanceof MessageEvent && event.data instanceof WebAssembly.Module) sent(event.data);
+    });
+  });
 }
 
 async function start() {

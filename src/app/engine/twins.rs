@@ -70,7 +70,7 @@ impl Drafting<'_> {
     fn report_one_more(&self) {
         let (done, of) = (self.done.get() + 1, self.count);
         self.done.set(done);
-        if done * MOST_REPORTS / of > (done - 1) * MOST_REPORTS / of {
+        if done == 1 || done * MOST_REPORTS / of > (done - 1) * MOST_REPORTS / of {
             self.reporter.report(Progress::Stage(Stage::Chapters { done, of }));
         }
     }

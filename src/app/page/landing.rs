@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{Event, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::Callback;
 
 use super::chosen::Chosen;
@@ -15,35 +15,38 @@ const PAUSE: u32 = 50;
 
 #[derive(PartialEq, yew::Properties)]
 pub struct Landing {
+    /// What the page is drawn in. It is hidden until it takes the form's place, so that no keystroke falls between the two.
+    pub root: HtmlElement,
+    first_screen: HtmlElement,
     paste_box: HtmlTextAreaElement,
     chooser: HtmlInputElement,
-    has_focus: bool,
-    /// Whether she has chosen files, or asked for her text to be analysed.
-    is_submitted: bool,
+    /// It shows once she has chosen files, or asked for her text to be analysed.
+    receipt: HtmlElement,
 }
 
 impl Landing {
-    /// The form as she leaves it. A word that she is typing in pinyin would be lost, so this waits for its end.
-    pub async fn read() -> Self {
+    /// A word that she is typing in pinyin would be lost, so this waits for its end.
+    pub async fn find() -> Self {
         while browser::find("#landing.composing").is_some() {
             TimeoutFuture::new(PAUSE).await;
         }
-        let part = |selector| browser::find(selector).expect("index.html has the form");
+        let part = |selector| browser::find(selector).expect("index.html has the element");
         Self {
+            root: part("#app"),
+            first_screen: part("#first-screen"),
             paste_box: part("#landing textarea").unchecked_into(),
             chooser: part("#landing input").unchecked_into(),
-            has_focus: browser::find("#landing textarea:focus").is_some(),
-            is_submitted: !part("#taken").hidden(),
+            receipt: part("#taken"),
         }
     }
 
-    fn hand_over_text(&self) -> Option<()> {
+    fn hand_over_text(&self, has_focus: bool) -> Option<()> {
         let paste_box: HtmlTextAreaElement = browser::find("#paste")?.unchecked_into();
         if !self.paste_box.value().is_empty() {
             paste_box.set_value(&self.paste_box.value());
             paste_box.dispatch_event(&Event::new("input").ok()?).ok()?;
         }
-        if self.has_focus {
+        if has_focus {
             let (start, end) = (self.paste_box.selection_start().ok()??, self.paste_box.selection_end().ok()??);
             paste_box.focus().and_then(|()| paste_box.set_selection_range(start, end)).ok()?;
         }
@@ -52,12 +55,15 @@ impl Landing {
 
     /// Call it once the page is drawn. The listener is for the dialogue of the form's chooser, which may still be open.
     pub fn hand_over(&self, send: Callback<Signal>) -> EventListener {
-        self.hand_over_text();
+        let has_focus = browser::has_focus(&self.paste_box);
+        self.first_screen.remove();
+        self.root.set_hidden(false);
+        self.hand_over_text(has_focus);
         let choose = |files| Signal::Choose { files: Chosen::of(files, false), placement: Placement::Open };
         let files = browser::files(self.chooser.files());
         if !files.is_empty() {
             send.emit(choose(files));
-        } else if self.is_submitted {
+        } else if !self.receipt.hidden() {
             send.emit(Signal::Act(Action::Paste(self.paste_box.value())));
         }
         EventListener::new(&self.chooser, "change", move |event| send.emit(choose(browser::chosen_files(event))))

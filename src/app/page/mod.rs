@@ -58,10 +58,8 @@ use crate::workspace::{Action, Placement, Side, Workspace};
 pub fn start() {
     console_error_panic_hook::set_once();
     wasm_bindgen_futures::spawn_local(async {
-        let landing = Landing::read().await;
-        let root = browser::document().get_element_by_id("app").expect("index.html has the element");
-        root.set_inner_html("");
-        yew::Renderer::<App>::with_root_and_props(root, landing).render();
+        let landing = Landing::find().await;
+        yew::Renderer::<App>::with_root_and_props(landing.root.clone().into(), landing).render();
     });
 }
 

@@ -1,5 +1,8 @@
 //! The settings panel.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use crate::analysis::Settings;
@@ -35,34 +38,35 @@ pub fn rule_controls(page: &Page, rules: Thresholds, set: &Callback<Thresholds>)
     ]
 }
 
-fn setter<E: 'static>(page: &Page, settings: &Settings, change: fn(&mut Settings, E)) -> Callback<E> {
+/// The controls of one drawing share `settings`, so that a change which comes before the next drawing keeps the last.
+fn setter<E: 'static>(page: &Page, settings: &Rc<RefCell<Settings>>, change: fn(&mut Settings, E)) -> Callback<E> {
     let settings = settings.clone();
     page.on(move |page, value| {
-        let mut settings = settings.clone();
-        change(&mut settings, value);
-        page.edit(Edit::Settings(settings));
+        change(&mut settings.borrow_mut(), value);
+        let changed = settings.borrow().clone();
+        page.edit(Edit::Settings(changed));
     })
 }
 
 pub fn view(page: &Page, settings: &Settings) -> Html {
+    let shared = Rc::new(RefCell::new(settings.clone()));
     let (method, default) = (page.say(msg::METHOD), page.say(msg::LEARNED_MODEL));
     let threshold = page.fill(msg::DEFINITION_THRESHOLD, &[&decimal(settings.definition_threshold, 2)]);
-    let rules = (settings.term_method == terms::Method::Rules).then(|| {
-        rule_controls(page, settings.rules, &setter(page, settings, |settings, rules| settings.rules = rules))
-    });
+    let rules = (settings.term_method == terms::Method::Rules)
+        .then(|| rule_controls(page, settings.rules, &setter(page, &shared, |settings, rules| settings.rules = rules)));
     let parts = vec![
         text("h3", "", page.say(msg::DEFINITIONS)),
         slider(
             &threshold,
             (settings.definition_threshold * 20.0 - 2.0).round() as usize,
             17,
-            setter(page, settings, |settings, step| settings.definition_threshold = (step + 2) as f32 / 20.0),
+            setter(page, &shared, |settings, step| settings.definition_threshold = (step + 2) as f32 / 20.0),
         ),
         choice(
             method,
             &[default, page.say(msg::BALANCED_FOREST_PUBLISHED)],
             settings.definition_method as usize,
-            setter(page, settings, |settings, at: usize| {
+            setter(page, &shared, |settings, at: usize| {
                 settings.definition_method = [definitions::Method::Learned, definitions::Method::Forest][at]
             }),
         ),
@@ -72,20 +76,20 @@ pub fn view(page: &Page, settings: &Settings) -> Html {
             "known",
             3,
             &settings.known_terms.join("\n"),
-            setter(page, settings, |settings, typed: String| settings.known_terms = Settings::word_list(&typed)),
+            setter(page, &shared, |settings, typed: String| settings.known_terms = Settings::word_list(&typed)),
         ),
         text_box(
             page.say(msg::STOP_WORDS),
             "stopped",
             3,
             &settings.stop_words.join("\n"),
-            setter(page, settings, |settings, typed: String| settings.stop_words = Settings::word_list(&typed)),
+            setter(page, &shared, |settings, typed: String| settings.stop_words = Settings::word_list(&typed)),
         ),
         choice(
             method,
             &page.say_all(&TERM_METHODS),
             settings.term_method as usize,
-            setter(page, settings, |settings, at: usize| settings.term_method = terms::Method::ALL[at]),
+            setter(page, &shared, |settings, at: usize| settings.term_method = terms::Method::ALL[at]),
         ),
         group("div", "stack", rules.unwrap_or_default()),
         text("h3", "", page.say(msg::PRONOUNS_AND_SHORT_NAMES)),
@@ -93,7 +97,7 @@ pub fn view(page: &Page, settings: &Settings) -> Html {
             method,
             &[default, page.say(msg::SIX_FEATURE_TREE_PUBLISHED)],
             settings.coreference_method as usize,
-            setter(page, settings, |settings, at: usize| {
+            setter(page, &shared, |settings, at: usize| {
                 settings.coreference_method = [coreference::Method::Learned, coreference::Method::Tree][at]
             }),
         ),

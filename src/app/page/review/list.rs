@@ -273,8 +273,9 @@ pub(super) fn List(props: &Props) -> Html {
     let touch = Callback::from(move |()| touched.adjust(|place| place.is_touched = true));
     let first = place.get().first;
     let undefined = rows.iter().skip(first).take(IN_SIGHT).filter(|row| row.entry.definition.is_none());
-    let undefined = undefined.map(|row| row.entry.key.clone()).collect();
-    let related = use_related(corpus, glossary, undefined, !props.summary.awaits_reader());
+    // The chosen entry is among them so that the list tells if its related terms cannot be had.
+    let wanted = undefined.map(|row| row.entry.key.clone()).chain(props.chosen.clone()).collect();
+    let related = use_related(corpus, glossary, wanted, !props.summary.awaits_reader());
 
     let following = place.clone();
     let onscroll = move |event: Event| {

@@ -62,8 +62,11 @@ impl Summary {
     pub fn of_chapter(&self, page: &Page, chapter: usize) -> String {
         match self.reading {
             _ if self.is_read[chapter] => String::new(),
-            Reading::Reading(share) if self.being_read.contains(&chapter) => {
+            Reading::Reading(share) if self.being_read == [chapter] => {
                 page.fill(msg::CHAPTER_IS_BEING_READ, &[&percent(share)])
+            }
+            Reading::Reading(_) if self.being_read.contains(&chapter) => {
+                page.say(msg::CHAPTER_IS_AMONG_THOSE_READ).to_owned()
             }
             _ => page.say(msg::CHAPTER_IS_DRAFT).to_owned(),
         }
