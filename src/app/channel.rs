@@ -54,7 +54,7 @@ struct Line {
     /// Why it is dead.
     ended: Option<Failure>,
     /// Kept so that it lives as long as the worker may call it.
-    listener: Option<Closure<dyn Fn(JsValue)>>,
+    _listener: Option<Closure<dyn Fn(JsValue)>>,
 }
 
 /// The calling end. Once it has failed or been closed, every call fails, and a new one must be made.
@@ -64,7 +64,7 @@ pub struct Channel(Rc<RefCell<Line>>);
 impl Channel {
     /// `folder` is the URL of the site's program files.
     pub fn open(folder: &str, part: Part, on_news: impl Fn(News) + 'static) -> Self {
-        Self::to(start_worker(folder, &part.worker_name()), part, on_news)
+        Self::to(start_worker(folder, &format!("{}_worker", part.file_prefix())), part, on_news)
     }
 
     /// To a twin of the engine that calls this. It is sent the compiled code, and so shares what the browser optimises.
@@ -101,21 +101,10 @@ impl Channel {
                 }
             }
         });
-        set_listener(&worker, Some(&listener));
-        *channel.0.borrow_mut() = Line { worker: Some(worker), listener: Some(listener), ..Line::default() };
+        worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        *channel.0.borrow_mut() = Line { worker: Some(worker), _listener: Some(listener), ..Line::default() };
         channel
-    }
-
-    /// Puts a new worker in the place of one that is not ready yet. The calls that wait go to that.
-    pub fn start_again(&self, folder: &str, part: Part) {
-        let Line { worker: Some(worker), listener: Some(listener), ready: false, .. } = &mut *self.0.borrow_mut()
-        else {
-            return;
-        };
-        if let Ok(another) = start_worker(folder, &part.worker_name()) {
-            set_listener(&another, Some(listener));
-            end(&std::mem::replace(worker, another));
-        }
     }
 
     fn flush(&self) {
@@ -145,7 +134,9 @@ impl Channel {
     pub fn close(&self, why: Failure) {
         let mut line = self.0.borrow_mut();
         if let Some(worker) = line.worker.take() {
-            end(&worker);
+            worker.set_onmessage(None);
+            worker.set_onerror(None);
+            worker.terminate();
         }
         for call in line.waiting.drain(..) {
             let _ = call.caller.send(Err(why.clone()));
@@ -201,26 +192,11 @@ fn start_worker(folder: &str, name: &str) -> Result<Worker, JsValue> {
     Worker::new_with_options(&format!("{folder}worker.js"), &options)
 }
 
-fn set_listener(worker: &Worker, listener: Option<&Closure<dyn Fn(JsValue)>>) {
-    let listener = listener.map(|listener| listener.as_ref().unchecked_ref());
-    worker.set_onmessage(listener);
-    worker.set_onerror(listener);
-}
-
-fn end(worker: &Worker) {
-    set_listener(worker, None);
-    worker.terminate();
-}
-
 fn buffer_of(bytes: &JsValue) -> Array {
     Array::of1(&bytes.unchecked_ref::<Uint8Array>().buffer())
 }
 
 impl Part {
-    fn worker_name(self) -> String {
-        format!("{}_worker", self.file_prefix())
-    }
-
     /// How the names of its files in the program's folder start.
     pub fn file_prefix(self) -> &'static str {
         match self {

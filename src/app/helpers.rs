@@ -9,7 +9,6 @@ use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 
 use super::fetch::program_folder;
-use super::packed::packed;
 use crate::app::channel::{self, Channel, pack, worker_scope};
 use crate::app::protocol::ReadFile;
 use crate::export::Sheet;
@@ -48,34 +47,26 @@ pub fn workers_at_once() -> usize {
 pub struct Helper {
     channel: Channel,
     _patience: Timeout,
-    _second_start: Option<Timeout>,
 }
 
 impl Helper {
-    /// In the one file, Firefox now and then leaves a worker of a worker unstarted, with no error. Nothing is downloaded
-    /// there, so one that takes long is started again.
     pub fn start(part: Part) -> Self {
-        const LONG: u32 = 6_000;
-        let channel = Channel::open(&program_folder(), part, drop);
-        let slow = channel.clone();
-        let second_start = packed().map(|_| Timeout::new(LONG, move || slow.start_again(&program_folder(), part)));
-        Self::over(channel, part, second_start)
+        Self::over(Channel::open(&program_folder(), part, drop), part)
     }
 
     pub fn twin() -> Self {
-        Self::over(Channel::open_twin(&program_folder()), Part::Engine, None)
+        Self::over(Channel::open_twin(&program_folder()), Part::Engine)
     }
 
     /// Its calls fail if its code has not arrived in time. The draft waits for the tagger, so not for long.
-    fn over(channel: Channel, part: Part, second_start: Option<Timeout>) -> Self {
+    fn over(channel: Channel, part: Part) -> Self {
         let waiting = channel.clone();
         let give_up = move || {
             if !waiting.is_ready() {
                 waiting.close(Failure::NotLoaded(part));
             }
         };
-        let patience = Timeout::new(if part == Part::English { 8_000 } else { 90_000 }, give_up);
-        Self { channel, _patience: patience, _second_start: second_start }
+        Self { channel, _patience: Timeout::new(if part == Part::English { 8_000 } else { 90_000 }, give_up) }
     }
 
     /// The request is sent at once.

@@ -7,7 +7,7 @@ import { firefoxPath } from "./browsers.ts";
 import { FLIGHT, ONE_FILE, TIDES, illustratedText } from "./fixtures.ts";
 import { Site } from "./server.ts";
 
-// In the one file, Firefox now and then fails to start a worker from a worker. The page then offers Retry after 90 seconds.
+// In the one file, a worker of Firefox's has now and then stalled while it unpacks a file: see www/packed/files.js.
 test.describe.configure({ retries: 2 });
 
 for (const form of ["the site", "the one file"]) {

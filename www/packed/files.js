@@ -25,7 +25,12 @@ function unpack(text) {
     waiting = (waiting << BITS) | (text.charCodeAt(at) - FIRST_CHARACTER);
     for (count += BITS; count >= 8; count -= 8) bytes[written++] = waiting >> (count - 8);
   }
-  return new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  // Piped from a response's body, a large file now and then stops short in a worker of Firefox's, with no error.
+  const { writable, readable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  // Whoever reads it hears of a failure.
+  Promise.all([writer.write(bytes), writer.close()]).catch(() => undefined);
+  return readable;
 }
 
 /**
