@@ -28,7 +28,7 @@ for (const [language, locale] of Object.entries({ zh: "zh-CN", en: "en-GB" })) {
   await page.getByTestId("text").waitFor();
   await take(page, `open_${language}`, ".intake label.button");
   const files = Object.entries(COURSE).map(([name, example]) => ({ name, mimeType: "text/plain", buffer: readFileSync(`www/examples/${example}.txt`) }));
-  await page.locator("input[type=file]").first().setInputFiles(files);
+  await page.locator(".shell input[type=file]").first().setInputFiles(files);
   await page.locator("[data-stage=read]").waitFor();
   const first = page.getByTestId("entry").filter({ has: page.locator(".term").getByText("迎角", { exact: true }) });
   await page.getByTestId("chapter").first().getByRole("button").click();

@@ -70,13 +70,21 @@ function view(text: string, name: string, ready: string): Promise<number[]> {
   });
 }
 
+async function paper(page: Page, text: string): Promise<number> {
+  await open(page, text);
+  await page.getByRole("link", { name: "Paper" }).click();
+  return timed(page, "click", ".questions li", () => page.getByRole("button", { name: "Set the paper" }).click());
+}
+
 async function exports(text: string, times: Times): Promise<void> {
-  const first = async (page: Page): Promise<number> => {
+  const first = async (page: Page, reviewing = 0): Promise<number> => {
     await open(page, text);
+    await pause(reviewing);
     await page.locator("#open-export").click();
     return exported(page, "CSV");
   };
-  times.set("First export, which fetches the index's files", [await afresh(first), []]);
+  times.set("First export, at once after the draft", [await afresh(first), []]);
+  times.set("First export, after ten seconds of review", [await afresh((page) => first(page, 10_000)), []]);
   const { page, site, end } = await visit("dist", /reader/);
   await page.goto(site.url);
   await first(page);
@@ -85,7 +93,7 @@ async function exports(text: string, times: Times): Promise<void> {
     await pause(500);
     return exported(page, "CSV");
   });
-  times.set("Export after an edit, which relates the entries anew", [afterEdit, []]);
+  times.set("Export after an edit", [afterEdit, []]);
   for (const [format, name] of Object.entries(EXPORTS)) {
     const inPage = await repeat(RUNS, () => pause(300).then(() => exported(page, name)));
     times.set(`Export: ${name}`, [inPage, await draft(text, "--format", format, "-o", `${INPUTS}/out`)]);
@@ -102,6 +110,9 @@ async function features(size: string): Promise<Times> {
   }
   await exports(text, times);
   times.set("Map", [await view(text, "Map", "#map .topic"), []]);
+  times.set("Read", [await view(text, "Read", ".edition iframe"), []]);
+  times.set("Paper", [await afresh((page) => paper(page, text)), []]);
+  times.set("Lab", [await view(text, "Lab", ".methods"), []]);
   times.set("Quiz", [await view(text, "Study", ".question"), []]);
   times.set("Compare", [await view(text, "Compare", ".score"), await command("relate", "--pairs", `${INPUTS}/${size}.pairs.tsv`)]);
 

@@ -1,13 +1,15 @@
 // Times the book in Chromium beside Python's jieba.analyse, and weighs the downloads. Run it through scripts/benchmark.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { DONE, EXAMPLE, INPUTS, analyse, cell, elapsed, finish, median, repeat, row, timed, visit } from "./timing.ts";
+import { DONE, EXAMPLE, INPUTS, analyse, cell, elapsed, finish, median, repeat, row, stopwatch, timed, visit, withWorkerScript } from "./timing.ts";
 
 const [python, book, otherBuild] = process.argv.slice(2);
 const RUNS = 5;
+const FILES = 14;
 const READER = /reader/;
 /** Milliseconds that a user takes to choose her file. */
 const CHOOSING = 3000;
@@ -27,8 +29,8 @@ async function downloads(): Promise<void> {
     const sent = site.sent.filter(({ file }) => !file.startsWith("index/"));
     row(`Gzipped until ${until}`, cell([sent.reduce((sum, { body }) => sum + gzipSync(body).length, 0) / 1000], " KB"));
   };
-  await page.goto(site.url);
-  await page.getByTestId("text").waitFor();
+  await page.goto(site.url, { waitUntil: "commit" });
+  await page.locator("#landing textarea").waitFor();
   report("the page takes input");
   await analyse(page, EXAMPLE);
   report("the first draft");
@@ -39,12 +41,14 @@ async function downloads(): Promise<void> {
 
 /** jieba is timed in each run, since a shared machine's speed drifts. */
 async function drafts(): Promise<number> {
-  const [first, again, jieba]: number[][] = [[], [], []];
+  const [chapter, first, again, jieba]: number[][] = [[], [], [], []];
   for (let run = 0; run < RUNS; run++) {
     const { page, site, end } = await visit("dist", READER);
     await page.goto(site.url);
     await pause(CHOOSING);
+    const shown = await stopwatch(page, "change", ".preview");
     first.push(await analyse(page, book));
+    chapter.push(await shown());
     await analyse(page, EXAMPLE);
     await pause(CHOOSING);
     again.push(await analyse(page, book));
@@ -55,8 +59,34 @@ async function drafts(): Promise<number> {
     `${cell(times, " ms")}; ${cell(times.map((time, run) => jieba[run] / time), "×", 1)} jieba's speed`;
   row("jieba's `extract_tags`, dictionary loaded", cell(jieba, " ms"));
   row("File chosen to draft shown: a tab's first book", against(first));
-  row("The same, for its second book", against(again));
+  row("The same, to its first chapter's glossary", against(chapter));
+  row("To the draft of its second book", against(again));
   return median(first);
+}
+
+/** The book in several files, of which one of middling length then gains a sentence. */
+async function revision(): Promise<void> {
+  const sections = readFileSync(book, "utf8").split(/^(?=# )/m);
+  const each = Math.ceil(sections.length / FILES);
+  const texts = Array.from({ length: FILES }, (_, at) => sections.slice(at * each, (at + 1) * each).join(""));
+  const files = texts.map((text, at) => ({ name: `${at + 1}.md`, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  const middling = [...files].sort((a, b) => a.buffer.length - b.buffer.length)[files.length >> 1];
+  const revised = { ...middling, buffer: Buffer.concat([middling.buffer, Buffer.from("\n\n窑变是指釉料在烧制中产生的色彩变化。\n")]) };
+  const [whole, anew]: number[][] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    const { page, site, end } = await visit("dist", READER);
+    await page.goto(site.url);
+    await pause(CHOOSING);
+    whole.push(await timed(page, "change", DONE, () => page.locator("input[type=file]").first().setInputFiles(files)));
+    await page.getByText("could not be had").waitFor();
+    await page.locator("#open-projects").click();
+    await pause(CHOOSING);
+    const replace = page.locator(".files input").nth(files.indexOf(middling));
+    anew.push(await timed(page, "change", DONE, () => replace.setInputFiles(revised)));
+    await end();
+  }
+  row(`The book in ${files.length} files, to its draft`, cell(whole, " ms"));
+  row("One of them revised, to the new draft", `${cell(anew, " ms")}; ${cell(anew.map((time, run) => time / whole[run]), "", 2)} of that`);
 }
 
 /** From the double click, in a browser that has never opened it. */
@@ -65,7 +95,7 @@ async function oneFile(): Promise<void> {
   for (let run = 0; run < RUNS; run++) {
     const { page, end } = await visit();
     const opened = page.goto(pathToFileURL("dist/shuyu.html").href, { waitUntil: "commit" });
-    input.push(await elapsed(() => opened.then(() => page.getByTestId("text").waitFor())));
+    input.push(await elapsed(() => opened.then(() => page.locator("textarea:visible").waitFor())));
     await pause(CHOOSING);
     draft.push(await analyse(page, book));
     await end();
@@ -133,29 +163,33 @@ async function working(): Promise<void> {
 }
 
 async function tenfold(bookTime: number): Promise<void> {
-  const memories: number[] = [];
+  const [engine, twin]: number[][] = [[], []];
   const times = await repeat(3, async () => {
     const { page, site, end } = await visit("dist", /reader\.onnx/);
     // A worker's memory only grows, so its size at the end is its peak.
-    await page.route("**/worker.js", async (route) => {
-      const keep = "const make = WebAssembly.instantiateStreaming; WebAssembly.instantiateStreaming = async (...all) => (self.made = await make(...all));";
-      await route.fulfill({ contentType: "text/javascript", body: keep + (await (await route.fetch()).text()) });
-    });
+    withWorkerScript(site, `const Instance = WebAssembly.instantiate, make = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiate = async (...all) => (self.made = await Instance(...all));
+      WebAssembly.instantiateStreaming = async (...all) => (self.made = await make(...all))`);
     await page.goto(site.url);
     await pause(CHOOSING);
     const time = await analyse(page, `${INPUTS}/tenfold.md`);
     await page.getByText("could not be had").waitFor();
-    memories.push(await page.workers()[0].evaluate<number>("self.made.instance.exports.memory.buffer.byteLength / 1e6"));
+    for (const worker of page.workers()) {
+      const memories = { engine_worker: engine, engine_twin: twin }[await worker.evaluate<string>("name")];
+      memories?.push(await worker.evaluate<number>("(made.instance ?? made).exports.memory.buffer.byteLength / 1e6"));
+    }
     await end();
     return time;
   });
   row("Ten times the Chinese characters, to the draft", `${cell(times, " ms")}; ${cell([median(times) / bookTime], "×", 1)} the first book's time`);
-  row("The engine's peak memory for that, with its chains", cell(memories, " MB"));
+  row("The engine's peak memory for that, with its chains", cell(engine, " MB"));
+  row("A twin's", cell(twin, " MB"));
 }
 
 console.log("| | measured |\n|---|---|");
 await downloads();
 const bookTime = await drafts();
+await revision();
 await oneFile();
 row("Return visit to the book's glossary", cell(await returnVisits("dist"), " ms"));
 if (otherBuild) row("The same, in the other build", cell(await returnVisits(otherBuild), " ms"));

@@ -29,13 +29,22 @@ export async function visit(folder = "dist", withheld = /^$/): Promise<Visit> {
   return { page: await context.newPage(), site, end: () => context.close().then(() => site.stop()) };
 }
 
+/** Has each of the site's workers run this first. */
+export function withWorkerScript(site: Site, script: string): void {
+  const read = site.read;
+  site.read = async (file) => (file.endsWith("/worker.js") ? Buffer.from(`${script};\n${String(await read(file))}`) : read(file));
+}
+
 export function finish(): Promise<void> {
   return browser.close();
 }
 
-/** Milliseconds in the page's own clock, from an event to the frame after the text of `selector` appears or changes. */
-export async function timed(page: Page, event: string, selector: string, act: () => Promise<unknown>): Promise<number> {
-  await page.evaluate(`window.elapsed = new Promise((done, fail) => addEventListener(${JSON.stringify(event)}, () => {
+/**
+ * Measures in the page's own clock, from the next such event to the frame after the text of `selector` appears or
+ * changes. The function that it gives waits for that, and gives the milliseconds.
+ */
+export async function stopwatch(page: Page, event: string, selector: string): Promise<() => Promise<number>> {
+  const watch = await page.evaluateHandle<{ elapsed: Promise<number> }>(`({ elapsed: new Promise((done, fail) => addEventListener(${JSON.stringify(event)}, () => {
     const text = () => document.querySelector(${JSON.stringify(selector)})?.textContent;
     const [start, before] = [performance.now(), text()];
     const look = () => {
@@ -44,14 +53,19 @@ export async function timed(page: Page, event: string, selector: string, act: ()
       else requestAnimationFrame(look);
     };
     look();
-  }, { capture: true, once: true })); undefined`);
+  }, { capture: true, once: true })) })`);
+  return () => watch.evaluate(({ elapsed }) => elapsed);
+}
+
+export async function timed(page: Page, event: string, selector: string, act: () => Promise<unknown>): Promise<number> {
+  const stopped = await stopwatch(page, event, selector);
   await act();
-  return page.evaluate<number>("window.elapsed");
+  return stopped();
 }
 
 /** From choosing files to their draft. */
 export function analyse(page: Page, ...files: string[]): Promise<number> {
-  const choose = (): Promise<void> => page.locator("input[type=file]").first().setInputFiles(files);
+  const choose = (): Promise<void> => page.locator(".shell input[type=file]").first().setInputFiles(files);
   return timed(page, "change", `${DONE}[data-source="${files.map((file) => basename(file)).join(", ")}"]`, choose);
 }
 
