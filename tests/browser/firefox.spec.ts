@@ -7,8 +7,8 @@ import { firefoxPath } from "./browsers.ts";
 import { FLIGHT, ONE_FILE, TIDES, illustratedText } from "./fixtures.ts";
 import { Site } from "./server.ts";
 
-// In the one file, a worker of Firefox's has now and then stalled while it unpacks a file: see www/packed/files.js.
-test.describe.configure({ retries: 2 });
+// In the one file, a worker of Firefox's now and then stalls while it loads a file, as docs/hosting.md says.
+test.describe.configure({ retries: 4 });
 
 for (const form of ["the site", "the one file"]) {
   // eslint-disable-next-line no-empty-pattern

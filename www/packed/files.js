@@ -25,7 +25,7 @@ function unpack(text) {
     waiting = (waiting << BITS) | (text.charCodeAt(at) - FIRST_CHARACTER);
     for (count += BITS; count >= 8; count -= 8) bytes[written++] = waiting >> (count - 8);
   }
-  // Piped from a response's body, a large file now and then stops short in a worker of Firefox's, with no error.
+  // Firefox's workers now and then stall on a large file, and did so more often when it was piped from a response.
   const { writable, readable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
   // Whoever reads it hears of a failure.
