@@ -83,9 +83,9 @@ fn multiply_row<W: Weights>(factors: &[Factor], panel: &[[W; PANEL]], product: &
     let mut sums = [W::Sum::default(); PANEL];
     for factor in factors {
         let (weights, factor): (_, W) = (&panel[factor.line as usize], cast(u32x4::splat(factor.bits)));
-        for (sum, &weights) in sums.iter_mut().zip(weights) {
-            *sum = W::add_product(*sum, factor, weights);
-        }
+        // Written out, since a worker is linked for size, and then a loop is not unrolled and keeps its sums in memory.
+        let added = |at: usize| W::add_product(sums[at], factor, weights[at]);
+        sums = [added(0), added(1), added(2), added(3), added(4), added(5), added(6), added(7)];
     }
     for (vector, sum) in product.iter_mut().zip(sums) {
         *vector = W::as_floats(sum);
